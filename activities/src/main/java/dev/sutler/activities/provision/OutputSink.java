@@ -1,0 +1,20 @@
+package dev.sutler.activities.provision;
+
+/** Takes an attempt's output, byte for byte and in order. Called by one thread at a time. */
+public interface OutputSink {
+
+  /** An output stream. Unless the step captures, both arrive interleaved as {@link #OUT}. */
+  enum Channel {
+    OUT,
+    ERR
+  }
+
+  /** How many bytes of the channel this sink already has. Output goes on from there. */
+  long position(Channel channel);
+
+  /** Takes the next bytes. It may block, which slows the reading and not the command. */
+  void write(Channel channel, byte[] bytes, int offset, int length);
+
+  /** Tells the user what Sutler itself is doing, such as reconnecting. */
+  void note(String text);
+}

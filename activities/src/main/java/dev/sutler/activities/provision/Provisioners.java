@@ -1,0 +1,43 @@
+package dev.sutler.activities.provision;
+
+/**
+ * Carries out the steps of one run, keeping one connection per host. Safe for many threads.
+ *
+ * <p>An attempt goes through {@link #reach}, then the caller's durable record of its start, then
+ * {@link #run}, then the durable record of its outcome, then {@link #forget}. A caller that finds
+ * an attempt started and unfinished calls {@link #run} again, with no {@link #reach} before it.
+ */
+public interface Provisioners extends AutoCloseable {
+
+  /**
+   * Tries once to get to where the step runs, and opens the visit there. Runs nothing of the
+   * user's. Cheap when the visit is already open.
+   */
+  Reach reach(Visit visit);
+
+  /**
+   * Starts the attempt unless its id is already claimed, follows it, and returns how it ended. A
+   * broken connection is made again until the connection's timeout.
+   *
+   * @throws InterruptedException when the caller stops following; the attempt itself goes on
+   */
+  Outcome run(Attempt attempt, OutputSink output) throws InterruptedException;
+
+  /**
+   * Ends the attempt's processes, and keeps it from starting if it has not. Returns within ten
+   * seconds.
+   *
+   * @return whether the attempt is known to be over
+   */
+  boolean stop(Attempt attempt);
+
+  /** Removes the script and output of an attempt whose outcome is stored. Does not block. */
+  void forget(Attempt attempt);
+
+  /** Removes all that the visit left, after which none of its attempts can start. Best effort. */
+  void leave(Visit visit);
+
+  /** Closes the connections. Running attempts go on. */
+  @Override
+  void close();
+}

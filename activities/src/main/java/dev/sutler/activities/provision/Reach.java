@@ -1,0 +1,28 @@
+package dev.sutler.activities.provision;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The result of one try at reaching a host. No cause ever holds a key or a password. */
+public sealed interface Reach {
+
+  /**
+   * The visit is open.
+   *
+   * @param bootId changes when the machine restarts
+   * @param hostKey the key that the host showed, in {@code authorized_keys} form; null on the
+   *     worker
+   */
+  record Reached(String bootId, @Nullable String hostKey) implements Reach {}
+
+  /**
+   * Worth trying again.
+   *
+   * @param cause what is being waited for, such as "connection refused"
+   * @param advice what to check if time runs out
+   */
+  record NotYet(String cause, String advice, Duration retryAfter) implements Reach {}
+
+  /** Waiting would not help: a wrong host key, an unreadable private key, an empty host. */
+  record Never(String cause) implements Reach {}
+}
