@@ -1,5 +1,8 @@
 package dev.sutler.activities.provision;
 
+import java.nio.file.Path;
+import java.util.Map;
+
 /**
  * Carries out the steps of one run, keeping one connection per host. Safe for many threads.
  *
@@ -8,6 +11,19 @@ package dev.sutler.activities.provision;
  * an attempt started and unfinished calls {@link #run} again, with no {@link #reach} before it.
  */
 public interface Provisioners extends AutoCloseable {
+
+  /**
+   * The provisioners of one run. Nothing is connected or made until a visit needs it.
+   *
+   * @param workingFolder the run's folder: local commands start in it, and relative paths are taken
+   *     from it
+   * @param environment all that local commands get; nothing is inherited from this process
+   * @param attemptsFolder the worker's private folder for local visits
+   */
+  static Provisioners open(
+      Path workingFolder, Map<String, String> environment, Path attemptsFolder) {
+    throw new UnsupportedOperationException("Provisioners are not available yet");
+  }
 
   /**
    * Tries once to get to where the step runs, and opens the visit there. Runs nothing of the
