@@ -1,0 +1,17 @@
+package dev.sutler.language.syntax;
+
+import dev.sutler.language.diagnostic.SourceRange;
+import java.util.List;
+
+/**
+ * <code>type "label" { body }</code>.
+ *
+ * @param header the type and the labels
+ * @param range the whole block
+ */
+public record Block(
+    String type, List<String> labels, Body body, SourceRange header, SourceRange range) {
+  public Block {
+    labels = List.copyOf(labels);
+  }
+}
