@@ -1,0 +1,126 @@
+package dev.sutler.language.value;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.stream.Collectors;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import java.util.HashMap;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import java.util.stream.Stream;
+
+/**
+ * The form in which Jackson stores a value, losing nothing. Strings, bools and tuples are plain
+ * JSON; anything else is an object whose first key says what it is: {@code {"number": "1.5"}},
+ * {@code {"list": [], "of": "string"}}, {@code {"marked": "x", "marks": ["SENSITIVE"]}}. Numbers
+ * are text so that no mapper can round them. Stored data outlives a release: only add to this form.
+ */
+final class StoredJson {
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+  private StoredJson() {}
+
+  private static JsonNode write(Value value) {
+    Type type = value.type();
+    ObjectNode json = NODES.objectNode();
+    if (value.isMarked()) {
+      json.set("marked", write(value.unmarked()));
+      ArrayNode marks = json.putArray("marks");
+      value.marks().forEach(mark -> marks.add(mark.name()));
+    } else if (value.isNull()) {
+      json.set("null", TypeJson.write(type));
+    } else if (!value.isKnown()) {
+      Refinements known = value.refinements();
+      json.set("unknown", TypeJson.write(type));
+      json.put("notNull", known.notNull()).put("prefix", known.prefix());
+      json.put("minLength", known.minLength()).put("maxLength", known.maxLength());
+    } else if (type.equals(Type.NUMBER)) {
+      json.put("number", value.asReal().toString());
+      if (value.asReal().precision() != Real.FULL_PRECISION) {
+        json.put("bits", value.asReal().precision());
+      }
+    } else if (type instanceof Type.Primitive) {
+      return ValueJson.write(value);
+    } else if (type instanceof Type.TupleOf) {
+      return writeParts(value);
+    } else {
+      json.set(type.kind(), writeParts(value));
+      if (type instanceof Type.CollectionOf collection) {
+        json.set("of", TypeJson.write(collection.element()));
+      }
+    }
+    return json;
+  }
+
+  private static JsonNode writeParts(Value value) {
+    if (Types.isSequence(value.type())) {
+      return NODES.arrayNode().addAll(value.elements().stream().map(StoredJson::write).toList());
+    }
+    ObjectNode entries = NODES.objectNode();
+    value.attributes().forEach((name, part) -> entries.set(name, write(part)));
+    return entries;
+  }
+
+  private static Value read(JsonNode json) {
+    if (json.isArray()) {
+      return Value.tuple(elements(json));
+    }
+    if (json.isTextual() || json.isBoolean()) {
+      return ValueJson.read(json);
+    }
+    // A database may have reordered the keys, so the form is found by name, not by position.
+    String form = Stream.of("object", "number", "null", "list", "map", "set", "marked", "unknown").filter(json::has).findFirst().orElse("");
+    JsonNode body = json.path(form);
+    return switch (form) {
+      case "object" -> Value.object(entries(body));
+      case "number" -> Value.of(Real.parse(body.asText(), json.path("bits").asInt(Real.FULL_PRECISION)).orElseThrow(StoredJson::damaged));
+      case "null" -> Value.nullOf(TypeJson.read(body));
+      case "list" -> Value.list(TypeJson.read(json.path("of")), elements(body));
+      case "map" -> Value.map(TypeJson.read(json.path("of")), entries(body));
+      case "set" -> Value.set(TypeJson.read(json.path("of")), elements(body));
+      case "marked" -> read(body).withMarks(json.path("marks").valueStream().map(mark -> Mark.valueOf(mark.asText())).collect(Collectors.toSet()));
+      case "unknown" -> Value.unknown(TypeJson.read(body), refinements(json));
+      default -> throw damaged();
+    };
+  }
+
+  private static Refinements refinements(JsonNode json) {
+    return new Refinements(json.path("notNull").asBoolean(), json.path("prefix").asText(), json.path("minLength").asInt(), json.path("maxLength").asInt());
+  }
+
+  private static List<Value> elements(JsonNode json) {
+    return json.valueStream().map(StoredJson::read).toList();
+  }
+
+  private static Map<String, Value> entries(JsonNode json) {
+    Map<String, Value> entries = new HashMap<>();
+    json.forEachEntry((name, part) -> entries.put(name, read(part)));
+    return entries;
+  }
+
+  private static ValueException damaged() {
+    return new ValueException("the JSON is not a stored value");
+  }
+
+  static final class Writer extends JsonSerializer<Value> {
+    @Override
+    public void serialize(Value value, JsonGenerator out, SerializerProvider provider) throws IOException {
+      write(value).serialize(out, provider);
+    }
+  }
+
+  static final class Reader extends JsonDeserializer<Value> {
+    @Override
+    public Value deserialize(JsonParser in, DeserializationContext context) throws IOException {
+      return read(context.readTree(in));
+    }
+  }
+}
