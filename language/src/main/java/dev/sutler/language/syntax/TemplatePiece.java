@@ -1,0 +1,20 @@
+package dev.sutler.language.syntax;
+
+import dev.sutler.language.diagnostic.SourceRange;
+
+/** A template is first read as a flat list of these, since whitespace is trimmed before nesting. */
+sealed interface TemplatePiece {
+  SourceRange range();
+
+  /** No more than one line of text. */
+  record Text(String value, SourceRange range) implements TemplatePiece {}
+
+  record Interpolation(Expression expression, SourceRange range) implements TemplatePiece {}
+
+  record If(Expression condition, SourceRange range) implements TemplatePiece {}
+
+  record For(ForClause clause, SourceRange range) implements TemplatePiece {}
+
+  /** {@code else}, {@code endif} or {@code endfor}. */
+  record Closer(String keyword, SourceRange range) implements TemplatePiece {}
+}
