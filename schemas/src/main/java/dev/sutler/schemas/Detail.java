@@ -1,0 +1,117 @@
+package dev.sutler.schemas;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The part of an event's {@code data} that depends on its type. Later versions may add shapes. */
+public sealed interface Detail {
+
+  /**
+   * A run has its stack's lock.
+   *
+   * @param url the run's history in the Temporal UI, if there is one
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record RunStarted(RunKind kind, @Nullable String url) implements Detail {}
+
+  /** A run waits for an answer to the plan that {@code planDigest} names. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record ApprovalRequested(
+      RunKind kind,
+      String planDigest,
+      int added,
+      int changed,
+      int destroyed,
+      List<PlannedChange> changes,
+      @Nullable String url)
+      implements Detail {}
+
+  /**
+   * A run is over, and its lock released.
+   *
+   * @param error why it failed
+   * @param decision who approved or rejected it, if it waited for that
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record RunEnded(
+      RunKind kind,
+      RunStatus status,
+      int added,
+      int changed,
+      int destroyed,
+      List<String> tainted,
+      Map<String, JsonNode> outputs,
+      @Nullable String error,
+      @Nullable Decision decision,
+      @Nullable String url)
+      implements Detail {}
+
+  /**
+   * An instance as the event left it.
+   *
+   * @param instanceId new for a replacement, kept across moves
+   * @param type the resource type
+   * @param id the provider's id for the object
+   * @param status the instance's status; its last one if it is gone
+   * @param attributes without the sensitive ones
+   * @param host where its steps reached it, with {@code port} and {@code user}
+   * @param replaces the instance that this one took the address of, under create_before_destroy
+   * @param from the address that it had before it was moved
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record Resource(
+      String instanceId,
+      String type,
+      @Nullable String id,
+      String status,
+      Map<String, JsonNode> attributes,
+      @Nullable String host,
+      @Nullable Integer port,
+      @Nullable String user,
+      @Nullable String replaces,
+      @Nullable String from)
+      implements Detail {}
+
+  /**
+   * Why an instance is tainted.
+   *
+   * @param byUser true if somebody asked for it, and no step failed
+   * @param step the number, from 1, of the step that failed or was interrupted
+   * @param output the end of the step's output
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record Taint(
+      String instanceId,
+      String type,
+      @Nullable String id,
+      String cause,
+      boolean byUser,
+      @Nullable Integer step,
+      @Nullable String provisioner,
+      @Nullable Integer exitCode,
+      @Nullable String output,
+      @Nullable String url)
+      implements Detail {}
+
+  /**
+   * The progress of one step.
+   *
+   * @param step its number, from 1, among the instance's steps or among its destroy hooks
+   * @param hook whether it is a destroy hook
+   * @param attempt the attempt that this is about, from 1
+   * @param cause why that attempt failed
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record Step(
+      String instanceId,
+      int step,
+      String provisioner,
+      boolean hook,
+      int attempt,
+      @Nullable String cause,
+      @Nullable Integer exitCode)
+      implements Detail {}
+}

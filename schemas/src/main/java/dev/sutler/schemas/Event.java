@@ -1,0 +1,42 @@
+package dev.sutler.schemas;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that happened to a stack.
+ *
+ * @param id the same each time that this event is delivered
+ * @param subject the instance's address; null for a run event
+ */
+public record Event(
+    String id,
+    EventType type,
+    Instant time,
+    @Nullable String subject,
+    Origin origin,
+    Detail detail) {
+
+  public Event {
+    if (!type.detail().isInstance(detail)) {
+      throw new IllegalArgumentException(type + " needs a " + type.detail().getSimpleName());
+    }
+  }
+
+  /**
+   * The part of {@code data} that every event has.
+   *
+   * @param runId for a command that edits state, an id of that command's own
+   * @param sequence 1, 2, 3... within the stack
+   * @param truncated true if the detail was cut down to fit 256 KiB
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Origin(
+      String stack,
+      String runId,
+      long sequence,
+      @Nullable String correlationId,
+      @Nullable String actor,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean truncated) {}
+}

@@ -1,0 +1,53 @@
+package dev.sutler.schemas;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Every kind of event, with the shape of its {@link Detail}. Later versions may add kinds. */
+public enum EventType {
+  RUN_STARTED(Detail.RunStarted.class),
+  RUN_APPROVAL_REQUESTED(Detail.ApprovalRequested.class),
+  RUN_COMPLETED(Detail.RunEnded.class),
+  RUN_FAILED(Detail.RunEnded.class),
+  /** The provider made it. */
+  RESOURCE_CREATED(Detail.Resource.class),
+  /** It is ready: all its steps, if any, are done. */
+  RESOURCE_PROVISIONED(Detail.Resource.class),
+  RESOURCE_TAINTED(Detail.Taint.class),
+  RESOURCE_UPDATED(Detail.Resource.class),
+  RESOURCE_UNTAINTED(Detail.Resource.class),
+  /** A create was interrupted, and whether the object exists is not known. */
+  RESOURCE_UNCONFIRMED(Detail.Resource.class),
+  RESOURCE_MOVED(Detail.Resource.class),
+  RESOURCE_IMPORTED(Detail.Resource.class),
+  /** It left the state without being destroyed. */
+  RESOURCE_FORGOTTEN(Detail.Resource.class),
+  RESOURCE_DESTROYED(Detail.Resource.class),
+  STEP_STARTED(Detail.Step.class),
+  STEP_RETRYING(Detail.Step.class),
+  STEP_SUCCEEDED(Detail.Step.class),
+  STEP_SKIPPED(Detail.Step.class),
+  STEP_FAILED(Detail.Step.class);
+
+  private final Class<? extends Detail> detail;
+
+  EventType(Class<? extends Detail> detail) {
+    this.detail = detail;
+  }
+
+  /** The type with this CloudEvents name; empty for one that this version does not know. */
+  public static Optional<EventType> named(String name) {
+    return Stream.of(values()).filter(type -> type.toString().equals(name)).findFirst();
+  }
+
+  Class<? extends Detail> detail() {
+    return detail;
+  }
+
+  /** The CloudEvents {@code type}, such as {@code sutler.run.approval_requested}. */
+  @Override
+  public String toString() {
+    return "sutler." + name().toLowerCase(Locale.ROOT).replaceFirst("_", ".");
+  }
+}

@@ -1,0 +1,23 @@
+package dev.sutler.schemas;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to the {@code status} query.
+ *
+ * @param added how many instances have been made so far; likewise {@code changed}, {@code
+ *     destroyed}
+ * @param failed how many instances have failed so far
+ * @param waitingBehind the run that holds the stack, while this one is queued
+ * @param planDigest names the plan, once there is one
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record RunProgress(
+    Phase phase,
+    int added,
+    int changed,
+    int destroyed,
+    int failed,
+    @Nullable String waitingBehind,
+    @Nullable String planDigest) {}

@@ -1,0 +1,141 @@
+package dev.sutler.schemas;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The argument of the {@code Apply}, {@code Destroy} and {@code Plan} workflows. Temporal's history
+ * keeps it, so it never holds a secret.
+ *
+ * @param source the last applied one when null
+ * @param variables replace the last applied set whole; inherited when null
+ * @param secrets for each variable, the name of a file in the worker's secrets folder; inherited
+ *     when null
+ * @param approval when null, {@code destructive} for an apply and {@code never} for a destroy
+ * @param repair whether tainted instances are kept, and their steps go on from the one that failed
+ * @param targets addresses to which the run is limited
+ * @param replace addresses of instances to replace though nothing in them has changed
+ * @param correlationId repeated in every event of the run
+ * @param actor who asks; recorded, not verified
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record RunRequest(
+    String stack,
+    @Nullable Source source,
+    @Nullable Map<String, JsonNode> variables,
+    @Nullable Map<String, String> secrets,
+    @Nullable Approval approval,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean repair,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> targets,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> replace,
+    @Nullable String correlationId,
+    @Nullable String actor) {
+
+  public RunRequest {
+    PlainName.require("stack", stack);
+    variables = variables == null ? null : Json.orderedCopy(variables);
+    secrets = secrets == null ? null : Json.orderedCopy(secrets);
+    targets = List.copyOf(targets);
+    replace = List.copyOf(replace);
+  }
+
+  /**
+   * Reads a request strictly.
+   *
+   * @throws InvalidRequestException naming each field that is unknown, missing or wrong
+   */
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public static RunRequest parse(@Nullable JsonNode json) {
+    return RequestReader.read(json);
+  }
+
+  /** Begins a request in which all but the stack is left to its default. */
+  public static Builder forStack(String stack) {
+    return new Builder(stack);
+  }
+
+  /** Sets a request's optional fields one by one. Not safe for several threads. */
+  public static final class Builder {
+    private final String stack;
+    private @Nullable Source source;
+    private @Nullable Map<String, JsonNode> variables;
+    private @Nullable Map<String, String> secrets;
+    private @Nullable Approval approval;
+    private boolean repair;
+    private List<String> targets = List.of();
+    private List<String> replace = List.of();
+    private @Nullable String correlationId;
+    private @Nullable String actor;
+
+    private Builder(String stack) {
+      this.stack = stack;
+    }
+
+    public Builder source(Source source) {
+      this.source = source;
+      return this;
+    }
+
+    /** Takes whatever Jackson can write: text, numbers, lists, maps, records. */
+    public Builder variables(Map<String, ?> values) {
+      Map<String, JsonNode> trees = new TreeMap<>();
+      values.forEach((name, value) -> trees.put(name, Json.mapper().valueToTree(value)));
+      this.variables = trees;
+      return this;
+    }
+
+    public Builder secrets(Map<String, String> secrets) {
+      this.secrets = secrets;
+      return this;
+    }
+
+    public Builder approval(Approval approval) {
+      this.approval = approval;
+      return this;
+    }
+
+    public Builder repair(boolean repair) {
+      this.repair = repair;
+      return this;
+    }
+
+    public Builder targets(List<String> targets) {
+      this.targets = targets;
+      return this;
+    }
+
+    public Builder replace(List<String> replace) {
+      this.replace = replace;
+      return this;
+    }
+
+    public Builder correlationId(String correlationId) {
+      this.correlationId = correlationId;
+      return this;
+    }
+
+    public Builder actor(String actor) {
+      this.actor = actor;
+      return this;
+    }
+
+    public RunRequest build() {
+      return new RunRequest(
+          stack,
+          source,
+          variables,
+          secrets,
+          approval,
+          repair,
+          targets,
+          replace,
+          correlationId,
+          actor);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.sutler.workflows;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.InvalidRequestException;
+import io.temporal.workflow.Workflow;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Waits for the one answer to a plan. */
+final class ApprovalGate {
+
+  private static final Duration PATIENCE = Duration.ofDays(7);
+
+  private @Nullable String awaitedDigest;
+  private @Nullable Answer answer;
+
+  record Answer(boolean approved, Decision decision) {}
+
+  /** Blocks until the plan is approved or rejected. No answer in seven days is a rejection. */
+  Answer await(String planDigest) {
+    awaitedDigest = planDigest;
+    try {
+      Workflow.await(PATIENCE, () -> answer != null);
+    } finally {
+      awaitedDigest = null;
+    }
+    return answer != null
+        ? answer
+        : new Answer(false, new Decision(null, "Nobody answered within seven days.", planDigest));
+  }
+
+  /** Refuses an answer, before it reaches the history, unless the run waits for just this one. */
+  void check(@Nullable JsonNode json) {
+    Decision decision;
+    try {
+      decision = Decision.parse(json);
+    } catch (InvalidRequestException e) {
+      throw Failures.refusal(String.valueOf(e.getMessage()));
+    }
+    if (awaitedDigest == null || answer != null) {
+      throw Failures.refusal("This run is not waiting for approval.");
+    }
+    if (decision.planDigest() != null && !decision.planDigest().equals(awaitedDigest)) {
+      throw Failures.refusal(
+          "This run waits on another plan, whose digest is " + awaitedDigest + ".");
+    }
+  }
+
+  /** Checks again, as two answers may both pass {@link #check} before either is taken. */
+  void answer(boolean approved, @Nullable JsonNode json) {
+    check(json);
+    Decision given = Decision.parse(json);
+    answer = new Answer(approved, new Decision(given.actor(), given.reason(), awaitedDigest));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.sutler.workflows;
+
+import io.temporal.activity.ActivityOptions;
+import io.temporal.activity.LocalActivityOptions;
+import io.temporal.common.RetryOptions;
+import java.time.Duration;
+
+/** The timeouts and retries of activities. */
+final class Calls {
+
+  /**
+   * A step sets its own time limit and a provider takes as long as it takes, so this is no limit in
+   * practice. A dead worker is noticed by its silence.
+   */
+  private static final Duration AS_LONG_AS_IT_TAKES = Duration.ofDays(365);
+
+  private static final Duration SILENCE = Duration.ofSeconds(8);
+
+  /** Temporal refuses a summary past 400 bytes, and an address may be of any length. */
+  private static final int LONGEST_SUMMARY = 300;
+
+  /**
+   * Only outages are retried, of a worker or of the store, and for as long as they last: they delay
+   * work and lose none. Every other failure is marked as final by the activity.
+   */
+  private static final RetryOptions THROUGH_OUTAGES =
+      RetryOptions.newBuilder()
+          .setInitialInterval(Duration.ofMillis(500))
+          .setMaximumInterval(Duration.ofSeconds(3))
+          .build();
+
+  private Calls() {}
+
+  static ActivityOptions activity(String taskQueue, String summary) {
+    return ActivityOptions.newBuilder()
+        .setTaskQueue(taskQueue)
+        .setSummary(summary(summary))
+        .setStartToCloseTimeout(AS_LONG_AS_IT_TAKES)
+        .setHeartbeatTimeout(SILENCE)
+        .setRetryOptions(THROUGH_OUTAGES)
+        .build();
+  }
+
+  /** For a quick read, which is not worth a round trip through a task queue. */
+  static LocalActivityOptions lookUp(String summary) {
+    return LocalActivityOptions.newBuilder()
+        .setSummary(summary(summary))
+        .setStartToCloseTimeout(Duration.ofMinutes(2))
+        .setRetryOptions(THROUGH_OUTAGES)
+        .build();
+  }
+
+  /** The text, shortened if its JSON could pass the limit. */
+  static String summary(String text) {
+    int bytes = 0;
+    for (int end = 0; end < text.length(); end = text.offsetByCodePoints(end, 1)) {
+      char next = text.charAt(end);
+      bytes += next == '"' || next == '\\' ? 2 : next >= ' ' && next <= '~' ? 1 : 12;
+      if (bytes > LONGEST_SUMMARY) {
+        return text.substring(0, end) + "...";
+      }
+    }
+    return text;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.sutler.workflows;
+
+import dev.sutler.workflows.api.Batch;
+import dev.sutler.workflows.api.Tally;
+import io.temporal.workflow.WorkflowInterface;
+import io.temporal.workflow.WorkflowMethod;
+
+/** Takes a batch of one resource block's instances through their steps, side by side. */
+@WorkflowInterface
+public interface ResourceLifecycle {
+
+  /** Ends when every instance has succeeded or failed. One's failure does not touch the others. */
+  @WorkflowMethod
+  Tally run(Batch batch);
+}

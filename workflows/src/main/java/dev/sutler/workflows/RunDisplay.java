@@ -1,0 +1,105 @@
+package dev.sutler.workflows;
+
+import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RunProgress;
+import dev.sutler.schemas.RunRequest;
+import dev.sutler.schemas.RunResult;
+import dev.sutler.workflows.api.PlanOutline;
+import dev.sutler.workflows.api.RunEnd;
+import dev.sutler.workflows.api.Tally;
+import io.temporal.common.SearchAttributeUpdate;
+import io.temporal.workflow.Workflow;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what people see of a run in step with it: the status query and the Temporal UI. */
+final class RunDisplay {
+
+  private Phase phase = Phase.QUEUED;
+  private Tally tally = Tally.NONE;
+  private @Nullable String waitingBehind;
+  private @Nullable PlanOutline plan;
+
+  RunProgress progress() {
+    String digest = plan == null ? null : plan.digest();
+    return new RunProgress(
+        phase,
+        tally.added(),
+        tally.changed(),
+        tally.destroyed(),
+        tally.failed(),
+        waitingBehind,
+        digest);
+  }
+
+  void begin(RunRequest request) {
+    List<SearchAttributeUpdate<String>> updates = new ArrayList<>();
+    updates.add(SearchKeys.STACK.valueSet(request.stack()));
+    updates.add(SearchKeys.PHASE.valueSet(phase.toString()));
+    if (request.actor() != null) {
+      updates.add(SearchKeys.ACTOR.valueSet(SearchKeys.fit(request.actor())));
+    }
+    if (request.correlationId() != null) {
+      updates.add(SearchKeys.CORRELATION_ID.valueSet(SearchKeys.fit(request.correlationId())));
+    }
+    Workflow.upsertTypedSearchAttributes(updates.toArray(SearchAttributeUpdate<?>[]::new));
+  }
+
+  void waitingBehind(String runId) {
+    waitingBehind = runId;
+    describe("Waiting for run " + code(runId) + ", which holds the stack.");
+  }
+
+  void planning() {
+    waitingBehind = null;
+    enter(Phase.PLANNING, "Planning.");
+  }
+
+  void planned(PlanOutline outline) {
+    plan = outline;
+  }
+
+  void awaitingApproval() {
+    enter(
+        Phase.AWAITING_APPROVAL,
+        "**Waiting for approval.** Send the update `approve` or `reject`, or run `sutler approve`.");
+  }
+
+  void applying(PlanOutline outline, Tally soFar) {
+    plan = outline;
+    tally = soFar;
+    enter(Phase.APPLYING, "Applying. So far: " + counts() + ".");
+  }
+
+  void ended(RunEnd end) {
+    RunResult result = end.result();
+    tally = new Tally(result.added(), result.changed(), result.destroyed(), tally.failed());
+    waitingBehind = null;
+    phase = Phase.ENDED;
+    Workflow.upsertTypedSearchAttributes(SearchKeys.PHASE.valueSet(result.status().toString()));
+    describe("Ended as **" + result.status() + "**: " + counts() + ".");
+  }
+
+  private void enter(Phase next, String description) {
+    if (phase != next) {
+      phase = next;
+      Workflow.upsertTypedSearchAttributes(SearchKeys.PHASE.valueSet(next.toString()));
+    }
+    describe(description);
+  }
+
+  private void describe(String state) {
+    Workflow.setCurrentDetails(plan == null ? state : state + "\n\n" + plan.summary());
+  }
+
+  private String counts() {
+    return "%d added, %d changed, %d destroyed, %d failed"
+        .formatted(tally.added(), tally.changed(), tally.destroyed(), tally.failed());
+  }
+
+  /** A caller's text as Markdown that cannot become a link or anything else. */
+  private static String code(String text) {
+    return "`" + text.replaceAll("[`\\p{Cntrl}]", " ") + "`";
+  }
+}

@@ -1,0 +1,42 @@
+package dev.sutler.workflows.api;
+
+import io.temporal.activity.ActivityInterface;
+import java.util.List;
+
+/**
+ * The activities of single instances. Each records its outcome in the store, and a repeat gives
+ * that outcome again. The last of an instance's activities also leaves it ready or tainted.
+ */
+@ActivityInterface
+public interface InstanceActivities {
+
+  /** The type of the failure of an attempt. Its details are a {@link Verdict}. */
+  String STEP_FAILED = "StepFailed";
+
+  /** The instances of a batch, with their steps. Only reads. */
+  List<InstanceWork> describe(Batch batch);
+
+  /** Has the provider create, update or destroy each instance of a batch that has no steps. */
+  Tally changeAll(Batch batch);
+
+  /** Has the provider make the instance. The create is written down before it is tried. */
+  void create(OperationRef operation);
+
+  /** Has the provider change the instance in place. */
+  void update(OperationRef operation);
+
+  /** Has the provider destroy the instance. */
+  void destroy(OperationRef operation);
+
+  /**
+   * Runs one attempt, at most once: a repeat attaches to it. Returns without using up the attempt
+   * if the host cannot be reached yet, and fails once the connection's timeout is over.
+   */
+  Attempted attempt(AttemptRef attempt);
+
+  /**
+   * Tries the host once, and fails in a way that Temporal retries until the host answers or the
+   * connection's timeout is over. Those retries add nothing to the history.
+   */
+  void awaitHost(AttemptRef attempt);
+}

@@ -1,0 +1,27 @@
+package dev.sutler.workflows.api;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+
+/** Where a run stands in its stack's queue. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "turn")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Turn.Granted.class, name = "granted"),
+  @JsonSubTypes.Type(value = Turn.Behind.class, name = "behind"),
+  @JsonSubTypes.Type(value = Turn.Over.class, name = "over")
+})
+public sealed interface Turn {
+
+  /**
+   * The run may go on.
+   *
+   * @param taskQueue where all its further work goes, which keeps it on one worker
+   */
+  record Granted(String taskQueue) implements Turn {}
+
+  /** The stack is held by another run. */
+  record Behind(String runId) implements Turn {}
+
+  /** A run with this id and request has ended before. */
+  record Over(RunEnd end) implements Turn {}
+}
