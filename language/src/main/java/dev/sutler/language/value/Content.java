@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** What a value holds, apart from its type and its own marks. */
 sealed interface Content {
-  int NODE_WEIGHT = 16;
+  int NODE_WEIGHT = 64;
 
   record Absent() implements Content {}
 
@@ -52,7 +52,7 @@ sealed interface Content {
       }
       Limits.checkElements(parts.size());
       Limits.checkDepth(depth + 1);
-      Limits.check(weight, Limits.WEIGHT, "bytes in a value");
+      Limits.checkWeight(weight);
       return new Summary(known, Marks.within(parts), weight, depth + 1);
     }
   }

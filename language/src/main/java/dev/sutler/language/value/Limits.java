@@ -14,7 +14,7 @@ public final class Limits {
   public static final int DEPTH = 400;
 
   /** The most that a value may weigh when everything it shares is written out, about in bytes. */
-  static final long WEIGHT = 1L << 30;
+  private static final long WEIGHT = 1L << 29;
 
   private Limits() {}
 
@@ -35,6 +35,11 @@ public final class Limits {
   /** Call before building a collection of this size. */
   public static void checkElements(long elements) {
     check(elements, ELEMENTS, "elements in a collection");
+  }
+
+  /** Call with the summed {@link Value#weight()} while gathering the parts of a value. */
+  public static void checkWeight(long weight) {
+    check(weight, WEIGHT, "bytes in a value");
   }
 
   public static void checkDepth(int depth) {

@@ -1,0 +1,51 @@
+package dev.sutler.language.eval;
+
+import dev.sutler.language.value.Conversion;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.syntax.Expression;
+import java.util.Map;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValueException;
+
+/**
+ * Evaluates expressions as Terraform does. Thread-safe if its scope is.
+ *
+ * <p>Mistakes are thrown together as a {@link DiagnosticsException}, and never show a marked value.
+ */
+public final class Evaluator {
+  private final Scope scope;
+  private final Functions functions;
+
+  public Evaluator(Scope scope, Functions functions) {
+    this.scope = scope;
+    this.functions = functions;
+  }
+
+  /** For literals and operations on them: no reference and no call. */
+  public static Evaluator constants() {
+    return new Evaluator(Scope.EMPTY, Functions.NONE);
+  }
+
+  /** An evaluator in which these root names hide those of this one's scope. */
+  public Evaluator with(Map<String, Value> names) {
+    return new Evaluator(Scope.binding(names, scope), functions);
+  }
+
+  public Value evaluate(Expression expression) {
+    Problems problems = new Problems();
+    Value value = new Evaluation(scope, functions, problems).evaluate(expression);
+    problems.throwIfAny();
+    return value;
+  }
+
+  /** Evaluates and converts. The result may still be null, unknown or marked. */
+  public Value evaluate(Expression expression, Type type) {
+    Value value = evaluate(expression);
+    try {
+      return Conversion.convert(value, type);
+    } catch (ValueException failure) {
+      throw DiagnosticsException.error("wrong-type", "Value of the wrong type", Problems.sentence(failure), expression.range());
+    }
+  }
+}

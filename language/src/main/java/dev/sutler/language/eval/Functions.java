@@ -1,0 +1,51 @@
+package dev.sutler.language.eval;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import dev.sutler.language.value.Value;
+
+/** The functions that expressions may call, besides {@code try} and {@code can}. */
+public interface Functions {
+  /** For expressions in which no function may be called. */
+  Functions NONE = new Functions() {
+    @Override
+    public Optional<Callee> find(String name) {
+      return Optional.empty();
+    }
+
+    @Override
+    public Set<String> names() {
+      return Set.of();
+    }
+  };
+
+  /** The function of that name, which includes any namespace. */
+  Optional<Callee> find(String name);
+
+  /** The names to suggest for a misspelt one. */
+  Set<String> names();
+
+  /** One function. */
+  @FunctionalInterface
+  interface Callee {
+    /**
+     * Calls with the arguments as they were evaluated: unconverted, and maybe null, unknown or
+     * marked.
+     *
+     * @throws ArgumentException if one argument is at fault
+     * @throws Unsupported if the function exists in Terraform and cannot be run here
+     * @throws ValueException for any other failure
+     */
+    Value call(List<Value> arguments);
+  }
+
+  /** A refusal that {@code try} must not turn into a different result from Terraform's. */
+  final class Unsupported extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public Unsupported(String detail) {
+      super(detail);
+    }
+  }
+}

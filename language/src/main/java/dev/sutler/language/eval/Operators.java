@@ -1,0 +1,106 @@
+package dev.sutler.language.eval;
+
+import java.util.function.BiFunction;
+import dev.sutler.language.value.Equality;
+import dev.sutler.language.syntax.Expression;
+import java.util.function.IntPredicate;
+import dev.sutler.language.value.Real;
+import dev.sutler.language.value.Refinements;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.syntax.BinaryOperator;
+import dev.sutler.language.syntax.UnaryOperator;
+
+/** Arithmetic, comparison and logic. */
+final class Operators {
+  private final Evaluation evaluation;
+  private final Problems problems;
+
+  Operators(Evaluation evaluation, Problems problems) {
+    this.evaluation = evaluation;
+    this.problems = problems;
+  }
+
+  Value unary(Expression.Unary expression) {
+    Type type = expression.operator() == UnaryOperator.NOT ? Type.BOOL : Type.NUMBER;
+    Value operand = operand(expression.operand(), type);
+    if (!operand.isKnown()) {
+      return Value.unknown(type, Refinements.NOT_NULL).withMarks(operand.marks());
+    }
+    return (type.equals(Type.BOOL) ? Value.of(!operand.asBool()) : Value.of(operand.asReal().negate())).withMarks(operand.marks());
+  }
+
+  Value binary(Expression.Binary expression) {
+    return switch (expression.operator()) {
+      case OR -> logic(expression, true);
+      case AND -> logic(expression, false);
+      case EQUAL, NOT_EQUAL -> equality(expression);
+      case LESS -> comparison(expression, order -> order < 0);
+      case LESS_OR_EQUAL -> comparison(expression, order -> order <= 0);
+      case GREATER -> comparison(expression, order -> order > 0);
+      case GREATER_OR_EQUAL -> comparison(expression, order -> order >= 0);
+      case ADD -> arithmetic(expression, Real::add);
+      case SUBTRACT -> arithmetic(expression, Real::subtract);
+      case MULTIPLY -> arithmetic(expression, Real::multiply);
+      case DIVIDE -> arithmetic(expression, Real::divide);
+      case MODULO -> arithmetic(expression, Real::remainder);
+    };
+  }
+
+  private Value equality(Expression.Binary expression) {
+    Value equal = Equality.of(evaluation.evaluate(expression.left()), evaluation.evaluate(expression.right()));
+    return expression.operator() == BinaryOperator.EQUAL || !equal.isKnown() ? equal : Value.of(!equal.asBool()).withMarks(equal.marks());
+  }
+
+  private Value comparison(Expression.Binary expression, IntPredicate holds) {
+    return onNumbers(expression, Type.BOOL, (left, right) -> Value.of(holds.test(left.compareTo(right))));
+  }
+
+  private Value arithmetic(Expression.Binary expression, BiFunction<Real, Real, Real> operation) {
+    return onNumbers(expression, Type.NUMBER, operation.andThen(Value::of));
+  }
+
+  private Value onNumbers(Expression.Binary expression, Type result, BiFunction<Real, Real, Value> operation) {
+    Value left = operand(expression.left(), Type.NUMBER);
+    Value right = operand(expression.right(), Type.NUMBER);
+    Value value = left.isKnown() && right.isKnown() ? operation.apply(left.asReal(), right.asReal()) : Value.unknown(result, Refinements.NOT_NULL);
+    return value.withMarks(left.marks()).withMarks(right.marks());
+  }
+
+  /**
+   * Both sides are evaluated. One that settles the answer, on the left or the right, excuses the
+   * other's failure, but not its being of the wrong type.
+   */
+  private Value logic(Expression.Binary expression, boolean settling) {
+    Problems.Attempt leftSide = evaluation.attempt(expression.left());
+    Problems.Attempt rightSide = evaluation.attempt(expression.right());
+    Value left = truth(leftSide.value(), expression.left());
+    Value right = truth(rightSide.value(), expression.right());
+    Value result = Value.unknown(Type.BOOL, Refinements.NOT_NULL);
+    if (settles(left, settling) || settles(right, settling)) {
+      problems.accept(settles(left, settling) ? leftSide : rightSide);
+      result = Value.of(settling);
+    } else if (!left.isKnown() && !right.isKnown() && !leftSide.failed()) {
+      // The left side may yet settle the answer, so a failure on the right has to wait.
+      problems.accept(leftSide);
+    } else {
+      problems.require(problems.accept(leftSide), Type.BOOL, "operand", expression.left());
+      problems.require(problems.accept(rightSide), Type.BOOL, "operand", expression.right());
+      result = left.isPresent() && right.isPresent() ? Value.of(!settling) : result;
+    }
+    return result.withMarks(left.marks()).withMarks(right.marks());
+  }
+
+  /** Terraform takes null for false when it looks for a side that settles the answer. */
+  private static boolean settles(Value side, boolean settling) {
+    return side.isKnown() && (side.isPresent() && side.asBool()) == settling;
+  }
+
+  private Value truth(Value value, Expression where) {
+    return value.isNull() ? value : problems.require(value, Type.BOOL, "operand", where);
+  }
+
+  private Value operand(Expression expression, Type type) {
+    return problems.require(evaluation.evaluate(expression), type, "operand", expression);
+  }
+}

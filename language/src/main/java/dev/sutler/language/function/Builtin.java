@@ -1,0 +1,109 @@
+package dev.sutler.language.function;
+
+import dev.sutler.language.eval.ArgumentException;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.sutler.language.value.Conversion;
+import java.util.function.Function;
+import dev.sutler.language.eval.Functions;
+import java.util.List;
+import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Marks;
+import dev.sutler.language.value.Real;
+import dev.sutler.language.value.Refinements;
+import java.util.Set;
+import dev.sutler.language.value.Type;
+import java.util.function.UnaryOperator;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValueException;
+
+/**
+ * A built-in function. Arity, conversion, nulls, unknowns and marks are handled here, as each
+ * {@link Parameter} asks, so that a body deals only with what is particular to it.
+ *
+ * @param pending the result while an argument is still unknown
+ */
+record Builtin(String name, List<Parameter> parameters, Body pending, Body body) implements Functions.Callee {
+  @FunctionalInterface
+  interface Body {
+    Value apply(Arguments arguments);
+  }
+
+  /** A function's name and parameters, waiting for its body. */
+  record Signature(String name, List<Parameter> parameters) {
+    /** For a result whose type is fixed; it is never null, unless that type is dynamic. */
+    Builtin returns(Type type, Body body) {
+      return returnsTypeOf(arguments -> type, body);
+    }
+
+    /** For a result that is never null, and whose type follows from the arguments' types. */
+    Builtin returnsTypeOf(Function<Arguments, Type> type, Body body) {
+      return new Builtin(name, parameters, arguments -> Value.unknown(type.apply(arguments), Refinements.NOT_NULL), body);
+    }
+
+    /** For a result that is one of the parts of the first argument, and so may be null. */
+    Builtin returnsPart(Body body) {
+      return new Builtin(name, parameters,
+          arguments -> Value.unknown(arguments.get(0).type() instanceof Type.CollectionOf collection ? collection.element() : Type.DYNAMIC), body);
+    }
+
+    Builtin returnsString(Function<Arguments, String> body) {
+      return returns(Type.STRING, arguments -> Value.of(body.apply(arguments)));
+    }
+
+    Builtin returnsNumber(Function<Arguments, Real> body) {
+      return returns(Type.NUMBER, arguments -> Value.of(body.apply(arguments)));
+    }
+
+    Builtin returnsStrings(Function<Arguments, List<String>> body) {
+      return returns(Type.list(Type.STRING), arguments -> Value.strings(body.apply(arguments)));
+    }
+  }
+
+  static Signature define(String name, Parameter... parameters) {
+    return new Signature(name, List.of(parameters));
+  }
+
+  /** A function from one string to another. */
+  static Builtin onString(String name, UnaryOperator<String> body) {
+    return define(name, Parameter.string("string")).returnsString(arguments -> arguments.read(0, text -> body.apply(text.asString())));
+  }
+
+  @Override
+  public Value call(List<Value> given) {
+    checkArity(given.size());
+    Arguments unconverted = new Arguments(given);
+    List<Value> prepared = new ArrayList<>();
+    Set<Mark> marks = Set.of();
+    boolean waiting = false;
+    for (int i = 0; i < given.size(); i++) {
+      Parameter parameter = parameters.get(Math.min(i, parameters.size() - 1));
+      if (given.get(i).isNull() && !parameter.nullable()) {
+        throw new ArgumentException(i, "the argument \"" + parameter.name() + "\" cannot be null");
+      }
+      Value argument = unconverted.read(i, value -> Conversion.convert(value, parameter.type()));
+      marks = Marks.union(marks, parameter.marksToMove(argument));
+      waiting |= parameter.mustWaitFor(argument);
+      prepared.add(parameter.strip(argument));
+    }
+    Arguments arguments = new Arguments(prepared);
+    return waiting ? pending.apply(arguments).withMarks(marks).withMarks(Marks.within(prepared)) : run(arguments, marks);
+  }
+
+  private Value run(Arguments arguments, Set<Mark> marks) {
+    try {
+      return body.apply(arguments).withMarks(marks);
+    } catch (ValueException failure) {
+      // The body saw bare values, so a path in its failure could name the keys of a marked one.
+      throw marks.isEmpty() || failure.path().steps().isEmpty() ? failure : new ValueException(failure.problem());
+    }
+  }
+
+  private void checkArity(int count) {
+    boolean tooFew = count < parameters.stream().filter(Parameter::isRequired).count();
+    if (tooFew || (count > parameters.size() && parameters.stream().noneMatch(Parameter::isRepeated))) {
+      String usage = parameters.stream().map(Parameter::toString).collect(Collectors.joining(", ", name + "(", ")"));
+      throw new ValueException("there are too " + (tooFew ? "few" : "many") + " arguments: it is called as " + usage);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.sutler.language.function;
+
+import java.time.Instant;
+import java.nio.file.Path;
+
+/**
+ * All that functions know of the world. They never read the process's own folder or environment,
+ * since one process serves many runs.
+ *
+ * @param workingFolder the absolute path against which relative paths are resolved
+ * @param homeFolder what {@code ~} stands for
+ * @param planTimestamp what {@code plantimestamp} gives, when planning and when applying that plan
+ */
+public record FunctionContext(Path workingFolder, Path homeFolder, Phase phase, Instant planTimestamp) {
+  public FunctionContext {
+    if (!workingFolder.isAbsolute()) {
+      throw new IllegalArgumentException("The working folder must be absolute: " + workingFolder);
+    }
+  }
+
+  /** Decides whether functions that give a new result at each call have one yet. */
+  public enum Phase {
+    /** {@code timestamp}, {@code uuid} and {@code plantimestamp} are unknown. */
+    VALIDATE,
+    /** {@code timestamp} and {@code uuid} are unknown. */
+    PLAN,
+    APPLY
+  }
+}

@@ -1,0 +1,50 @@
+package dev.sutler.language.function;
+
+import dev.sutler.language.value.Conversion;
+import java.util.List;
+import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Type;
+import java.util.function.UnaryOperator;
+import dev.sutler.language.value.Value;
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.untouched;
+
+/** Explicit conversions, and the functions that deal in marks. */
+final class TypeFunctions {
+  private TypeFunctions() {}
+
+  static List<Builtin> all() {
+    return List.of(
+        conversion(Type.STRING),
+        conversion(Type.NUMBER),
+        conversion(Type.BOOL),
+        conversion(Type.list(Type.DYNAMIC)),
+        conversion(Type.set(Type.DYNAMIC)),
+        conversion(Type.map(Type.DYNAMIC)),
+        onValue("sensitive", value -> value.withMark(Mark.SENSITIVE)),
+        onValue("nonsensitive", value -> value.withoutMark(Mark.SENSITIVE)),
+        onValue("issensitive", TypeFunctions::isSensitive),
+        onValue("ephemeralasnull", TypeFunctions::ephemeralAsNull));
+  }
+
+  private static Builtin conversion(Type type) {
+    return onValue("to" + type.kind(), value -> Conversion.convert(value, type));
+  }
+
+  private static Builtin onValue(String name, UnaryOperator<Value> body) {
+    return define(name, untouched("value")).returns(Type.DYNAMIC, arguments -> arguments.read(0, body));
+  }
+
+  /** An unknown without the mark may still turn out to have it. */
+  private static Value isSensitive(Value value) {
+    return value.has(Mark.SENSITIVE) || value.isKnown() ? Value.of(value.has(Mark.SENSITIVE)) : Value.unknown(Type.BOOL);
+  }
+
+  private static Value ephemeralAsNull(Value value) {
+    if (value.has(Mark.EPHEMERAL)) {
+      Value stand = value.isKnown() ? Value.nullOf(value.type()) : Value.unknown(value.type());
+      return stand.withMarks(value.marks()).withoutMark(Mark.EPHEMERAL);
+    }
+    return value.contains(Mark.EPHEMERAL) ? value.mapParts((step, part) -> ephemeralAsNull(part)) : value;
+  }
+}
