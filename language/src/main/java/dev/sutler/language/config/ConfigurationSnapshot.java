@@ -1,0 +1,45 @@
+package dev.sutler.language.config;
+
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The text of a configuration's files by relative path, from which it loads again with no disk.
+ * Jackson reads and writes it. It includes variable files, and so may hold secrets.
+ */
+public record ConfigurationSnapshot(Map<String, String> files) implements ConfigurationFiles {
+  public ConfigurationSnapshot {
+    files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
+  }
+
+  @Override
+  public List<String> list(String directory) {
+    String prefix = directory.isEmpty() ? "" : directory + "/";
+    return files.keySet().stream()
+        .filter(path -> path.startsWith(prefix))
+        .map(path -> path.substring(prefix.length()))
+        .filter(name -> !name.contains("/"))
+        .toList();
+  }
+
+  @Override
+  public String read(String path) {
+    String text = files.get(path);
+    if (text == null) {
+      throw DiagnosticsException.error(
+          "unreadable-file",
+          "Cannot read " + path,
+          "It is not among the configuration's files.",
+          null);
+    }
+    return text;
+  }
+
+  @Override
+  public String toString() {
+    return "ConfigurationSnapshot" + files.keySet();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.sutler.language.config;
+
+import dev.sutler.language.eval.Evaluator;
+import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+
+/** Expressions that are read before anything else has a value. */
+final class Constants {
+  private Constants() {}
+
+  /** Evaluates an expression that may use neither references nor functions. */
+  static Value evaluate(Expression expression) {
+    return Evaluator.constants().evaluate(expression);
+  }
+
+  static Value evaluate(Expression expression, Type type, String subject) {
+    return TypeConstraint.of(type).convert(evaluate(expression), subject, expression.range());
+  }
+
+  /** The word that an expression is, bare or quoted, or "" if it is anything else. */
+  static String word(Expression expression) {
+    if (expression instanceof Expression.StringLiteral quoted) {
+      return quoted.value();
+    }
+    return expression instanceof Expression.Variable bare ? bare.name() : "";
+  }
+}

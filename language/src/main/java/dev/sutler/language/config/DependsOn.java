@@ -1,0 +1,60 @@
+package dev.sutler.language.config;
+
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.diagnostic.SourceFile;
+import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.syntax.Parser;
+import java.util.List;
+
+/** Reads {@code depends_on}: a list, written out, of references to whole objects. */
+final class DependsOn {
+  private DependsOn() {}
+
+  static List<Expression> read(BodyReader reader, Diagnostics diagnostics) {
+    Expression list = reader.optional("depends_on").orElse(null);
+    if (list instanceof Expression.TupleConstructor tuple) {
+      return tuple.elements().stream()
+          .flatMap(element -> diagnostics.attempt(() -> reference(element)).stream())
+          .toList();
+    }
+    if (list != null) {
+      diagnostics.addAll(invalid(list).diagnostics());
+    }
+    return List.of();
+  }
+
+  private static Expression reference(Expression element) {
+    Expression reference =
+        element instanceof Expression.StringLiteral quoted ? unquote(quoted) : element;
+    Expression whole =
+        reference instanceof Expression.Index index
+                && (index.key() instanceof Expression.NumberLiteral
+                    || index.key() instanceof Expression.StringLiteral)
+            ? index.target()
+            : reference;
+    if (whole instanceof Expression.GetAttribute name
+        && name.target() instanceof Expression.Variable) {
+      return reference;
+    }
+    throw invalid(element);
+  }
+
+  /**
+   * Configurations from before Terraform 0.12 put references in quotes, which is still accepted.
+   */
+  private static Expression unquote(Expression.StringLiteral quoted) {
+    SourceRange range = quoted.range();
+    return Parser.parseExpression(
+        new SourceFile(range.file().name(), quoted.value(), range.line()));
+  }
+
+  private static DiagnosticsException invalid(Expression expression) {
+    return DiagnosticsException.error(
+        "invalid-depends-on",
+        "Malformed depends_on",
+        "List whole resources, with no attributes or computation, as in depends_on = [terraform_data.first].",
+        expression.range());
+  }
+}

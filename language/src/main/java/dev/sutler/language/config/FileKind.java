@@ -1,0 +1,26 @@
+package dev.sutler.language.config;
+
+/** What a file in a module's folder is, by its name. */
+enum FileKind {
+  CONFIGURATION,
+  JSON_CONFIGURATION,
+  OVERRIDE,
+  /** A variable file that is read without being named. */
+  AUTOMATIC_VARIABLES,
+  IGNORED;
+
+  static FileKind of(String name) {
+    String base =
+        name.endsWith(".json") ? name.substring(0, name.length() - ".json".length()) : name;
+    if (base.equals("terraform.tfvars") || base.endsWith(".auto.tfvars")) {
+      return AUTOMATIC_VARIABLES;
+    }
+    if (name.startsWith(".") || !base.endsWith(".tf")) {
+      return IGNORED;
+    }
+    if (base.equals("override.tf") || base.endsWith("_override.tf")) {
+      return OVERRIDE;
+    }
+    return base.equals(name) ? CONFIGURATION : JSON_CONFIGURATION;
+  }
+}

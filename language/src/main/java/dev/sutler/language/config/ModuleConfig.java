@@ -1,0 +1,32 @@
+package dev.sutler.language.config;
+
+import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.syntax.Attribute;
+import dev.sutler.language.syntax.Block;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the files of one folder declare, each kind in the order written.
+ *
+ * @param directory the folder, relative to the root module's, which is "."
+ * @param backend the {@code backend} or {@code cloud} block, if there is one
+ */
+public record ModuleConfig(
+    ModulePath path,
+    String directory,
+    Map<String, VariableConfig> variables,
+    Map<String, Attribute> locals,
+    Map<String, OutputConfig> outputs,
+    Map<BlockAddress, ResourceConfig> resources,
+    Optional<Block> backend) {
+  public ModuleConfig {
+    variables = Collections.unmodifiableMap(new LinkedHashMap<>(variables));
+    locals = Collections.unmodifiableMap(new LinkedHashMap<>(locals));
+    outputs = Collections.unmodifiableMap(new LinkedHashMap<>(outputs));
+    resources = Collections.unmodifiableMap(new LinkedHashMap<>(resources));
+  }
+}

@@ -1,0 +1,109 @@
+package dev.sutler.language.config;
+
+import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.syntax.Attribute;
+import dev.sutler.language.syntax.Block;
+import dev.sutler.language.syntax.Body;
+import dev.sutler.language.syntax.Identifiers;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the declarations of a module's files. */
+final class ModuleReader {
+  private final ModulePath path;
+  private final String directory;
+  private final Diagnostics diagnostics;
+  private final Map<String, SourceRange> declared = new HashMap<>();
+  private final Map<String, VariableConfig> variables = new LinkedHashMap<>();
+  private final Map<String, Attribute> locals = new LinkedHashMap<>();
+  private final Map<String, OutputConfig> outputs = new LinkedHashMap<>();
+  private final Map<BlockAddress, ResourceConfig> resources = new LinkedHashMap<>();
+  private @Nullable Block backend;
+
+  ModuleReader(ModulePath path, String directory, Diagnostics diagnostics) {
+    this.path = path;
+    this.directory = directory;
+    this.diagnostics = diagnostics;
+  }
+
+  void add(Body file) {
+    BodyReader reader =
+        new BodyReader(Unsupported.refuseIn("", file, diagnostics), file.range(), diagnostics);
+    reader.blocks("terraform").forEach(this::addSettings);
+    for (Block block : reader.blocks("variable", "NAME")) {
+      variables.put(declare(block), VariableConfig.read(block, diagnostics));
+    }
+    reader.blocks("locals").forEach(this::addLocals);
+    for (Block block : reader.blocks("resource", "TYPE", "NAME")) {
+      declare(block);
+      ResourceConfig resource = ResourceConfig.read(path, block, diagnostics);
+      resources.put(resource.address(), resource);
+    }
+    for (Block block : reader.blocks("output", "NAME")) {
+      outputs.put(declare(block), OutputConfig.read(block, diagnostics));
+    }
+    reader.refuseRest();
+  }
+
+  ModuleConfig module() {
+    return new ModuleConfig(
+        path, directory, variables, locals, outputs, resources, Optional.ofNullable(backend));
+  }
+
+  private void addLocals(Block block) {
+    new BodyReader(
+            new Body(List.of(), block.body().blocks(), block.range()), block.header(), diagnostics)
+        .refuseRest();
+    for (Attribute local : block.body().attributes()) {
+      requireFirst("local value \"" + local.name() + "\"", local.nameRange());
+      locals.put(local.name(), local);
+    }
+  }
+
+  private void addSettings(Block block) {
+    BodyReader reader = BodyReader.of(block, diagnostics);
+    reader
+        .optional("required_version")
+        .ifPresent(constraint -> diagnostics.collect(() -> LanguageVersion.require(constraint)));
+    for (Block storage :
+        Stream.concat(reader.blocks("backend", "TYPE").stream(), reader.blocks("cloud").stream())
+            .toList()) {
+      requireFirst("backend", storage.header());
+      backend = storage;
+    }
+    reader.refuseRest();
+  }
+
+  private String declare(Block block) {
+    if (!block.labels().stream().allMatch(Identifiers::isValid)) {
+      diagnostics.error(
+          "invalid-name",
+          "Name not allowed",
+          "A name starts with a letter or an underscore, and goes on with letters, digits, underscores and dashes.",
+          block.header());
+    }
+    String name = String.join(".", block.labels());
+    requireFirst(block.type() + " \"" + name + "\"", block.header());
+    return name;
+  }
+
+  private void requireFirst(String what, SourceRange range) {
+    SourceRange earlier = declared.putIfAbsent(what, range);
+    if (earlier != null) {
+      diagnostics.error(
+          "duplicate-declaration",
+          "Declared twice",
+          "The %s is already declared at %s. Rename or remove one of them."
+              .formatted(what, earlier),
+          range);
+    }
+  }
+}

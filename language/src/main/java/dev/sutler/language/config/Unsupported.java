@@ -1,0 +1,86 @@
+package dev.sutler.language.config;
+
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.SourceFile;
+import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.syntax.Block;
+import dev.sutler.language.syntax.Body;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The one table of what Terraform accepts and Sutler refuses. */
+public final class Unsupported {
+  /** By the type of the enclosing block, which is "" at the top of a file. */
+  private static final Map<String, Set<String>> NAMES =
+      Map.of(
+          "",
+              Set.of(
+                  "module",
+                  "data",
+                  "provider",
+                  "ephemeral",
+                  "moved",
+                  "removed",
+                  "import",
+                  "check",
+                  "action"),
+          "terraform", Set.of("required_providers", "provider_meta", "experiments", "state_store"),
+          "variable", Set.of("ephemeral", "const", "deprecated"),
+          "output", Set.of("precondition", "ephemeral", "type", "deprecated"),
+          "resource", Set.of("provider"),
+          "lifecycle",
+              Set.of(
+                  "ignore_changes",
+                  "replace_triggered_by",
+                  "precondition",
+                  "postcondition",
+                  "action_trigger"));
+
+  private Unsupported() {}
+
+  /** The refusal of a feature, which is named in the plural: "References to modules". */
+  public static Diagnostic feature(String name, @Nullable SourceRange range) {
+    return Diagnostic.error(
+        "unsupported",
+        name + " are not supported",
+        "Terraform accepts this, but this version of Sutler cannot carry it out. Rewrite the configuration without it.",
+        range);
+  }
+
+  static Diagnostic file(String kind, String name) {
+    return feature("Files of the " + kind + " kind", new SourceFile(name, "").range(0, 0))
+        .withoutSourceLine();
+  }
+
+  /** Refuses what the table lists for a kind of block, and returns the rest of its body. */
+  static Body refuseIn(String blockType, Body body, Diagnostics diagnostics) {
+    Set<String> names = NAMES.getOrDefault(blockType, Set.of());
+    body.attributes().stream()
+        .filter(attribute -> names.contains(attribute.name()))
+        .forEach(
+            attribute ->
+                diagnostics.add(
+                    feature("\"" + attribute.name() + "\" arguments", attribute.nameRange())));
+    body.blocks().stream()
+        .filter(block -> names.contains(block.type()))
+        .forEach(block -> diagnostics.add(block(block)));
+    return body.without(names);
+  }
+
+  /** Refuses dynamic blocks, which may stand at any depth. */
+  static void refuseDynamicBlocks(Body body, Diagnostics diagnostics) {
+    for (Block block : body.blocks()) {
+      if (block.type().equals("dynamic")) {
+        diagnostics.add(block(block));
+      } else {
+        refuseDynamicBlocks(block.body(), diagnostics);
+      }
+    }
+  }
+
+  private static Diagnostic block(Block block) {
+    return feature("\"" + block.type() + "\" blocks", block.header());
+  }
+}

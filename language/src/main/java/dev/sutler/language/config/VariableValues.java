@@ -1,0 +1,115 @@
+package dev.sutler.language.config;
+
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.value.Types;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValueException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The final value of every root variable. Validation rules may refer to anything in the module, so
+ * it is the configuration's evaluator that checks them.
+ */
+public record VariableValues(Map<String, Value> values, List<Diagnostic> warnings) {
+  public VariableValues {
+    values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+    warnings = List.copyOf(warnings);
+  }
+
+  /**
+   * Chooses and converts each value. From weakest to strongest: the default, the environment,
+   * terraform.tfvars, terraform.tfvars.json, *.auto.tfvars and their JSON twins by name, and then
+   * the other inputs in the order given.
+   *
+   * @throws DiagnosticsException with every value that is missing or unsuitable
+   */
+  public static VariableValues resolve(Configuration configuration, List<VariableInput> inputs) {
+    Diagnostics diagnostics = new Diagnostics();
+    GivenValues given = new GivenValues(configuration, inputs, diagnostics);
+    diagnostics.throwIfErrors();
+    Map<String, Value> values = new LinkedHashMap<>();
+    configuration
+        .root()
+        .variables()
+        .forEach(
+            (name, variable) ->
+                diagnostics.collect(
+                    () ->
+                        values.put(
+                            name,
+                            given
+                                .of(variable)
+                                .map(winner -> convert(variable, winner))
+                                .filter(value -> variable.nullable() || !value.isNull())
+                                .or(variable::defaultValue)
+                                .orElseThrow(() -> missing(variable)))));
+    diagnostics.throwIfErrors();
+    return new VariableValues(values, diagnostics.toList());
+  }
+
+  /** An unknown for every variable, with which a configuration is checked apart from any run. */
+  public static VariableValues unknown(Configuration configuration) {
+    Map<String, Value> values = new LinkedHashMap<>();
+    configuration
+        .root()
+        .variables()
+        .forEach(
+            (name, variable) ->
+                values.put(
+                    name,
+                    variable.marked(Value.unknown(Types.withoutOptional(variable.type().type())))));
+    return new VariableValues(values, List.of());
+  }
+
+  /**
+   * The variables that have no default and are given no value.
+   *
+   * @throws DiagnosticsException if an input is malformed, so that this cannot be told
+   */
+  public static List<VariableConfig> unset(
+      Configuration configuration, List<VariableInput> inputs) {
+    Diagnostics diagnostics = new Diagnostics();
+    GivenValues given = new GivenValues(configuration, inputs, diagnostics);
+    diagnostics.throwIfErrors();
+    return configuration.root().variables().values().stream()
+        .filter(variable -> variable.defaultValue().isEmpty() && given.of(variable).isEmpty())
+        .toList();
+  }
+
+  private static Value convert(VariableConfig variable, GivenValues.Given given) {
+    String subject =
+        "The value of variable \"%s\" from %s".formatted(variable.name(), given.origin());
+    try {
+      return variable
+          .type()
+          .convert(
+              variable.marked(given.value().get()),
+              subject,
+              given.range() == null ? variable.range() : given.range());
+    } catch (DiagnosticsException | ValueException e) {
+      boolean secret = variable.sensitive() || given.secret();
+      if (!secret && e instanceof DiagnosticsException) {
+        throw e;
+      }
+      String cause = secret ? "It is sensitive, so no more is shown" : e.getMessage();
+      String detail =
+          "%s cannot be read as %s. %s.".formatted(subject, variable.type().type(), cause);
+      throw new DiagnosticsException(
+          Diagnostic.error("invalid-value", "Unsuitable value", detail, given.range())
+              .withoutSourceLine());
+    }
+  }
+
+  private static DiagnosticsException missing(VariableConfig variable) {
+    String detail =
+        "Variable \"%1$s\" has no default and needs a value%2$s. Give one with -var, a variable file or TF_VAR_%1$s, or in the request."
+            .formatted(variable.name(), variable.nullable() ? "" : " that is not null");
+    return DiagnosticsException.error(
+        "missing-variable", "Variable not set", detail, variable.range());
+  }
+}
