@@ -1,0 +1,20 @@
+package dev.sutler.activities.apply;
+
+import dev.sutler.activities.state.Instance;
+import org.jspecify.annotations.Nullable;
+
+/** How a create, an update or a delete ended. */
+public sealed interface ApplyResult {
+
+  /** The instance as it should be saved; after a delete, the one to remove. */
+  record Done(Instance instance) implements ApplyResult {}
+
+  /**
+   * The change was not made, or not whole.
+   *
+   * @param message ready to be shown, and free of secrets
+   * @param partial the instance to save, if the provider left an object; without one a create has
+   *     made nothing, and an update or a delete has changed nothing
+   */
+  record Failed(String message, @Nullable Instance partial) implements ApplyResult {}
+}

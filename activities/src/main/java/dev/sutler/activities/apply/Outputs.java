@@ -1,0 +1,13 @@
+package dev.sutler.activities.apply;
+
+import dev.sutler.activities.state.Output;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The outputs at the end of a run.
+ *
+ * @param values all that are to be stored; one that cannot be evaluated keeps its earlier value
+ * @param errors mistakes in their expressions, ready to be shown, which fail the run
+ */
+public record Outputs(Map<String, Output> values, List<String> errors) {}

@@ -1,0 +1,33 @@
+package dev.sutler.activities.plan;
+
+import dev.sutler.language.address.InstanceAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing to do to one instance.
+ *
+ * @param instanceId for a create, the id that the new instance will have
+ * @param deposes the id of the instance that gives way to this create and is destroyed later
+ * @param steps what runs after a create, in a repair, or before a destroy
+ */
+public record Operation(
+    Kind kind,
+    InstanceAddress address,
+    String instanceId,
+    @Nullable String deposes,
+    List<PlannedStep> steps) {
+
+  public Operation {
+    steps = List.copyOf(steps);
+  }
+
+  /** What is done. */
+  public enum Kind {
+    CREATE,
+    UPDATE,
+    /** Runs the remaining steps of a tainted instance, after which it is ready. */
+    REPAIR,
+    DESTROY
+  }
+}

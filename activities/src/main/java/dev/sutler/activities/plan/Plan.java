@@ -1,0 +1,74 @@
+package dev.sutler.activities.plan;
+
+import dev.sutler.activities.state.Instance;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What a run will do. It holds sensitive values, and belongs in the store.
+ *
+ * @param changes every instance that was looked at, the unchanged ones too, in order of address
+ * @param warnings each ready to be shown
+ * @param updatedRecords instances to save as the apply starts, even one with no changes: refreshed
+ *     attributes, dependencies, hooks, and addresses that have gained or lost an index
+ * @param vanished instances whose objects no longer exist, to remove as the apply starts
+ * @param tasks the work, each task after those that it waits for
+ */
+public record Plan(
+    PlanOptions options,
+    List<Change> changes,
+    List<OutputChange> outputChanges,
+    List<String> warnings,
+    List<Instance> updatedRecords,
+    List<Instance> vanished,
+    List<Task> tasks) {
+
+  public Plan {
+    changes = List.copyOf(changes);
+    outputChanges = List.copyOf(outputChanges);
+    warnings = List.copyOf(warnings);
+    updatedRecords = List.copyOf(updatedRecords);
+    vanished = List.copyOf(vanished);
+    tasks = List.copyOf(tasks);
+  }
+
+  public Counts counts() {
+    return new Counts(
+        count(ChangeAction::creates),
+        count(ChangeAction.UPDATE::equals),
+        count(ChangeAction::deletes));
+  }
+
+  /** The changes that do something. */
+  public List<Change> effectiveChanges() {
+    return changes.stream().filter(change -> change.action() != ChangeAction.NO_OP).toList();
+  }
+
+  /** Whether any instance, address or output would change. */
+  public boolean hasChanges() {
+    return changes.stream()
+            .anyMatch(
+                change -> change.action() != ChangeAction.NO_OP || change.previousAddress() != null)
+        || outputChanges.stream().anyMatch(change -> change.action() != ChangeAction.NO_OP);
+  }
+
+  /** Whether a tainted instance would be replaced. */
+  public boolean replacesTainted() {
+    return changes.stream()
+        .anyMatch(change -> change.action().replaces() && change.taint() != null);
+  }
+
+  /** The same for plans that read the same. No secret goes into it, so it may be published. */
+  public String digest() {
+    return PlanDigest.of(this);
+  }
+
+  private int count(Predicate<ChangeAction> wanted) {
+    return (int) changes.stream().map(Change::action).filter(wanted).count();
+  }
+
+  @Override
+  public String toString() {
+    return "plan of " + counts();
+  }
+}

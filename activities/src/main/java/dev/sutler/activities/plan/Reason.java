@@ -1,0 +1,17 @@
+package dev.sutler.activities.plan;
+
+/** Why an instance is replaced, repaired or destroyed. */
+public enum Reason {
+  /** The action speaks for itself. */
+  NONE,
+  TAINTED,
+  REQUESTED,
+  CANNOT_UPDATE,
+  /** The instance is tainted and kept; its action is an update. */
+  REPAIR,
+  BLOCK_REMOVED,
+  INDEX_OUT_OF_RANGE,
+  KEY_REMOVED,
+  /** The block has gained, lost or swapped count and for_each. */
+  WRONG_REPETITION
+}

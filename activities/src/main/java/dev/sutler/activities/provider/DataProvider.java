@@ -1,0 +1,57 @@
+package dev.sutler.activities.provider;
+
+import dev.sutler.language.value.Refinements;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@code terraform_data}: an object that exists only in state, and gives its input back. */
+final class DataProvider extends BuiltInProvider {
+
+  DataProvider() {
+    super(
+        "terraform.io/builtin/terraform",
+        "terraform_data",
+        Map.of(
+            "id", AttributeSchema.computed(Type.STRING),
+            "input", AttributeSchema.optional(Type.DYNAMIC),
+            "output", AttributeSchema.computed(Type.DYNAMIC),
+            "triggers_replace", AttributeSchema.optional(Type.DYNAMIC)));
+  }
+
+  @Override
+  public Optional<Snapshot> read(String type, String instanceId, Snapshot stored) {
+    return Optional.of(stored);
+  }
+
+  @Override
+  public Planned plan(PlanRequest request) {
+    Value prior = request.prior().attributes();
+    Value input = attribute(request.proposed(), "input");
+    Map<String, Value> planned = new HashMap<>(request.proposed().attributes());
+    if (prior.isNull()) {
+      planned.put("id", Value.unknown(Type.STRING, Refinements.NOT_NULL));
+      planned.put("output", input.isNull() ? input : Value.unknown(input.type()));
+    } else if (!same(attribute(prior, "input"), input)) {
+      planned.put("output", Value.unknown(input.type()));
+    }
+    return new Planned(snapshot(Value.object(planned)), changedTriggers(request));
+  }
+
+  @Override
+  public Applied apply(ApplyRequest request) {
+    Value planned = request.planned().attributes();
+    if (planned.isNull()) {
+      return new Applied(request.planned(), List.of());
+    }
+    Map<String, Value> made = new HashMap<>(planned.attributes());
+    made.put("output", attribute(planned, "input"));
+    if (request.prior().isNull()) {
+      made.put("id", Value.of(request.instanceId()));
+    }
+    return new Applied(snapshot(Value.object(made)), List.of());
+  }
+}

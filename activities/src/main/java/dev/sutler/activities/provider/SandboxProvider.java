@@ -1,0 +1,97 @@
+package dev.sutler.activities.provider;
+
+import dev.sutler.activities.sandbox.Sandbox;
+import dev.sutler.activities.sandbox.Sandboxes;
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.value.Refinements;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@code sutler_sandbox}: a throwaway SSH host on the worker's loopback interface. */
+final class SandboxProvider extends BuiltInProvider {
+  private final Sandboxes sandboxes;
+
+  SandboxProvider(Sandboxes sandboxes) {
+    super(
+        "sutler.dev/builtin/sutler",
+        "sutler_sandbox",
+        Map.of(
+            "id", AttributeSchema.computed(Type.STRING),
+            "host", AttributeSchema.computed(Type.STRING),
+            "port", AttributeSchema.computed(Type.NUMBER),
+            "user", AttributeSchema.computed(Type.STRING),
+            "private_key",
+                new AttributeSchema(Type.STRING, AttributeSchema.Presence.COMPUTED, true),
+            "host_key", AttributeSchema.computed(Type.STRING),
+            "home", AttributeSchema.computed(Type.STRING),
+            "triggers_replace", AttributeSchema.optional(Type.DYNAMIC)));
+    this.sandboxes = sandboxes;
+  }
+
+  /** A sandbox that died, with its machine for example, is started again so that hooks reach it. */
+  @Override
+  public Optional<Snapshot> read(String type, String instanceId, Snapshot stored) {
+    try {
+      return sandboxes.revive(instanceId) ? Optional.of(stored) : Optional.empty();
+    } catch (IOException e) {
+      throw new DiagnosticsException(failure("restarted", e));
+    }
+  }
+
+  @Override
+  public Planned plan(PlanRequest request) {
+    Value planned = request.proposed();
+    if (request.prior().attributes().isNull()) {
+      planned =
+          schema.object(
+              (name, attribute) ->
+                  attribute.presence() == AttributeSchema.Presence.COMPUTED
+                      ? Value.unknown(attribute.type(), Refinements.NOT_NULL)
+                      : attribute(request.proposed(), name));
+    }
+    return new Planned(snapshot(planned), changedTriggers(request));
+  }
+
+  @Override
+  public Applied apply(ApplyRequest request) {
+    boolean deleting = request.planned().attributes().isNull();
+    try {
+      if (deleting) {
+        sandboxes.stop(request.instanceId());
+      } else if (request.prior().isNull()) {
+        return new Applied(snapshot(start(request)), List.of());
+      }
+      return new Applied(request.planned(), List.of());
+    } catch (IOException e) {
+      return new Applied(
+          snapshot(request.prior()), List.of(failure(deleting ? "stopped" : "started", e)));
+    }
+  }
+
+  private Value start(ApplyRequest request) throws IOException {
+    Sandbox sandbox = sandboxes.start(request.instanceId());
+    Map<String, Value> made = new HashMap<>(request.planned().attributes().attributes());
+    made.put("id", Value.of(request.instanceId()));
+    made.put("host", Value.of(sandbox.host()));
+    made.put("port", Value.of(sandbox.port()));
+    made.put("user", Value.of(sandbox.user()));
+    made.put("private_key", Value.of(sandbox.privateKey()));
+    made.put("host_key", Value.of(sandbox.hostKey()));
+    made.put("home", Value.of(sandbox.home().toString()));
+    return Value.object(made);
+  }
+
+  private static Diagnostic failure(String verb, IOException cause) {
+    return Diagnostic.error(
+        "sandbox-failed",
+        "The sandbox could not be " + verb,
+        String.valueOf(cause.getMessage()),
+        null);
+  }
+}

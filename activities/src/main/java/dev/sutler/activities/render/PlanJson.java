@@ -1,0 +1,128 @@
+package dev.sutler.activities.render;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sutler.activities.plan.Change;
+import dev.sutler.activities.plan.ChangeAction;
+import dev.sutler.activities.plan.OutputChange;
+import dev.sutler.activities.plan.Plan;
+import dev.sutler.activities.plan.Reason;
+import dev.sutler.activities.state.Output;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValuePath;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A plan in Terraform's JSON format, which holds sensitive values in the clear. */
+public final class PlanJson {
+  private PlanJson() {}
+
+  /** What {@code show -json} prints for a saved plan. */
+  public static ObjectNode render(Plan plan) {
+    ObjectNode json = StateJson.document("1.2");
+    json.set("planned_values", plannedValues(plan));
+    if (!plan.changes().isEmpty()) {
+      json.putArray("resource_changes")
+          .addAll(plan.changes().stream().map(PlanJson::resourceChange).toList());
+    }
+    if (!plan.outputChanges().isEmpty()) {
+      ObjectNode outputs = json.putObject("output_changes");
+      plan.outputChanges().forEach(change -> outputs.set(change.name(), outputChange(change)));
+    }
+    return json.put("applyable", plan.hasChanges())
+        .put("complete", plan.options().targets().isEmpty())
+        .put("errored", false);
+  }
+
+  private static ObjectNode plannedValues(Plan plan) {
+    Map<String, Output> outputs = new LinkedHashMap<>();
+    for (OutputChange change : plan.outputChanges()) {
+      Optional.ofNullable(change.after()).ifPresent(output -> outputs.put(change.name(), output));
+    }
+    return StateJson.values(
+        outputs,
+        plan.changes().stream()
+            .filter(change -> !change.after().isNull())
+            .map(
+                change ->
+                    StateJson.resource(
+                        change.address(),
+                        change.provider(),
+                        change.schemaVersion(),
+                        change.after()))
+            .toList());
+  }
+
+  private static ObjectNode resourceChange(Change change) {
+    ObjectNode json = StateJson.identity(change.address(), change.provider());
+    if (change.previousAddress() != null) {
+      json.put("previous_address", change.previousAddress().toString());
+    }
+    if (change.deposedKey() != null) {
+      json.put("deposed", change.deposedKey());
+    }
+    ObjectNode detail = difference(change.action(), change.before(), change.after());
+    if (change.after().isWhollyKnown()) {
+      detail.putObject("after_unknown");
+    }
+    if (!change.replacePaths().isEmpty()) {
+      detail
+          .putArray("replace_paths")
+          .addAll(change.replacePaths().stream().map(PlanJson::path).toList());
+    }
+    json.set("change", detail);
+    actionReason(change.reason()).ifPresent(reason -> json.put("action_reason", reason));
+    return json;
+  }
+
+  private static ObjectNode outputChange(OutputChange change) {
+    return difference(change.action(), valueOf(change.before()), valueOf(change.after()));
+  }
+
+  private static Value valueOf(@Nullable Output output) {
+    return output == null ? Value.ofNull() : StateText.shown(output);
+  }
+
+  private static ObjectNode difference(ChangeAction action, Value before, Value after) {
+    ObjectNode json = JsonValues.NODES.objectNode();
+    action.actions().forEach(json.putArray("actions")::add);
+    json.set("before", JsonValues.known(before));
+    if (after.isKnown()) {
+      json.set("after", JsonValues.known(after));
+    }
+    json.set(
+        "after_unknown", after.isWhollyKnown() ? BooleanNode.FALSE : JsonValues.unknowns(after));
+    json.set("before_sensitive", JsonValues.sensitives(before));
+    return json.set("after_sensitive", JsonValues.sensitives(after));
+  }
+
+  private static ArrayNode path(ValuePath path) {
+    ArrayNode json = JsonValues.NODES.arrayNode();
+    for (ValuePath.Step step : path.steps()) {
+      if (step instanceof ValuePath.Attribute attribute) {
+        json.add(attribute.name());
+      } else if (step instanceof ValuePath.Key key) {
+        json.add(key.key());
+      } else if (step instanceof ValuePath.Index index) {
+        json.add(index.index());
+      }
+    }
+    return json;
+  }
+
+  private static Optional<String> actionReason(Reason reason) {
+    return switch (reason) {
+      case NONE, REPAIR -> Optional.empty();
+      case TAINTED -> Optional.of("replace_because_tainted");
+      case REQUESTED -> Optional.of("replace_by_request");
+      case CANNOT_UPDATE -> Optional.of("replace_because_cannot_update");
+      case BLOCK_REMOVED -> Optional.of("delete_because_no_resource_config");
+      case INDEX_OUT_OF_RANGE -> Optional.of("delete_because_count_index");
+      case KEY_REMOVED -> Optional.of("delete_because_each_key");
+      case WRONG_REPETITION -> Optional.of("delete_because_wrong_repetition");
+    };
+  }
+}

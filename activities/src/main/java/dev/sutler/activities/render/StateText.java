@@ -1,0 +1,62 @@
+package dev.sutler.activities.render;
+
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.state.Output;
+import dev.sutler.activities.state.Secrets;
+import dev.sutler.activities.state.State;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Rendering;
+import dev.sutler.language.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A state and its outputs for people to read, with sensitive values hidden. */
+public final class StateText {
+  private StateText() {}
+
+  /** Every instance with its attributes, then the outputs. Ends with a newline. */
+  public static String render(State state, boolean colour) {
+    if (state.instances().isEmpty() && state.outputs().isEmpty()) {
+      return "The state is empty.\n";
+    }
+    List<String> parts = new ArrayList<>();
+    state.instances().forEach(instance -> parts.add(render(instance, colour)));
+    if (!state.outputs().isEmpty()) {
+      parts.add("Outputs:\n\n" + outputs(state.outputs()));
+    }
+    return String.join("\n", parts);
+  }
+
+  /** One instance with its attributes. Ends with a newline. */
+  public static String render(Instance instance, boolean colour) {
+    Page page = new Page(colour);
+    InstanceAddress address = instance.address();
+    String deposed =
+        instance.deposedKey() == null ? "" : " (deposed object " + instance.deposedKey() + ")";
+    String status = instance.status() == InstanceStatus.READY ? "" : " (" + instance.status() + ")";
+    page.line(page.bold("# " + address + ":") + deposed + status);
+    page.line("resource \"%s\" \"%s\" {".formatted(address.type(), address.name()));
+    new ValueDiff(page).resource(ValueDiff.INDENT, Secrets.markEchoes(instance.attributes()));
+    page.line("}");
+    return page.toString();
+  }
+
+  /** {@code name = value} for each output, as {@code terraform output} prints them. */
+  public static String outputs(Map<String, Output> outputs) {
+    Page page = new Page(false);
+    outputs.forEach(
+        (name, output) ->
+            page.line(
+                name
+                    + " = "
+                    + (output.sensitive() ? "<sensitive>" : Rendering.console(output.value()))));
+    return page.toString();
+  }
+
+  static Value shown(Output output) {
+    return output.sensitive() ? output.value().withMark(Mark.SENSITIVE) : output.value();
+  }
+}
