@@ -1,5 +1,7 @@
 package dev.sutler.activities.provider;
 
+import dev.sutler.language.config.AttributeSchema;
+import dev.sutler.language.config.BlockSchema;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValuePath;
@@ -15,7 +17,7 @@ abstract class BuiltInProvider implements Provider {
   BuiltInProvider(String source, String typeName, Map<String, AttributeSchema> attributes) {
     this.source = source;
     this.typeName = typeName;
-    this.schema = new ResourceSchema(0, attributes);
+    this.schema = new ResourceSchema(0, BlockSchema.of(attributes));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.sutler.activities.provider;
 
+import dev.sutler.language.config.AttributeSchema;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;

@@ -2,6 +2,7 @@ package dev.sutler.activities.provider;
 
 import dev.sutler.activities.sandbox.Sandbox;
 import dev.sutler.activities.sandbox.Sandboxes;
+import dev.sutler.language.config.AttributeSchema;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.value.Refinements;
@@ -26,8 +27,7 @@ final class SandboxProvider extends BuiltInProvider {
             "host", AttributeSchema.computed(Type.STRING),
             "port", AttributeSchema.computed(Type.NUMBER),
             "user", AttributeSchema.computed(Type.STRING),
-            "private_key",
-                new AttributeSchema(Type.STRING, AttributeSchema.Presence.COMPUTED, true),
+            "private_key", AttributeSchema.computed(Type.STRING).asSensitive(),
             "host_key", AttributeSchema.computed(Type.STRING),
             "home", AttributeSchema.computed(Type.STRING),
             "triggers_replace", AttributeSchema.optional(Type.DYNAMIC)));
@@ -51,7 +51,7 @@ final class SandboxProvider extends BuiltInProvider {
       planned =
           schema.object(
               (name, attribute) ->
-                  attribute.presence() == AttributeSchema.Presence.COMPUTED
+                  attribute.isComputed()
                       ? Value.unknown(attribute.type(), Refinements.NOT_NULL)
                       : attribute(request.proposed(), name));
     }
