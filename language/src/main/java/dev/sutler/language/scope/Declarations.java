@@ -1,0 +1,69 @@
+package dev.sutler.language.scope;
+
+import dev.sutler.language.config.ModuleConfig;
+import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.diagnostic.Suggestions;
+import java.util.List;
+
+/** Checks that what a reference names is declared in its module. */
+final class Declarations {
+  private Declarations() {}
+
+  static void require(ModuleConfig module, Reference reference) {
+    Referent referent = reference.referent();
+    if (referent instanceof Referent.Variable variable
+        && !module.variables().containsKey(variable.name())) {
+      throw undeclared(
+          "variable",
+          variable.name(),
+          Suggestions.didYouMean(variable.name(), module.variables().keySet()),
+          reference);
+    }
+    if (referent instanceof Referent.Local local && !module.locals().containsKey(local.name())) {
+      throw undeclared(
+          "local",
+          local.name(),
+          Suggestions.didYouMean(local.name(), module.locals().keySet()),
+          reference);
+    }
+    if (referent instanceof Referent.Resource resource) {
+      requireResource(module, resource, reference);
+    }
+  }
+
+  private static void requireResource(
+      ModuleConfig module, Referent.Resource resource, Reference reference) {
+    ResourceConfig config = module.resources().get(resource.in(module.path()));
+    if (config == null) {
+      List<String> names =
+          module.resources().keySet().stream()
+              .map(address -> Node.of(address).referent().toString())
+              .toList();
+      String hint = Suggestions.didYouMean(resource.toString(), names);
+      throw undeclared(
+          "resource",
+          resource.toString(),
+          hint.isEmpty() ? Reference.suggestRoot(resource.type()) : hint,
+          reference);
+    }
+    if (config.count().isPresent() && !reference.rest().isEmpty()) {
+      throw DiagnosticsException.error(
+          "missing-instance-key",
+          "Instance not chosen",
+          "%1$s has count, so it is a list. Write %1$s[0].%2$s for one instance, or %1$s[*].%2$s for all."
+              .formatted(resource, reference.rest().get(0)),
+          reference.range());
+    }
+  }
+
+  private static DiagnosticsException undeclared(
+      String kind, String name, String hint, Reference reference) {
+    return DiagnosticsException.error(
+        "undeclared-" + kind,
+        "Undeclared " + kind,
+        "No %s \"%s\" is declared in this module.%s"
+            .formatted(kind, name, hint.isEmpty() ? " Declare it, or correct the name." : hint),
+        reference.range());
+  }
+}

@@ -1,0 +1,119 @@
+package dev.sutler.language.scope;
+
+import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.diagnostic.SourceRange;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * What depends on what in a configuration whose references are all sound. A resource depends on
+ * what its arguments, connection and provisioners refer to, destroy hooks included. Immutable.
+ */
+public final class DependencyGraph {
+  private final Configuration configuration;
+  private final Map<Node, Map<Node, SourceRange>> edges = new LinkedHashMap<>();
+  private final List<Node> order;
+  private final Set<Node> needingResources = new HashSet<>();
+
+  private DependencyGraph(Configuration configuration) {
+    this.configuration = configuration;
+    Diagnostics diagnostics = new Diagnostics();
+    configuration.modules().forEach(module -> edges.putAll(ModuleEdges.of(module, diagnostics)));
+    order =
+        new DepthFirstWalk(this::dependenciesOf, members -> diagnostics.add(cycle(members)))
+            .from(edges.keySet());
+    diagnostics.throwIfErrors();
+    for (Node node : order) {
+      if (node.resource().isPresent()
+          || dependenciesOf(node).stream().anyMatch(needingResources::contains)) {
+        needingResources.add(node);
+      }
+    }
+  }
+
+  /**
+   * Checks every reference and orders the declarations.
+   *
+   * @throws DiagnosticsException with the references that are undeclared or out of place, and the
+   *     cycles
+   */
+  public static DependencyGraph of(Configuration configuration) {
+    return new DependencyGraph(configuration);
+  }
+
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  /** Every declaration after those it depends on, and otherwise in the order written. */
+  public List<Node> order() {
+    return order;
+  }
+
+  /** The resources among {@link #order}. */
+  public List<ResourceConfig> resourceOrder() {
+    return order.stream()
+        .flatMap(node -> node.resource().flatMap(configuration::resource).stream())
+        .toList();
+  }
+
+  /** What a declaration itself refers to. */
+  public Set<Node> dependenciesOf(Node node) {
+    return Collections.unmodifiableSet(referencesOf(node).keySet());
+  }
+
+  /** Every resource that must come before this one, however indirectly. */
+  public SortedSet<BlockAddress> resourceDependencies(BlockAddress resource) {
+    return resourcesBefore(Node.of(resource), this::dependenciesOf);
+  }
+
+  /** The resources that this one refers to itself or through local values. */
+  public SortedSet<BlockAddress> directResourceDependencies(BlockAddress resource) {
+    Node start = Node.of(resource);
+    return resourcesBefore(
+        start,
+        node -> node.equals(start) || node.resource().isEmpty() ? dependenciesOf(node) : Set.of());
+  }
+
+  boolean needsResources(Node node) {
+    return needingResources.contains(node);
+  }
+
+  private static SortedSet<BlockAddress> resourcesBefore(
+      Node start, Function<Node, Collection<Node>> dependencies) {
+    return DepthFirstWalk.acyclic(start, dependencies).stream()
+        .filter(node -> !node.equals(start))
+        .flatMap(node -> node.resource().stream())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private Map<Node, SourceRange> referencesOf(Node node) {
+    return edges.getOrDefault(node, Map.of());
+  }
+
+  private Diagnostic cycle(List<Node> members) {
+    Node first = members.get(0);
+    String chain =
+        members.stream().map(Node::toString).collect(Collectors.joining(" -> ")) + " -> " + first;
+    return Diagnostic.error(
+        "cycle",
+        "Dependency cycle",
+        "Each of these needs the next, so none can come first: %s. Remove one of the references."
+            .formatted(chain),
+        referencesOf(members.get(members.size() - 1)).get(first));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.sutler.language.scope;
+
+import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.config.TypeConstraint;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.value.Real;
+import dev.sutler.language.value.Rendering;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Types;
+import dev.sutler.language.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The rules by which count and for_each make instances. An empty result means "not known yet". */
+final class Expansion {
+  private static final int MAX_INSTANCES = 100_000;
+
+  private Expansion() {}
+
+  static Optional<List<Repetition>> byCount(Value given, SourceRange range) {
+    Value count = TypeConstraint.of(Type.NUMBER).convert(given, "count", range);
+    if (!count.isKnown()) {
+      return Optional.empty();
+    }
+    if (count.isNull() || !count.asReal().isWhole() || count.asReal().signum() < 0) {
+      throw DiagnosticsException.error(
+          "invalid-count",
+          "Unsuitable count",
+          "count must be a whole number, zero or more, but it is %s."
+              .formatted(Rendering.inline(count)),
+          range);
+    }
+    requireFew(count.asReal(), range);
+    return Optional.of(
+        IntStream.range(0, count.asInt())
+            .mapToObj(index -> Repetition.of(InstanceKey.of(index)))
+            .toList());
+  }
+
+  static Optional<List<Repetition>> byForEach(Value collection, SourceRange range) {
+    if (collection.isMarked()) {
+      throw invalidForEach(
+          "cannot be sensitive, because its keys are shown in addresses. Repeat over the keys alone, with nonsensitive() if they are no secret",
+          range);
+    }
+    if (collection.isNull()) {
+      throw invalidForEach("cannot be null. For no instances, give it {}", range);
+    }
+    Type type = collection.type();
+    if (!Types.isMapping(type) && !(type instanceof Type.SetOf) && !Types.isDynamic(type)) {
+      throw invalidForEach(
+          "needs a map or a set of strings, but this is "
+              + Types.describe(type)
+              + (Types.isIndexed(type) ? ". Wrap it in toset()" : ""),
+          range);
+    }
+    if (!collection.isKnown() || (type instanceof Type.SetOf && !collection.isWhollyKnown())) {
+      return Optional.empty();
+    }
+    requireFew(Real.of(collection.size()), range);
+    if (Types.isMapping(type)) {
+      return Optional.of(
+          collection.attributes().entrySet().stream()
+              .map(entry -> new Repetition(InstanceKey.of(entry.getKey()), entry.getValue()))
+              .toList());
+    }
+    return Optional.of(
+        collection.elements().stream().map(element -> member(element, range)).toList());
+  }
+
+  private static Repetition member(Value element, SourceRange range) {
+    if (element.isNull() || !element.type().equals(Type.STRING)) {
+      throw invalidForEach(
+          "needs a set of strings, but this one holds "
+              + (element.isNull() ? "a null" : Types.describe(element.type())),
+          range);
+    }
+    return new Repetition(InstanceKey.of(element.asString()), element);
+  }
+
+  private static void requireFew(Real instances, SourceRange range) {
+    if (instances.compareTo(Real.of(MAX_INSTANCES)) > 0) {
+      throw DiagnosticsException.error(
+          "limit-exceeded",
+          "Too many instances",
+          "One block may have %d instances at most.".formatted(MAX_INSTANCES),
+          range);
+    }
+  }
+
+  private static DiagnosticsException invalidForEach(String problem, SourceRange range) {
+    return DiagnosticsException.error(
+        "invalid-for-each", "Unsuitable for_each", "for_each " + problem + ".", range);
+  }
+}

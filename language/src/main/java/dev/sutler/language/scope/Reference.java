@@ -1,0 +1,100 @@
+package dev.sutler.language.scope;
+
+import dev.sutler.language.address.ResourceMode;
+import dev.sutler.language.config.Unsupported;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.diagnostic.Suggestions;
+import dev.sutler.language.eval.Scope;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A use of a name.
+ *
+ * @param rest the attributes that follow the name: {@code size} in {@code var.disk.size}
+ */
+public record Reference(Referent referent, List<String> rest, SourceRange range) {
+  private static final List<String> ROOTS =
+      List.of("var", "local", "count", "each", "self", "path", "terraform");
+  private static final Set<String> UNSUPPORTED_ROOTS =
+      Set.of("module", "data", "ephemeral", "action");
+
+  public Reference {
+    rest = List.copyOf(rest);
+  }
+
+  /**
+   * Tells what kind of thing is named, whether or not it is declared.
+   *
+   * @throws DiagnosticsException if the words cannot name anything
+   */
+  public static Reference parse(Scope.Reference written) {
+    List<String> words = new ArrayList<>(written.attributes());
+    String root = written.root();
+    SourceRange range = written.range();
+    if (root.equals("self")) {
+      return new Reference(Referent.Builtin.SELF, words, range);
+    }
+    if (UNSUPPORTED_ROOTS.contains(root)) {
+      throw new DiagnosticsException(Unsupported.feature("References to \"" + root + "\"", range));
+    }
+    if (root.equals("resource") && words.size() >= 2) {
+      return new Reference(
+          new Referent.Resource(ResourceMode.MANAGED, words.get(0), words.get(1)),
+          words.subList(2, words.size()),
+          range);
+    }
+    if (words.isEmpty()) {
+      throw invalid(
+          ROOTS.contains(root)
+              ? "\"" + root + "\" must be followed by a dot and a name."
+              : "A name by itself refers to nothing. For text, put it in quotes; for a variable, write var.NAME.",
+          range);
+    }
+    String name = words.remove(0);
+    Referent referent =
+        switch (root) {
+          case "var" -> new Referent.Variable(name);
+          case "local" -> new Referent.Local(name);
+          case "count", "each", "path", "terraform" -> builtin(root, name, range);
+          default -> new Referent.Resource(ResourceMode.MANAGED, root, name);
+        };
+    return new Reference(referent, words, range);
+  }
+
+  /**
+   * A hint for a resource type that looks like a misspelt {@code var}, {@code local} or the like.
+   */
+  static String suggestRoot(String type) {
+    return Suggestions.didYouMean(type, ROOTS);
+  }
+
+  private static Referent builtin(String root, String name, SourceRange range) {
+    List<Referent.Builtin> choices =
+        Arrays.stream(Referent.Builtin.values())
+            .filter(choice -> choice.toString().startsWith(root + "."))
+            .toList();
+    String written = root + "." + name;
+    return choices.stream()
+        .filter(choice -> choice.toString().equals(written))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                invalid(
+                    "There is no %s. Use %s."
+                        .formatted(
+                            written,
+                            choices.stream()
+                                .map(Referent.Builtin::toString)
+                                .collect(Collectors.joining(" or "))),
+                    range));
+  }
+
+  private static DiagnosticsException invalid(String detail, SourceRange range) {
+    return DiagnosticsException.error("invalid-reference", "Malformed reference", detail, range);
+  }
+}

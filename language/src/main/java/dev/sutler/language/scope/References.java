@@ -1,0 +1,108 @@
+package dev.sutler.language.scope;
+
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.eval.Scope;
+import dev.sutler.language.syntax.Body;
+import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.syntax.Subexpressions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds references without evaluating anything, so also those in branches that are never taken. */
+public final class References {
+  private final Diagnostics diagnostics;
+  private final List<Reference> found = new ArrayList<>();
+
+  private References(Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+  }
+
+  /**
+   * The references in an expression, in the order written.
+   *
+   * @throws DiagnosticsException if one is malformed
+   */
+  public static List<Reference> in(Expression expression) {
+    return wellFormed(List.of(expression));
+  }
+
+  /**
+   * The references in a body and its nested blocks.
+   *
+   * @throws DiagnosticsException if one is malformed
+   */
+  public static List<Reference> in(Body body) {
+    return wellFormed(expressionsOf(body));
+  }
+
+  static List<Reference> in(List<Expression> expressions, Diagnostics diagnostics) {
+    References references = new References(diagnostics);
+    expressions.forEach(expression -> references.search(expression, Set.of()));
+    return List.copyOf(references.found);
+  }
+
+  static List<Expression> expressionsOf(Body body) {
+    List<Expression> expressions = new ArrayList<>();
+    body.attributes().forEach(attribute -> expressions.add(attribute.expression()));
+    body.blocks().forEach(block -> expressions.addAll(expressionsOf(block.body())));
+    return expressions;
+  }
+
+  private static List<Reference> wellFormed(List<Expression> expressions) {
+    Diagnostics diagnostics = new Diagnostics();
+    List<Reference> references = in(expressions, diagnostics);
+    diagnostics.throwIfErrors();
+    return references;
+  }
+
+  /** {@code bound} holds the names that enclosing for expressions have taken. */
+  private void search(Expression expression, Set<String> bound) {
+    Deque<String> attributes = new ArrayDeque<>();
+    Expression start = expression;
+    while (start instanceof Expression.GetAttribute step) {
+      attributes.push(step.name());
+      start = step.target();
+    }
+    if (start instanceof Expression.Variable root) {
+      if (!bound.contains(root.name())) {
+        diagnostics.collect(
+            () ->
+                found.add(
+                    Reference.parse(
+                        new Scope.Reference(
+                            root.name(), List.copyOf(attributes), expression.range()))));
+      }
+      return;
+    }
+    Set<String> inLoop = boundInside(start, bound);
+    List<Expression> children = Subexpressions.of(start);
+    for (int i = 0; i < children.size(); i++) {
+      // A loop's first child is its collection, which does not see the loop's own names.
+      search(children.get(i), i == 0 ? bound : inLoop);
+    }
+  }
+
+  private static Set<String> boundInside(Expression expression, Set<String> bound) {
+    if (expression instanceof Expression.For loop) {
+      return with(bound, loop.keyName(), loop.valueName());
+    }
+    return expression instanceof Expression.TemplateFor loop
+        ? with(bound, loop.keyName(), loop.valueName())
+        : bound;
+  }
+
+  private static Set<String> with(Set<String> bound, @Nullable String keyName, String valueName) {
+    Set<String> names = new HashSet<>(bound);
+    names.add(valueName);
+    if (keyName != null) {
+      names.add(keyName);
+    }
+    return names;
+  }
+}

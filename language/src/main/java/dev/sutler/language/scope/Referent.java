@@ -1,0 +1,62 @@
+package dev.sutler.language.scope;
+
+import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.address.ResourceMode;
+import java.util.Locale;
+
+/** Something with a name in a module. {@code toString} gives the name as it is written. */
+public sealed interface Referent {
+  /** {@code var.NAME}. */
+  record Variable(String name) implements Referent {
+    @Override
+    public String toString() {
+      return "var." + name;
+    }
+  }
+
+  /** {@code local.NAME}. */
+  record Local(String name) implements Referent {
+    @Override
+    public String toString() {
+      return "local." + name;
+    }
+  }
+
+  /** An output, which depends on others but cannot be referred to in its own module. */
+  record Output(String name) implements Referent {
+    @Override
+    public String toString() {
+      return "output." + name;
+    }
+  }
+
+  /** {@code TYPE.NAME}, with all its instances. */
+  record Resource(ResourceMode mode, String type, String name) implements Referent {
+    public BlockAddress in(ModulePath module) {
+      return new BlockAddress(module, mode, type, name);
+    }
+
+    @Override
+    public String toString() {
+      return in(ModulePath.ROOT).toString();
+    }
+  }
+
+  /** A name that the language itself provides. */
+  enum Builtin implements Referent {
+    COUNT_INDEX,
+    EACH_KEY,
+    EACH_VALUE,
+    SELF,
+    PATH_MODULE,
+    PATH_ROOT,
+    PATH_CWD,
+    TERRAFORM_WORKSPACE;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '.');
+    }
+  }
+}
