@@ -1,5 +1,6 @@
 package dev.sutler.activities.provision;
 
+import dev.sutler.activities.ssh.SshTransport;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -22,7 +23,7 @@ public interface Provisioners extends AutoCloseable {
    */
   static Provisioners open(
       Path workingFolder, Map<String, String> environment, Path attemptsFolder) {
-    throw new UnsupportedOperationException("Provisioners are not available yet");
+    return new ShellProvisioners(new Workplace(workingFolder, environment), attemptsFolder, new SshTransport());
   }
 
   /**

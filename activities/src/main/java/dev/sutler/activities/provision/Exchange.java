@@ -1,0 +1,196 @@
+package dev.sutler.activities.provision;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.activities.provision.transport.Background;
+import dev.sutler.activities.provision.transport.Login;
+import dev.sutler.activities.provision.transport.Shell;
+import dev.sutler.activities.provision.transport.Tail;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A conversation with one shell: scripts go in, and events come out with plain bytes between them.
+ * For one thread, except that any may close it.
+ */
+final class Exchange implements AutoCloseable {
+
+  /** Takes the plain bytes. */
+  interface Receiver {
+    void accept(byte[] bytes, int offset, int length);
+  }
+
+  private sealed interface Part {}
+
+  private record Said(Event event) implements Part {}
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and copying would slow the output.
+  private record Bytes(byte[] bytes, int offset, int length) implements Part {}
+
+  private static final byte[] END = new byte[0];
+
+  private final Shell shell;
+  private final String mark = UUID.randomUUID().toString();
+  private final BlockingQueue<byte[]> chunks = new ArrayBlockingQueue<>(4);
+  private final Queue<Part> parts = new ArrayDeque<>();
+  private final Tail remarks = new Tail();
+  private final MarkScanner scanner;
+  private final Future<Boolean> reader;
+  private volatile boolean ended;
+
+  Exchange(Shell shell) {
+    this.shell = shell;
+    this.scanner =
+        new MarkScanner(
+            mark,
+            new MarkScanner.Listener() {
+              @Override
+              public void bytes(byte[] bytes, int offset, int length) {
+                parts.add(new Bytes(bytes, offset, length));
+              }
+
+              @Override
+              public void line(String text) {
+                parts.add(new Said(Event.parse(text)));
+              }
+            });
+    // A stream's read can be neither timed nor, for a process, interrupted; a queue's can.
+    this.reader = Background.call(this::read);
+  }
+
+  private boolean read() throws InterruptedException {
+    byte[] buffer = new byte[32 * 1024];
+    try {
+      for (int count; (count = shell.output().read(buffer)) >= 0; ) {
+        if (count > 0) {
+          chunks.put(Arrays.copyOf(buffer, count));
+        }
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    } finally {
+      if (!ended) {
+        chunks.put(END);
+      }
+    }
+  }
+
+  Login login() {
+    return shell.login();
+  }
+
+  String mark() {
+    return mark;
+  }
+
+  /**
+   * Sends a script, after the common functions. It is one compound command, so the shell runs none
+   * of it unless all of it arrives, and leaves what is sent later to the script.
+   */
+  void run(String script) throws IOException {
+    send(
+        "{\n"
+            + ShellText.COMMON
+            + ShellText.assign("mark", mark)
+            + "exec 2>&1\nsay begin\n"
+            + script
+            + "\n}\n");
+  }
+
+  void send(String text) throws IOException {
+    shell.input().write(text.getBytes(UTF_8));
+    shell.input().flush();
+  }
+
+  OutputStream input() {
+    return shell.input();
+  }
+
+  /** The next event, however long it takes. Plain bytes are kept as {@link #remarks}. */
+  Event next() throws IOException, InterruptedException {
+    return next(Duration.ofDays(365));
+  }
+
+  Event next(Duration wait) throws IOException, InterruptedException {
+    return next(wait, remarks::write);
+  }
+
+  /**
+   * The next event, or {@link Event#SILENCE} once the wait is over.
+   *
+   * @throws IOException if the shell or the connection has ended
+   */
+  Event next(Duration wait, Receiver receiver) throws IOException, InterruptedException {
+    long deadline = System.nanoTime() + wait.toNanos();
+    while (true) {
+      Part part = parts.poll();
+      if (part instanceof Bytes plain) {
+        receiver.accept(plain.bytes(), plain.offset(), plain.length());
+      } else if (part instanceof Said said) {
+        if (!handles(said.event())) {
+          return said.event();
+        }
+      } else if (!fill(deadline - System.nanoTime())) {
+        return Event.SILENCE;
+      }
+    }
+  }
+
+  private boolean handles(Event event) {
+    if (event.is("begin")) {
+      remarks.clear();
+    } else if (event.is("outdated")) {
+      shell.login().retire();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private boolean fill(long nanos) throws IOException, InterruptedException {
+    if (nanos <= 0) {
+      return false;
+    }
+    byte[] chunk = ended ? END : chunks.poll(nanos, TimeUnit.NANOSECONDS);
+    if (chunk == null) {
+      return false;
+    }
+    if (chunk.length == 0) {
+      ended = true;
+      String said = (remarks() + " " + shell.errors()).strip();
+      throw new IOException(
+          said.isEmpty() ? "the connection broke" : "the shell ended after saying: " + said);
+    }
+    scanner.accept(chunk, 0, chunk.length);
+    return true;
+  }
+
+  /** What the script's commands complained of or, until a script begins, what the login said. */
+  String remarks() {
+    return remarks.text();
+  }
+
+  /** A failure's cause, with the remarks if there are any. */
+  String explain(String cause) {
+    return remarks().isEmpty() ? cause : cause + " (" + remarks() + ")";
+  }
+
+  @Override
+  public void close() {
+    ended = true;
+    shell.close();
+    reader.cancel(true);
+    chunks.clear();
+    chunks.offer(END);
+  }
+}

@@ -1,0 +1,208 @@
+package dev.sutler.activities.provision;
+
+import static dev.sutler.activities.provision.ShellText.assign;
+import static dev.sutler.activities.provision.ShellText.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.activities.provision.OutputSink.Channel;
+import dev.sutler.activities.step.Action;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts an attempt's command unless it is claimed, and follows it over one shell, to its end or to
+ * the end of that shell.
+ */
+final class Follower {
+  private static final Duration SHORTEST_PAUSE = Duration.ofMillis(40);
+  private static final Duration LONGEST_PAUSE = Duration.ofMillis(400);
+  private static final Duration START_LIMIT = Duration.ofSeconds(60);
+  private static final String DISK_FULL = "; is the disk full?";
+
+  private final Errand errand;
+  private final String mode;
+  private final String mark;
+  private final Log out;
+  private final @Nullable Log err;
+  private final long began = System.nanoTime();
+
+  /** The log whose bytes are arriving. */
+  private @Nullable Log reading;
+
+  private boolean halted;
+  private Duration pause = SHORTEST_PAUSE;
+
+  Follower(Errand errand, OutputSink output) {
+    this.errand = errand;
+    Attempt attempt = errand.attempt();
+    boolean capture = attempt.step().capture() != null;
+    boolean terminal = attempt.step().action() instanceof Action.RemoteExec exec && exec.pty();
+    this.mode = terminal ? "terminal" : capture ? "split" : "merged";
+    // Any worker that attaches later must come to the same mark.
+    this.mark =
+        UUID.nameUUIDFromBytes((attempt.visit().id() + "/" + attempt.id()).getBytes(UTF_8))
+            .toString();
+    this.out = new Log(output, Channel.OUT, mark, capture);
+    this.err = capture && !terminal ? new Log(output, Channel.ERR, mark, false) : null;
+  }
+
+  Outcome follow(String job) throws IOException, InterruptedException {
+    try (Exchange exchange = errand.enter(errand.commandName(), script(job))) {
+      while (true) {
+        Event event = exchange.next(pause, this::receive);
+        Outcome outcome = react(event, exchange);
+        if (outcome != null) {
+          return outcome;
+        }
+        if (out.verdict() != null && (err == null || err.verdict() != null)) {
+          return conclude(out.verdict());
+        }
+        enforceTimeout();
+      }
+    }
+  }
+
+  private String script(String job) {
+    // The runner's own limit is the later one, so that a worker that is attached acts first.
+    String limit =
+        errand.timeLeft().map(left -> "" + (Math.max(0, left.toSeconds()) + 2)).orElse("");
+    String runner =
+        "at=$SUTLER_ATTEMPT\nunset SUTLER_ATTEMPT\n"
+            + ShellText.COMMON
+            + ShellText.RUNNER
+            + assign("mark", mark)
+            + assign("mode", mode)
+            + assign("limit", limit)
+            + job
+            + (mode.equals("terminal") ? "run; exit\n" : "{ run \"$@\"; exit; } </dev/null\n");
+    return ShellText.FOLLOW
+        + assign("mode", mode)
+        + assign("out", out.position())
+        + assign("err", err == null ? "" : err.position())
+        + assign("runner", runner)
+        + (errand.overdue() ? "[ -e \"$at.claim\" ] || decide timeout\n" : "")
+        + "follow";
+  }
+
+  private void receive(byte[] bytes, int offset, int length) {
+    if (reading != null) {
+      reading.accept(bytes, offset, length);
+      pause = SHORTEST_PAUSE;
+    }
+  }
+
+  private @Nullable Outcome react(Event event, Exchange exchange)
+      throws IOException, InterruptedException {
+    switch (event.name()) {
+      case "" -> askForLook(exchange);
+      case "out" -> reading = out;
+      case "err" -> reading = err;
+      case "pause" -> reading = null;
+      case "staged" -> runOnTerminal(event.detail());
+      default -> {
+        errand.madeContact();
+        return judge(event);
+      }
+    }
+    return null;
+  }
+
+  private void askForLook(Exchange exchange) throws IOException {
+    if (reading == null) {
+      exchange.send("\n");
+    }
+    Duration longer = pause.plus(pause.dividedBy(2));
+    pause = longer.compareTo(LONGEST_PAUSE) < 0 ? longer : LONGEST_PAUSE;
+  }
+
+  private @Nullable Outcome judge(Event found) throws IOException, InterruptedException {
+    String verdict = found.detail();
+    return switch (found.name()) {
+      case "absent" -> errand.absent(found.detail());
+      case "refused" -> failed("the step could not be recorded, so it did not start" + DISK_FULL);
+      case "lost" -> failed("the step's output could not be stored" + DISK_FULL);
+      case "missed" -> failed("the machine restarted as the step was starting");
+      case "restarted" -> afterRestart(verdict);
+      case "gone" -> conclude(verdict);
+      case "waiting" ->
+          System.nanoTime() - began < START_LIMIT.toNanos()
+              ? null
+              : conclude(verdict.isEmpty() ? "failed its process did not start" : verdict, true);
+      default -> null;
+    };
+  }
+
+  private Outcome afterRestart(String verdict) {
+    if (!verdict.isEmpty()) {
+      return outcome(verdict);
+    }
+    return Errand.reboots(errand.attempt())
+        ? out.success()
+        : failed("the machine restarted during the step");
+  }
+
+  private Outcome conclude(String verdict) throws IOException, InterruptedException {
+    if (verdict.isEmpty() && Errand.reboots(errand.attempt())) {
+      // A machine that is going down ends its processes first.
+      return out.success();
+    }
+    return conclude(verdict, verdict.isEmpty() || verdict.matches("timeout|stopped|vanished"));
+  }
+
+  /** Another attempt may follow a failed one, so nothing of one that was cut short may be left. */
+  private Outcome conclude(String verdict, boolean cutShort)
+      throws IOException, InterruptedException {
+    Outcome outcome = outcome(verdict);
+    if (cutShort && !errand.halt("vanished") && outcome instanceof Outcome.Failed failed) {
+      return new Outcome.Unknown(failed.cause() + ", and not all of its processes could be ended");
+    }
+    return outcome;
+  }
+
+  private Outcome outcome(String verdict) {
+    Outcome outcome = errand.outcome(verdict);
+    return outcome instanceof Outcome.Succeeded ? out.success() : outcome;
+  }
+
+  private void enforceTimeout() throws IOException, InterruptedException {
+    if (!halted && errand.overdue()) {
+      halted = true;
+      if (!errand.halt("timeout")) {
+        // Its log may never be closed, so there is nothing to wait for.
+        out.line("timeout");
+        if (err != null) {
+          err.line("timeout");
+        }
+      }
+      pause = SHORTEST_PAUSE;
+    }
+  }
+
+  /** On a terminal the output comes straight from the command, and is in no log. */
+  private void runOnTerminal(String runner) throws InterruptedException, IOException {
+    try (Exchange terminal = errand.openTerminal()) {
+      terminal.send(
+          "stty -echo -onlcr; printf '\\036%%s out\\n' %s; SUTLER_ATTEMPT=%s exec /bin/sh %s\n"
+              .formatted(
+                  terminal.mark(), quote(runner.replaceFirst("\\.\\d+\\.sh$", "")), quote(runner)));
+      if (!terminal.next(START_LIMIT).is("out")) {
+        throw new IOException("the terminal does not answer");
+      }
+      try {
+        while (out.verdict() == null) {
+          terminal.next(SHORTEST_PAUSE, out::accept);
+          enforceTimeout();
+        }
+      } catch (IOException e) {
+        // The terminal has closed. The next look tells what became of the command.
+        pause = SHORTEST_PAUSE;
+      }
+    }
+  }
+
+  private static Outcome failed(String cause) {
+    return new Outcome.Failed(cause, null);
+  }
+}

@@ -1,0 +1,172 @@
+package dev.sutler.activities.provision;
+
+import dev.sutler.activities.provision.transport.Background;
+import dev.sutler.activities.provision.transport.Transport;
+import dev.sutler.activities.step.Action;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Provisioners that need nothing of a host, or of the worker, but a POSIX shell. */
+final class ShellProvisioners implements Provisioners {
+  private static final Logger LOG = LoggerFactory.getLogger(ShellProvisioners.class);
+  private static final Duration STOP_LIMIT = Duration.ofMillis(9_500);
+  private static final Duration TIDY_LIMIT = Duration.ofSeconds(5);
+
+  /** Forgetting rides on the visit's next script, unless none comes within this time. */
+  private static final Duration FORGET_DELAY = Duration.ofSeconds(1);
+
+  /** The rename takes the folder from under any attempt that is about to claim its id. */
+  private static final String LEAVE =
+      """
+      remove_placed "$visit"/*.placed
+      if mv "$visit" "$visit.$$"; then rm -rf "$visit.$$"; else rm -rf "$visit"; fi
+      say left""";
+
+  private final Workplace workplace;
+  private final Path attemptsFolder;
+  private final Transport transport;
+  private final Map<String, Site> sites = new ConcurrentHashMap<>();
+
+  /** The visits that may have forgetting left to do. */
+  private final Map<String, Visit> untidy = new ConcurrentHashMap<>();
+
+  ShellProvisioners(Workplace workplace, Path attemptsFolder, Transport transport) {
+    this.workplace = workplace;
+    this.attemptsFolder = attemptsFolder.toAbsolutePath();
+    this.transport = transport;
+  }
+
+  private Site site(Visit visit) {
+    return sites.computeIfAbsent(visit.id(), id -> new Site(visit, transport, attemptsFolder));
+  }
+
+  @Override
+  public Reach reach(Visit visit) {
+    try {
+      if (visit.connection() == null && !Files.isDirectory(attemptsFolder)) {
+        Files.createDirectories(
+            attemptsFolder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      }
+      return site(visit).reach(visit);
+    } catch (IOException e) {
+      return new Reach.Never("the worker cannot make its folder " + attemptsFolder + ": " + e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return new Reach.NotYet("the worker was interrupted", "Run it again.", Duration.ZERO);
+    }
+  }
+
+  @Override
+  public Outcome run(Attempt attempt, OutputSink output) throws InterruptedException {
+    Errand errand = new Errand(attempt, site(attempt.visit()));
+    if (attempt.step().action() instanceof Action.Upload upload) {
+      if (attempt.step().unless() != null) {
+        Outcome guard = command(errand, output);
+        if (!(guard instanceof Outcome.Succeeded)) {
+          return guard;
+        }
+      }
+      return errand.persist(output, new Uploader(errand, upload, workplace)::upload);
+    }
+    Outcome outcome = command(errand, output);
+    return Errand.reboots(attempt) ? Restart.await(errand, outcome, output) : outcome;
+  }
+
+  private Outcome command(Errand errand, OutputSink output) throws InterruptedException {
+    String job = Job.of(errand.attempt(), workplace);
+    return errand.persist(output, () -> new Follower(errand, output).follow(job));
+  }
+
+  @Override
+  public boolean stop(Attempt attempt) {
+    Errand errand = new Errand(attempt, site(attempt.visit()));
+    return within(
+        STOP_LIMIT,
+        () -> {
+          try {
+            return errand.halt("stopped");
+          } catch (IOException e) {
+            // The connection may have died unnoticed; the next try makes a new one.
+            return errand.halt("stopped");
+          }
+        });
+  }
+
+  @Override
+  public void forget(Attempt attempt) {
+    Visit visit = attempt.visit();
+    Site site = site(visit);
+    site.forgetLater(attempt.id());
+    untidy.put(visit.id(), Errand.reboots(attempt) ? new Visit(visit.id(), visit.connection(), null) : visit);
+    Background.after(FORGET_DELAY, () -> within(TIDY_LIMIT, () -> tidy(visit.id())));
+  }
+
+  private boolean tidy(String visitId) throws IOException, InterruptedException {
+    Visit visit = untidy.remove(visitId);
+    Site site = sites.get(visitId);
+    if (visit != null && site != null && site.hasForgetting()) {
+      site.ask(site.pinned(visit), "say tidy");
+    }
+    return true;
+  }
+
+  @Override
+  public void leave(Visit visit) {
+    Site site = site(visit);
+    sites.remove(visit.id());
+    untidy.remove(visit.id());
+    site.dropForgetting();
+    within(TIDY_LIMIT, () -> site.ask(site.pinned(visit), LEAVE).is("left"));
+  }
+
+  @Override
+  public void close() {
+    within(
+        TIDY_LIMIT,
+        () -> {
+          for (String visitId : List.copyOf(untidy.keySet())) {
+            within(TIDY_LIMIT, () -> tidy(visitId));
+          }
+          return true;
+        });
+    sites.values().forEach(Site::discardSpare);
+    transport.close();
+  }
+
+  /**
+   * The task's answer, or false if it fails or is late. A caller that was interrupted is served
+   * too, since that is just when steps are stopped and cleared up.
+   */
+  private static boolean within(Duration limit, Callable<Boolean> task) {
+    boolean interrupted = Thread.interrupted();
+    Future<Boolean> answer = Background.call(task);
+    try {
+      return answer.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      interrupted = true;
+      return false;
+    } catch (ExecutionException | TimeoutException e) {
+      LOG.debug("A machine could not be reached to stop or clear up a step", e);
+      answer.cancel(true);
+      return false;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.sutler.activities.provision;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A file, folder or link on the worker that is to be uploaded. Failing to read it is the step's
+ * fault, and is kept apart from failing to send it, which is the connection's.
+ *
+ * @param executeBits the part of its mode that is kept
+ * @param linkTarget empty unless it is a link
+ */
+record Source(Path path, boolean folder, long size, int executeBits, String linkTarget) {
+
+  /** Takes a file's content piece by piece. */
+  interface Pieces {
+    void accept(byte[] piece) throws IOException;
+  }
+
+  private static final int PIECE = 64 * 1024;
+
+  static Source at(Path path, LinkOption... options) throws BadStepException {
+    try {
+      PosixFileAttributes found = Files.readAttributes(path, PosixFileAttributes.class, options);
+      if (found.isOther()) {
+        throw new BadStepException(path + " is not a file, a folder or a link");
+      }
+      Set<PosixFilePermission> granted = found.permissions();
+      int executeBits =
+          (granted.contains(PosixFilePermission.OWNER_EXECUTE) ? 0100 : 0)
+              | (granted.contains(PosixFilePermission.GROUP_EXECUTE) ? 0010 : 0)
+              | (granted.contains(PosixFilePermission.OTHERS_EXECUTE) ? 0001 : 0);
+      String target = found.isSymbolicLink() ? Files.readSymbolicLink(path).toString() : "";
+      return new Source(path, found.isDirectory(), found.size(), executeBits, target);
+    } catch (IOException e) {
+      throw BadStepException.unreadable(path, e);
+    }
+  }
+
+  boolean link() {
+    return !linkTarget.isEmpty();
+  }
+
+  /** A folder's entries by name, with links as links. */
+  List<Source> children() throws BadStepException {
+    List<Source> children = new ArrayList<>();
+    try (Stream<Path> listing = Files.list(path)) {
+      for (Path child : listing.sorted().toList()) {
+        if (child.getFileName().toString().indexOf('\uFFFD') >= 0) {
+          throw new BadStepException("the name of " + child + " is not valid in the worker's locale");
+        }
+        children.add(at(child, LinkOption.NOFOLLOW_LINKS));
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw BadStepException.unreadable(path, e);
+    }
+    return children;
+  }
+
+  /** Hands over exactly {@link #size} bytes, or fails before the last of them. */
+  void read(Pieces pieces) throws BadStepException, IOException {
+    try (InputStream in = open()) {
+      long left = size;
+      do {
+        int wanted = (int) Math.min(left, PIECE);
+        left -= wanted;
+        // One byte more is asked for at the end, to notice a file that has grown.
+        byte[] piece = readPiece(in, left == 0 ? wanted + 1 : wanted);
+        if (piece.length != wanted) {
+          throw new BadStepException(path + " changed while it was being uploaded");
+        }
+        pieces.accept(piece);
+      } while (left > 0);
+    }
+  }
+
+  private InputStream open() throws BadStepException {
+    try {
+      return Files.newInputStream(path);
+    } catch (IOException e) {
+      throw BadStepException.unreadable(path, e);
+    }
+  }
+
+  private byte[] readPiece(InputStream in, int length) throws BadStepException {
+    try {
+      byte[] piece = new byte[length];
+      int count = in.readNBytes(piece, 0, length);
+      return count == length ? piece : Arrays.copyOf(piece, count);
+    } catch (IOException e) {
+      throw BadStepException.unreadable(path, e);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.sutler.activities.provision.transport;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** No shell could be started. The message is the cause, and holds no key or password. */
+public final class UnreachableException extends IOException {
+  private static final long serialVersionUID = 1;
+  private static final Duration SOON = Duration.ofMillis(500);
+
+  private final String advice;
+  private final @Nullable Duration retryAfter;
+
+  private UnreachableException(String cause, String advice, @Nullable Duration retryAfter) {
+    super(cause);
+    this.advice = advice;
+    this.retryAfter = retryAfter;
+  }
+
+  /** Worth trying again soon. */
+  public static UnreachableException notYet(String cause, String advice) {
+    return notYet(cause, advice, SOON);
+  }
+
+  /** Worth trying again after a pause. */
+  public static UnreachableException notYet(String cause, String advice, Duration retryAfter) {
+    return new UnreachableException(cause, advice, retryAfter);
+  }
+
+  /** Waiting would not help. */
+  public static UnreachableException never(String cause) {
+    return new UnreachableException(cause, "", null);
+  }
+
+  /** What went wrong, as a clause. */
+  public String reason() {
+    return String.valueOf(getMessage());
+  }
+
+  /** What to check if time runs out. */
+  public String advice() {
+    return advice;
+  }
+
+  /** When to try again; empty if waiting would not help. */
+  public Optional<Duration> retryAfter() {
+    return Optional.ofNullable(retryAfter);
+  }
+}

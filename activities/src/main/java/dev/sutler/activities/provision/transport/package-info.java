@@ -1,0 +1,5 @@
+/** All that the provisioners need of a way to a machine: a POSIX shell on it. */
+@NullMarked
+package dev.sutler.activities.provision.transport;
+
+import org.jspecify.annotations.NullMarked;

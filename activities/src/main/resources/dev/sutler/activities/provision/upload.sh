@@ -1,0 +1,189 @@
+# Receives a file or a folder beside its destination, and moves it there once all of it has come.
+# It is given $target and $mode (octal, or empty).
+
+refuse() { quit failed "$@"; }
+
+parent_of() {
+  parent=${1%/*}
+  parent=${parent:-/}
+}
+
+# Sets $real to where a path leads, so that a link is written through and not replaced.
+resolve() {
+  real=$1 hops=0
+  while [ -L "$real" ]; do
+    [ $((hops += 1)) -le 40 ] || refuse "$1 is a loop of links"
+    link=$(readlink "$real")
+    case $link in
+      /*) real=$link ;;
+      *) real=${real%/*}/$link ;;
+    esac
+  done
+}
+
+check_parent() {
+  parent_of "$1"
+  [ -d "$parent" ] || refuse "the folder $parent does not exist"
+  [ -w "$parent" ] || refuse "no permission to write in $parent"
+}
+
+# A file that an earlier upload made read-only through its mode may be replaced by another such.
+check_file() {
+  resolve "$1"
+  if [ -d "$real" ]; then
+    refuse "$1 is a folder"
+  elif [ ! -e "$real" ]; then
+    check_parent "$real"
+  elif [ ! -w "$real" ] && { [ -z "$mode" ] || [ ! -O "$real" ]; }; then
+    refuse "no permission to write $1"
+  fi
+}
+
+# Sets $stage to a new name in the given folder, or in the visit's if that one is closed.
+choose_stage() {
+  if [ -w "$1" ]; then stage=$1/.sutler-$$-$mark; else stage=$at.$$.part; fi
+  printf %s "$stage" >"$at.$$.placed" || refuse "cannot write in $visit; is the disk full?"
+  trap 'rm -rf "$stage" "$at.$$.placed"' EXIT
+  trap exit HUP PIPE TERM
+}
+
+# put STAGED PATH EXECUTE_BITS: a file that is replaced keeps its owner, and its mode unless one
+# is given. Where a rename cannot do that (a mount, a device, another's file), it is rewritten.
+put() {
+  resolve "$2"
+  if [ ! -e "$real" ]; then
+    mv -f "$1" "$real"
+    return
+  fi
+  set -- "$1" "$3" $(stat -c '%a %u:%g' "$real" 2>/dev/null || stat -f '%Lp %u:%g' "$real")
+  wanted=${mode:-$(printf %o $((0$3 | $2)))}
+  parent_of "$real"
+  if [ -f "$real" ] && [ -w "$parent" ] && [ -n "$4" ]; then
+    { chown "$4" "$1" && chmod "$wanted" "$1" && mv -f "$1" "$real"; } 2>/dev/null && return
+  fi
+  if [ -f "$real" ] && [ "$wanted" != "$3" ]; then
+    chmod "$wanted" "$real" || [ -z "$mode" ] || return
+  fi
+  chmod u+r "$1" && cat "$1" >"$real"
+}
+
+# A stop, a timeout or a worker that has taken over may have come first.
+check_wanted() {
+  [ -d "$visit" ] || quit absent "$boot"
+  read_verdict
+  [ -z "$verdict" ] || quit ended "$verdict"
+}
+
+finish() {
+  decide "exit 0"
+  check_login "$at.$$.placed"
+  if [ -e "$stage" ]; then rm -rf "$stage"; fi
+  true >"$at.$$.placed"
+  trap - EXIT
+  quit ended "exit 0"
+}
+
+# receive_file SIZE EXECUTE_BITS
+receive_file() {
+  check_wanted
+  check_file "$target"
+  parent_of "$real"
+  choose_stage "$parent"
+  mask=$(umask)
+  umask 077
+  set -C
+  command exec 4>"$stage" || refuse "cannot write in $parent"
+  set +C
+  [ -z "$mode" ] || chmod "$mode" "$stage" || refuse "cannot set its mode"
+  say ready
+  cat >&4 || refuse "not all of it could be stored"
+  exec 4>&-
+  set -- "$1" "$2" $(ls -ln "$stage")
+  [ "$7" = "$1" ] || refuse "only $7 of $1 bytes arrived"
+  check_wanted
+  if [ -z "$mode" ] && [ ! -e "$real" ]; then
+    chmod "$(printf %o $(((0644 | $2) & ~0$mask)))" "$stage"
+  fi
+  put "$stage" "$target" $(($2 & ~0$mask)) || refuse "cannot replace it"
+  finish
+}
+
+# each FUNCTION STAGED PATH: calls the function for each entry of a staged folder and its place.
+each() {
+  for entry in "$2"/* "$2"/.[!.]* "$2"/..?*; do
+    if [ -e "$entry" ] || [ -L "$entry" ]; then "$1" "$entry" "$3/${entry##*/}"; fi
+  done
+}
+
+# Finds every obstacle before anything is moved.
+check_entry() {
+  if [ ! -e "$2" ] && [ ! -L "$2" ]; then
+    check_parent "$2"
+  elif [ -L "$1" ]; then
+    [ -L "$2" ] || [ ! -d "$2" ] || refuse "$2 is a folder"
+    check_parent "$2"
+  elif [ -d "$1" ]; then
+    [ -d "$2" ] || refuse "$2 is not a folder"
+    each check_entry "$1" "$2"
+  else
+    check_file "$2"
+  fi
+}
+
+# Moves a folder's new entries with one command for many.
+move_new() {
+  from=$1 into=$2
+  set --
+  for entry in "$from"/* "$from"/.[!.]* "$from"/..?*; do
+    [ -e "$entry" ] || [ -L "$entry" ] || continue
+    [ -e "$into/${entry##*/}" ] || [ -L "$into/${entry##*/}" ] || set -- "$@" "$entry"
+    if [ $# = 200 ]; then
+      mv -f "$@" "$into/" || return
+      set --
+    fi
+  done
+  [ $# = 0 ] || mv -f "$@" "$into/"
+}
+
+merge_entry() {
+  if [ -L "$1" ]; then
+    rm -f "$2" && mv -f "$1" "$2"
+  elif [ ! -e "$2" ] && [ ! -L "$2" ]; then
+    mv -f "$1" "$2"
+  elif [ -d "$1" ]; then
+    move_new "$1" "$2" && each merge_entry "$1" "$2"
+  elif [ -x "$1" ]; then
+    put "$1" "$2" $((0111 & ~0$mask))
+  else
+    put "$1" "$2" 0
+  fi || refuse "cannot write $2"
+}
+
+# receive_folder NAME: into $target/NAME if $target exists and there is a name, else as $target.
+# What arrives holds the folder as "tree", and last of all a file "complete".
+receive_folder() {
+  check_wanted
+  if [ -n "$1" ] && [ -d "$target" ]; then target=${target%/}/$1; fi
+  if [ -d "$target" ]; then
+    choose_stage "$target"
+  elif [ -e "$target" ] || [ -L "$target" ]; then
+    refuse "$target is not a folder"
+  else
+    check_parent "$target"
+    choose_stage "$parent"
+  fi
+  mkdir -m 700 "$stage" || refuse "cannot write in ${stage%/*}"
+  mask=$(umask)
+  tar=$(command -v tar)
+  if [ -f "$tar" ] && [ -x "$tar" ]; then
+    say ready tar "$mask" "$(date +%s)"
+    (cd "$stage" && tar -xf -)
+  else
+    say ready shell "$mask" 0
+    (cd "$stage" && /bin/sh -e)
+  fi && [ -e "$stage/complete" ] || refuse "not all of it could be stored"
+  check_wanted
+  check_entry "$stage/tree" "$target"
+  merge_entry "$stage/tree" "$target"
+  finish
+}
