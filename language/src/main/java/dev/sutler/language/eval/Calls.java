@@ -68,7 +68,7 @@ final class Calls {
     try {
       return callee.call(arguments);
     } catch (Functions.Unsupported refusal) {
-      throw DiagnosticsException.error("unsupported-function", "Function not supported", String.valueOf(refusal.getMessage()), call.nameRange());
+      throw DiagnosticsException.error(Evaluator.UNSUPPORTED_FUNCTION, "Function not supported", String.valueOf(refusal.getMessage()), call.nameRange());
     } catch (ArgumentException failure) {
       Value given = arguments.get(failure.position());
       boolean shown = given.isPresent() && given.type() instanceof Type.Primitive && problems.mayShow(given);

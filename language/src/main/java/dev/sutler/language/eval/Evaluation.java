@@ -42,7 +42,7 @@ final class Evaluation implements Expression.Visitor<Value> {
     try {
       return expression.accept(this);
     } catch (Limits.Exceeded failure) {
-      throw DiagnosticsException.error("too-large", "Value too large", Problems.sentence(failure) + " Build it in smaller pieces.", expression.range());
+      throw DiagnosticsException.error(Evaluator.TOO_LARGE, "Value too large", Problems.sentence(failure) + " Build it in smaller pieces.", expression.range());
     } catch (ValueException failure) {
       return problems.report("operation-failed", "Operation failed", Problems.sentence(failure), expression);
     }

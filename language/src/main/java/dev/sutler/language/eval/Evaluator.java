@@ -1,5 +1,6 @@
 package dev.sutler.language.eval;
 
+import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.syntax.Expression;
@@ -14,6 +15,12 @@ import dev.sutler.language.value.ValueException;
  * <p>Mistakes are thrown together as a {@link DiagnosticsException}, and never show a marked value.
  */
 public final class Evaluator {
+  /** The code of the error for passing one of the {@link Limits}, which {@code try} lets through. */
+  public static final String TOO_LARGE = "too-large";
+
+  /** The code of the error for {@link Functions.Unsupported}, which {@code try} lets through. */
+  public static final String UNSUPPORTED_FUNCTION = "unsupported-function";
+
   private final Scope scope;
   private final Functions functions;
 

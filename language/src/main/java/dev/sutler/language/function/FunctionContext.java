@@ -1,5 +1,9 @@
 package dev.sutler.language.function;
 
+import dev.sutler.language.value.Refinements;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import java.util.function.Supplier;
 import java.time.Instant;
 import java.nio.file.Path;
 
@@ -16,6 +20,11 @@ public record FunctionContext(Path workingFolder, Path homeFolder, Phase phase, 
     if (!workingFolder.isAbsolute()) {
       throw new IllegalArgumentException("The working folder must be absolute: " + workingFolder);
     }
+  }
+
+  /** The result of a function that gives a new one at each call, which a plan cannot promise. */
+  Value whenApplying(Supplier<String> result) {
+    return phase == Phase.APPLY ? Value.of(result.get()) : Value.unknown(Type.STRING, Refinements.NOT_NULL);
   }
 
   /** Decides whether functions that give a new result at each call have one yet. */

@@ -1,14 +1,22 @@
 package dev.sutler.language.function;
 
 import java.util.Collections;
+import java.util.stream.Collectors;
 import dev.sutler.language.eval.Functions;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.TreeMap;
 
 /** Terraform's built-in functions for one run. Immutable and thread-safe. */
 public final class FunctionTable implements Functions {
+  /** Terraform's functions that are refused by name. */
+  static final List<String> UNSUPPORTED = List.of("base64gzip", "bcrypt", "rsadecrypt", "yamldecode", "yamlencode");
+
+  private static final String PROVIDER_NAMESPACE = "provider::";
+
   private final Map<String, Callee> functions;
 
   private FunctionTable(Map<String, Callee> functions) {
@@ -16,9 +24,22 @@ public final class FunctionTable implements Functions {
   }
 
   public static FunctionTable of(FunctionContext context) {
-    Map<String, Callee> functions = new TreeMap<>();
-    TypeFunctions.all().forEach(function -> functions.put(function.name(), function));
-    return new FunctionTable(functions);
+    FunctionTable plain = new FunctionTable(Map.of()).with(byName(Stream.of(
+        StringFunctions.all(),
+        FormatFunctions.all(),
+        RegexFunctions.all(),
+        ListFunctions.all(),
+        SearchFunctions.all(),
+        MapFunctions.all(),
+        SetFunctions.all(),
+        NumberFunctions.all(),
+        TypeFunctions.all(),
+        EncodingFunctions.all(),
+        NetworkFunctions.all(),
+        HashFunctions.all(context),
+        FileFunctions.all(context),
+        TimeFunctions.all(context)).flatMap(List::stream).toList()));
+    return plain.with(byName(TemplateFunctions.all(context, plain.with(TemplateFunctions.nested()))));
   }
 
   /** With more functions, under their full names such as {@code provider::aws::arn_parse}. */
@@ -30,11 +51,21 @@ public final class FunctionTable implements Functions {
 
   @Override
   public Optional<Callee> find(String name) {
-    return Optional.ofNullable(functions.get(name));
+    Callee callee = functions.get(name);
+    if (callee == null && (UNSUPPORTED.contains(name) || name.startsWith(PROVIDER_NAMESPACE))) {
+      return Optional.of(arguments -> {
+        throw new Unsupported("Sutler does not support the function " + name + ". Compute the value elsewhere and pass it in as a variable.");
+      });
+    }
+    return Optional.ofNullable(callee);
   }
 
   @Override
   public Set<String> names() {
     return Collections.unmodifiableSet(functions.keySet());
+  }
+
+  private static Map<String, Callee> byName(List<Builtin> builtins) {
+    return builtins.stream().collect(Collectors.toMap(Builtin::name, builtin -> builtin));
   }
 }

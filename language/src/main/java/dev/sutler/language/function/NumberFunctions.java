@@ -1,0 +1,82 @@
+package dev.sutler.language.function;
+
+import java.math.BigInteger;
+import java.util.Collections;
+import dev.sutler.language.value.Conversion;
+import dev.sutler.language.value.Limits;
+import java.util.List;
+import dev.sutler.language.value.Real;
+import dev.sutler.language.value.Text;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValueException;
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.number;
+import static dev.sutler.language.function.Parameter.any;
+import dev.sutler.language.function.Parameter.Count;
+
+/** Functions on numbers. {@code pow} and {@code log} work in double precision, the rest in full. */
+final class NumberFunctions {
+  private static final String DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  private static final int MAX_DIGITS = 20_000;
+
+  private NumberFunctions() {}
+
+  static List<Builtin> all() {
+    Parameter numbers = number("numbers").times(Count.AT_LEAST_ONE);
+    return List.of(
+        define("abs", number("number")).returnsNumber(arguments -> arguments.real(0).abs()),
+        define("ceil", number("number")).returnsNumber(arguments -> arguments.real(0).ceiling()),
+        define("floor", number("number")).returnsNumber(arguments -> arguments.real(0).floor()),
+        define("signum", number("number")).returnsNumber(arguments -> Real.of(Long.signum(arguments.read(0, Value::asLong)))),
+        define("min", numbers).returnsNumber(arguments -> Collections.min(arguments.all().stream().map(Value::asReal).toList())),
+        define("max", numbers).returnsNumber(arguments -> Collections.max(arguments.all().stream().map(Value::asReal).toList())),
+        define("pow", number("number"), number("power")).returnsNumber(arguments -> Real.ofDouble(power(arguments.real(0).toDouble(), arguments.real(1).toDouble()))),
+        define("log", number("number"), number("base")).returnsNumber(arguments -> Real.ofDouble(StrictMath.log(arguments.real(0).toDouble()) / StrictMath.log(arguments.real(1).toDouble()))),
+        define("sum", any("list")).returnsNumber(arguments -> arguments.read(0, NumberFunctions::sum)),
+        define("parseint", any("string"), number("base")).returnsNumber(NumberFunctions::parseInteger));
+  }
+
+  /** By repeated squaring, whose rounding shows in the last digits of Terraform's results. */
+  private static double power(double base, double exponent) {
+    double size = Math.abs(exponent);
+    double direct = StrictMath.pow(base, exponent);
+    if (size == 0.5) {
+      return exponent > 0 ? Math.sqrt(base) : 1 / Math.sqrt(base);
+    }
+    if (!(Math.abs(direct) > 1e-300 && Math.abs(direct) < 1e300) || size > Integer.MAX_VALUE) {
+      return direct;
+    }
+    double whole = size % 1 > 0.5 ? Math.ceil(size) : Math.floor(size);
+    double result = size == whole ? 1 : StrictMath.exp((size - whole) * StrictMath.log(base));
+    double square = base;
+    for (long bits = (long) whole; bits > 0; bits >>= 1) {
+      result *= bits % 2 == 1 ? square : 1;
+      square *= square;
+    }
+    return exponent < 0 ? 1 / result : result;
+  }
+
+  private static Real sum(Value list) {
+    return list.elements().stream().map(element -> Conversion.convert(element, Type.NUMBER).asReal()).reduce(Real::add)
+        .orElseThrow(() -> new ValueException("an empty list has no sum"));
+  }
+
+  /** Up to base 36 letters have no case; past it the capitals follow the small letters. */
+  private static Real parseInteger(Arguments arguments) {
+    String text = arguments.read(0, Value::asString);
+    int base = arguments.integer(1);
+    arguments.require(base >= 2 && base <= DIGITS.length(), 1, "the base must be from 2 to 62");
+    Limits.check(text.length(), MAX_DIGITS, "digits in a number");
+    String digits = text.startsWith("-") || text.startsWith("+") ? text.substring(1) : text;
+    String problem = "the string is not a whole number in the given base";
+    arguments.require(!digits.isEmpty() && Text.isAscii(digits), 0, problem);
+    BigInteger number = BigInteger.ZERO;
+    for (int i = 0; i < digits.length(); i++) {
+      int digit = DIGITS.indexOf(base <= 36 ? Character.toLowerCase(digits.charAt(i)) : digits.charAt(i));
+      arguments.require(digit >= 0 && digit < base, 0, problem);
+      number = number.multiply(BigInteger.valueOf(base)).add(BigInteger.valueOf(digit));
+    }
+    return Real.of(text.startsWith("-") ? number.negate() : number);
+  }
+}
