@@ -33,7 +33,8 @@ final class Errand {
     this.site = site;
     Visit given = attempt.visit();
     // A machine may come back from a restart that was asked for with a new host key.
-    this.visit = reboots(attempt) ? new Visit(given.id(), given.connection(), null) : site.pinned(given);
+    this.visit =
+        reboots(attempt) ? new Visit(given.id(), given.connection(), null) : site.pinned(given);
   }
 
   static boolean reboots(Attempt attempt) {
@@ -114,7 +115,9 @@ final class Errand {
     }
   }
 
-  /** Gives the attempt this verdict unless it has one, and returns whether it is known to be over. */
+  /**
+   * Gives the attempt this verdict unless it has one, and returns whether it is known to be over.
+   */
   boolean halt(String verdict) throws IOException, InterruptedException {
     String script =
         ShellText.HALT
@@ -155,7 +158,9 @@ final class Errand {
     Duration timeout = attempt.step().timeout();
     if (event.is("exit") && event.detail().matches("\\d{1,3}")) {
       int code = Integer.parseInt(event.detail());
-      return code == 0 ? new Outcome.Succeeded(null) : new Outcome.Failed("exit code " + code, code);
+      return code == 0
+          ? new Outcome.Succeeded(null)
+          : new Outcome.Failed("exit code " + code, code);
     }
     if (event.is("skipped")) {
       return new Outcome.Skipped();

@@ -49,7 +49,8 @@ final class FolderStream {
         add(format, name + "/" + child.path().getFileName(), child, umask, fileMode);
       }
     } else {
-      format.add(name, source, fileMode != null ? fileMode : (0644 | source.executeBits()) & ~umask);
+      format.add(
+          name, source, fileMode != null ? fileMode : (0644 | source.executeBits()) & ~umask);
     }
   }
 

@@ -23,7 +23,8 @@ public interface Provisioners extends AutoCloseable {
    */
   static Provisioners open(
       Path workingFolder, Map<String, String> environment, Path attemptsFolder) {
-    return new ShellProvisioners(new Workplace(workingFolder, environment), attemptsFolder, new SshTransport());
+    return new ShellProvisioners(
+        new Workplace(workingFolder, environment), attemptsFolder, new SshTransport());
   }
 
   /**

@@ -35,7 +35,9 @@ final class Script {
       byte[] bytes = in.readNBytes(LARGEST + 1);
       if (bytes.length > LARGEST) {
         throw new BadStepException(
-            "the script " + path + " is larger than 8 MiB; upload it with a file step and run that");
+            "the script "
+                + path
+                + " is larger than 8 MiB; upload it with a file step and run that");
       }
       return new Script(bytes);
     } catch (IOException | InvalidPathException e) {

@@ -111,7 +111,9 @@ final class ShellProvisioners implements Provisioners {
     Visit visit = attempt.visit();
     Site site = site(visit);
     site.forgetLater(attempt.id());
-    untidy.put(visit.id(), Errand.reboots(attempt) ? new Visit(visit.id(), visit.connection(), null) : visit);
+    untidy.put(
+        visit.id(),
+        Errand.reboots(attempt) ? new Visit(visit.id(), visit.connection(), null) : visit);
     Background.after(FORGET_DELAY, () -> within(TIDY_LIMIT, () -> tidy(visit.id())));
   }
 

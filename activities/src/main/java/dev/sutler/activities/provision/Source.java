@@ -58,7 +58,8 @@ record Source(Path path, boolean folder, long size, int executeBits, String link
     try (Stream<Path> listing = Files.list(path)) {
       for (Path child : listing.sorted().toList()) {
         if (child.getFileName().toString().indexOf('\uFFFD') >= 0) {
-          throw new BadStepException("the name of " + child + " is not valid in the worker's locale");
+          throw new BadStepException(
+              "the name of " + child + " is not valid in the worker's locale");
         }
         children.add(at(child, LinkOption.NOFOLLOW_LINKS));
       }

@@ -142,7 +142,10 @@ final class Uploader {
       out.close();
     } catch (IOException e) {
       // A host that stops reading has usually said why.
-      Event last = e.getCause() instanceof InterruptedException ? Event.SILENCE : exchange.next(Duration.ofSeconds(5));
+      Event last =
+          e.getCause() instanceof InterruptedException
+              ? Event.SILENCE
+              : exchange.next(Duration.ofSeconds(5));
       if (last.equals(Event.SILENCE)) {
         throw e;
       }

@@ -3,7 +3,6 @@ package dev.sutler.activities.ssh;
 import dev.sutler.activities.provision.transport.UnreachableException;
 import dev.sutler.activities.ssh.SharedClient.KeyCheck;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.security.KeyPair;
 import java.security.PublicKey;
@@ -91,7 +90,7 @@ final class Dialer {
     String cause;
     if (failure == null) {
       cause = "no answer from the host";
-    } else if (failure instanceof ConnectException && describe(failure).contains("refused")) {
+    } else if (describe(failure).contains("refused")) {
       cause = "connection refused";
     } else {
       cause = "cannot connect: " + describe(failure);
@@ -128,6 +127,11 @@ final class Dialer {
   }
 
   private static String describe(Throwable failure) {
-    return failure.getMessage() == null ? failure.getClass().getSimpleName() : failure.getMessage();
+    if (failure.getCause() != null) {
+      return describe(failure.getCause());
+    }
+    return failure.getMessage() == null
+        ? failure.getClass().getSimpleName()
+        : failure.getMessage().replaceFirst("^[\\w.]+Exception: ", "");
   }
 }

@@ -43,7 +43,9 @@ final class PrivateKeys {
     String why;
     if (encrypted) {
       why = "it is protected by a passphrase; give a key that has none";
-    } else if (text.startsWith("ssh-") || text.startsWith("ecdsa-") || text.contains("PUBLIC KEY")) {
+    } else if (text.startsWith("ssh-")
+        || text.startsWith("ecdsa-")
+        || text.contains("PUBLIC KEY")) {
       why = "it is a public key; give the private half";
     } else if (!text.contains("PRIVATE KEY")) {
       why = "it must be the text of a key in OpenSSH or PEM format; for a path, use file(\"PATH\")";

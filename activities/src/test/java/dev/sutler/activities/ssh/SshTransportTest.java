@@ -1,0 +1,158 @@
+package dev.sutler.activities.ssh;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.sutler.activities.provision.transport.Shell;
+import dev.sutler.activities.provision.transport.UnreachableException;
+import dev.sutler.activities.step.Connection;
+import java.io.ByteArrayOutputStream;
+import java.security.KeyPair;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.config.keys.PublicKeyEntry;
+import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
+import org.apache.sshd.common.keyprovider.KeyPairProvider;
+import org.apache.sshd.core.CoreModuleProperties;
+import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.auth.keyboard.UserAuthKeyboardInteractiveFactory;
+import org.apache.sshd.server.shell.ProcessShellFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(120)
+class SshTransportTest {
+  private final SshTransport transport = new SshTransport();
+  private final SshServer server = SshServer.setUpDefaultServer();
+  private final AtomicInteger passwordsSeen = new AtomicInteger();
+  private List<KeyPair> hostKeys;
+
+  @BeforeEach
+  void serve() throws Exception {
+    hostKeys =
+        List.of(
+            KeyUtils.generateKeyPair("ecdsa-sha2-nistp256", 256),
+            KeyUtils.generateKeyPair("ssh-ed25519", 256));
+    server.setHost("127.0.0.1");
+    server.setKeyPairProvider(KeyPairProvider.wrap(hostKeys));
+    server.setPublickeyAuthenticator((user, key, session) -> false);
+    server.setPasswordAuthenticator(
+        (user, password, session) ->
+            passwordsSeen.incrementAndGet() > 0 && password.equals("right"));
+    server.setCommandFactory(
+        (channel, command) -> new ProcessShellFactory("cat", "cat").createShell(channel));
+    server.start();
+  }
+
+  @AfterEach
+  void stop() throws Exception {
+    transport.close();
+    server.stop(true);
+  }
+
+  private Connection connection(String password, String privateKey, String hostKey) {
+    return new Connection(
+        "127.0.0.1",
+        server.getPort(),
+        "u",
+        password,
+        privateKey,
+        hostKey,
+        Duration.ofMinutes(1),
+        null);
+  }
+
+  private UnreachableException failure(Connection connection, String pin) {
+    return catchThrowableOfType(
+        UnreachableException.class, () -> transport.open(connection, pin, false));
+  }
+
+  private static String line(KeyPair key) {
+    return PublicKeyEntry.toString(key.getPublic());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ssh-rsa, 2048", "ecdsa-sha2-nistp384, 384", "ssh-ed25519, 256"})
+  void logsInWithAKeyHoweverItWasSaved(String type, int size) throws Exception {
+    KeyPair pair = KeyUtils.generateKeyPair(type, size);
+    server.setPublickeyAuthenticator(
+        (user, key, session) -> KeyUtils.compareKeys(key, pair.getPublic()));
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(pair, "", null, text);
+    String saved = "\uFEFF" + text.toString().replace("\n", "\r\n  ");
+
+    assertThat(transport.open(connection(null, saved, null), null, false).login().hostKey())
+        .isIn(hostKeys.stream().map(SshTransportTest::line).toList());
+  }
+
+  @Test
+  void answersAPromptWithThePassword() throws Exception {
+    server.setUserAuthFactories(List.of(UserAuthKeyboardInteractiveFactory.INSTANCE));
+
+    transport.open(connection("right", null, null), null, false);
+
+    assertThat(passwordsSeen).hasValue(1);
+  }
+
+  @Test
+  void acceptsWhicheverOfAHostsKeysIsGiven() throws Exception {
+    for (KeyPair key : hostKeys) {
+      Connection connection = connection("right", null, "web " + line(key) + " comment\n");
+
+      assertThat(transport.open(connection, null, false).login().hostKey()).isEqualTo(line(key));
+    }
+  }
+
+  @Test
+  void sendsNoPasswordToAHostWithTheWrongKey() throws Exception {
+    String other = line(KeyUtils.generateKeyPair("ssh-ed25519", 256));
+
+    UnreachableException wrong = failure(connection("right", null, other), null);
+    UnreachableException changed = failure(connection("right", null, null), other);
+
+    assertThat(wrong).hasMessageContaining("host key is wrong");
+    assertThat(changed).hasMessageContaining("-forget-host-key");
+    assertThat(wrong.retryAfter()).isEmpty();
+    assertThat(passwordsSeen).hasValue(0);
+    assertThat(transport.open(connection("right", null, "any"), other, false)).isNotNull();
+  }
+
+  @Test
+  void retriesARefusedLoginMoreGentlyThanARefusedConnection() throws Exception {
+    Connection connection = connection("mistaken", null, null);
+    UnreachableException login = failure(connection, null);
+    server.stop(true);
+    UnreachableException port = failure(connection, null);
+
+    assertThat(login).hasMessage("login refused for user u");
+    assertThat(port).hasMessage("connection refused");
+    assertThat(login.retryAfter().orElseThrow()).isGreaterThan(port.retryAfter().orElseThrow());
+  }
+
+  @Test
+  void refusesAnUnreadableKeyAtOnceWithoutQuotingIt() {
+    UnreachableException failure = failure(connection(null, "~/.ssh/s3cret", null), null);
+
+    assertThat(failure).hasMessageContaining("use file(").hasMessageNotContaining("s3cret");
+    assertThat(failure.retryAfter()).isEmpty();
+  }
+
+  @Test
+  void connectsAgainOnlyWhenTheServerLimitsSessions() throws Exception {
+    CoreModuleProperties.MAX_CONCURRENT_CHANNELS.set(server, 2);
+    List<Shell> shells = new ArrayList<>();
+
+    for (int i = 0; i < 4; i++) {
+      shells.add(transport.open(connection("right", null, null), null, false));
+    }
+
+    assertThat(shells.stream().map(Shell::login).distinct()).hasSize(2);
+  }
+}
