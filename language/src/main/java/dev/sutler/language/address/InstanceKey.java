@@ -2,7 +2,7 @@ package dev.sutler.language.address;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Arrays;
+import dev.sutler.language.value.Text;
 
 /** What tells the instances of one block apart. No key sorts first, then numbers, then strings. */
 public sealed interface InstanceKey extends Comparable<InstanceKey> {
@@ -27,27 +27,13 @@ public sealed interface InstanceKey extends Comparable<InstanceKey> {
   @Override
   String toString();
 
-  @Override
-  default int compareTo(InstanceKey other) {
-    if (this instanceof Index left && other instanceof Index right) {
-      return Integer.compare(left.value(), right.value());
-    }
-    if (this instanceof Name left && other instanceof Name right) {
-      return Arrays.compare(
-          left.value().codePoints().toArray(), right.value().codePoints().toArray());
-    }
-    return Integer.compare(rank(this), rank(other));
-  }
-
-  private static int rank(InstanceKey key) {
-    if (key instanceof None) {
-      return 0;
-    }
-    return key instanceof Index ? 1 : 2;
-  }
-
   /** No key. */
   record None() implements InstanceKey {
+    @Override
+    public int compareTo(InstanceKey other) {
+      return other instanceof None ? 0 : -1;
+    }
+
     @Override
     public String toString() {
       return "";
@@ -57,6 +43,14 @@ public sealed interface InstanceKey extends Comparable<InstanceKey> {
   /** A key made by count. */
   record Index(int value) implements InstanceKey {
     @Override
+    public int compareTo(InstanceKey other) {
+      if (other instanceof Index index) {
+        return Integer.compare(value, index.value);
+      }
+      return other instanceof None ? 1 : -1;
+    }
+
+    @Override
     public String toString() {
       return "[" + value + "]";
     }
@@ -64,6 +58,11 @@ public sealed interface InstanceKey extends Comparable<InstanceKey> {
 
   /** A key made by for_each. */
   record Name(String value) implements InstanceKey {
+    @Override
+    public int compareTo(InstanceKey other) {
+      return other instanceof Name name ? Text.ORDER.compare(value, name.value) : 1;
+    }
+
     @Override
     public String toString() {
       return "[" + QuotedKey.quote(value) + "]";

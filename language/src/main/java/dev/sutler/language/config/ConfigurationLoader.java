@@ -25,7 +25,7 @@ final class ConfigurationLoader {
       diagnostics.collect(() -> loadFile(name, root));
     }
     if (diagnostics.hasErrors()) {
-      throw new DiagnosticsException(SensitiveDefaults.conceal(diagnostics.toList()));
+      throw new DiagnosticsException(SensitiveDefaults.conceal(diagnostics.inReadingOrder()));
     }
     return new Configuration(root.module(), new ConfigurationSnapshot(texts));
   }

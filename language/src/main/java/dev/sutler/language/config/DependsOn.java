@@ -7,9 +7,12 @@ import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.syntax.Parser;
 import java.util.List;
+import java.util.Set;
 
 /** Reads {@code depends_on}: a list, written out, of references to whole objects. */
 final class DependsOn {
+  private static final Set<String> TYPE_PREFIXES = Set.of("resource", "data", "ephemeral");
+
   private DependsOn() {}
 
   static List<Expression> read(BodyReader reader, Diagnostics diagnostics) {
@@ -34,8 +37,7 @@ final class DependsOn {
                     || index.key() instanceof Expression.StringLiteral)
             ? index.target()
             : reference;
-    if (whole instanceof Expression.GetAttribute name
-        && name.target() instanceof Expression.Variable) {
+    if (whole instanceof Expression.GetAttribute name && isKind(name.target())) {
       return reference;
     }
     throw invalid(element);
@@ -48,6 +50,14 @@ final class DependsOn {
     SourceRange range = quoted.range();
     return Parser.parseExpression(
         new SourceFile(range.file().name(), quoted.value(), range.line()));
+  }
+
+  /** What stands before the name: a type, alone or after a word that says what it is a type of. */
+  private static boolean isKind(Expression expression) {
+    return expression instanceof Expression.Variable
+        || (expression instanceof Expression.GetAttribute type
+            && type.target() instanceof Expression.Variable root
+            && TYPE_PREFIXES.contains(root.name()));
   }
 
   private static DiagnosticsException invalid(Expression expression) {

@@ -17,7 +17,7 @@ public final class LanguageVersion {
 
   private static final Pattern TERM =
       Pattern.compile(
-          "\\s*+(~>|>=|<=|!=|[=<>]|)\\s*+v?(\\d{1,9}(?:\\.\\d{1,9}){0,8})(-[\\w.-]++)?(?:\\+[\\w.-]++)?\\s*+");
+          "\\s*+(~>|>=|<=|!=|[=<>]|)\\s*+v?(\\d{1,9}(?:\\.\\d{1,9}){0,8})(?:\\+[\\w.-]++)?\\s*+");
 
   private LanguageVersion() {}
 
@@ -30,10 +30,10 @@ public final class LanguageVersion {
         throw DiagnosticsException.error(
             "invalid-version-constraint",
             "Malformed version constraint",
-            "Write versions with operators, separated by commas, as in \">= 1.5, < 2.0\".",
+            "Write released versions with operators, separated by commas, as in \">= 1.5, < 2.0\".",
             expression.range());
       }
-      if (!holds(term.group(1), numbers(term.group(2)), term.group(3) != null)) {
+      if (!holds(term.group(1), numbers(term.group(2)))) {
         throw DiagnosticsException.error(
             "unsupported-version",
             "Version not met",
@@ -44,10 +44,10 @@ public final class LanguageVersion {
     }
   }
 
-  private static boolean holds(String operator, int[] wanted, boolean prerelease) {
+  private static boolean holds(String operator, int[] wanted) {
     int[] current = Arrays.copyOf(numbers(CURRENT), Math.max(3, wanted.length));
-    int byNumbers = Arrays.compare(current, Arrays.copyOf(wanted, current.length));
-    int order = byNumbers == 0 && prerelease ? 1 : byNumbers;
+    int order = Arrays.compare(current, Arrays.copyOf(wanted, current.length));
+
     int fixed = wanted.length - 1;
     return switch (operator) {
       case ">" -> order > 0;
@@ -55,7 +55,7 @@ public final class LanguageVersion {
       case "<" -> order < 0;
       case "<=" -> order <= 0;
       case "!=" -> order != 0;
-      case "~>" -> !prerelease && order >= 0 && Arrays.equals(current, 0, fixed, wanted, 0, fixed);
+      case "~>" -> order >= 0 && Arrays.equals(current, 0, fixed, wanted, 0, fixed);
       default -> order == 0;
     };
   }

@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 final class SensitiveDefaults {
   private static final Pattern TOP_LEVEL_BLOCK =
       Pattern.compile(
-          "^[ \\t]*+(variable|locals|output|resource|data|module|provider|terraform)[ \\t]*+[\"{\\w]",
+          "^[ \\t]*+(variable|locals|output|resource|data|module|provider|terraform)\\b"
+              + "[ \\t]*+[\"{\\w]",
           Pattern.MULTILINE);
   private static final Pattern SENSITIVE =
       Pattern.compile("(?:sensitive|ephemeral)\\s*+=\\s*+\"?true");

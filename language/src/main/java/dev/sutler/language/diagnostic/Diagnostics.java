@@ -1,6 +1,7 @@
 package dev.sutler.language.diagnostic;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -63,6 +64,16 @@ public final class Diagnostics {
 
   public List<Diagnostic> toList() {
     return List.copyOf(found);
+  }
+
+  /** The problems by file and position, for those that were not found in reading order. */
+  public List<Diagnostic> inReadingOrder() {
+    Comparator<SourceRange> byPlace =
+        Comparator.comparing((SourceRange range) -> range.file().name())
+            .thenComparingInt(SourceRange::start);
+    return found.stream()
+        .sorted(Comparator.comparing(Diagnostic::range, Comparator.nullsFirst(byPlace)))
+        .toList();
   }
 
   /** Throws all that was collected, warnings included, if any of it is an error. */

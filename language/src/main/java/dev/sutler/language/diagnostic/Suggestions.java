@@ -7,9 +7,11 @@ import java.util.stream.IntStream;
 
 /** Finds the name that a misspelt one was meant to be. */
 public final class Suggestions {
+  /** How many candidates are looked at, so that many mistakes among many names stay quick. */
+  public static final int MAX_CANDIDATES = 2000;
+
   private static final int MAX_EDITS = 2;
   private static final int MAX_NAME_LENGTH = 100;
-  private static final int MAX_CANDIDATES = 2000;
 
   private Suggestions() {}
 

@@ -38,6 +38,7 @@ final class Declarations {
     if (config == null) {
       List<String> names =
           module.resources().keySet().stream()
+              .limit(Suggestions.MAX_CANDIDATES)
               .map(address -> Node.of(address).referent().toString())
               .toList();
       String hint = Suggestions.didYouMean(resource.toString(), names);

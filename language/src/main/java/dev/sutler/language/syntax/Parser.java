@@ -24,7 +24,8 @@ public final class Parser {
   }
 
   /**
-   * Parses text that is one expression, which may span lines.
+   * Parses text that is one expression, which may span lines. The text of any expression's range is
+   * one.
    *
    * @throws DiagnosticsException if it is not
    */

@@ -47,7 +47,7 @@ final class TemplateLexer implements Lexer.Context {
     if (form == Form.FILE ? cursor.atEnd() : form == Form.QUOTED && cursor.skip(marker)) {
       return cursor.token(Token.Kind.TEMPLATE_END, start);
     }
-    if (form == Form.QUOTED ? cursor.atLineEnd() : cursor.atEnd()) {
+    if (form == Form.QUOTED ? cursor.atLineEnd() || cursor.at("\r") : cursor.atEnd()) {
       return unclosed(start);
     }
     if (cursor.skip("${") || cursor.skip("%{")) {
@@ -58,7 +58,6 @@ final class TemplateLexer implements Lexer.Context {
     StringBuilder text = restOfLiteral();
     if (form == Form.HEREDOC
         && startsLine
-        && !cursor.atEnd()
         && cursor.atLineEnd()
         && text.toString().strip().equals(marker)) {
       return cursor.token(Token.Kind.TEMPLATE_END, start);
@@ -75,7 +74,7 @@ final class TemplateLexer implements Lexer.Context {
     while (!cursor.atLineEnd()
         && !cursor.at("${")
         && !cursor.at("%{")
-        && !(form == Form.QUOTED && cursor.at(marker))) {
+        && !(form == Form.QUOTED && (cursor.at(marker) || cursor.at("\r")))) {
       if (cursor.skip("$${")) {
         text.append("${");
       } else if (cursor.skip("%%{")) {
@@ -130,7 +129,7 @@ final class TemplateLexer implements Lexer.Context {
       cursor.error(
           "unclosed",
           "Unclosed heredoc",
-          "End it with a line that holds only %s, followed by a line break.".formatted(marker),
+          "End it with a line that holds only %s.".formatted(marker),
           opening);
     }
     return cursor.token(Token.Kind.INVALID, start);

@@ -1,0 +1,81 @@
+package dev.sutler.language.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.language.value.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ConfigurationTest {
+  private final ObjectMapper json = new ObjectMapper();
+  @TempDir Path folder;
+
+  @Test
+  void loadsAgainFromTheSnapshotOfWhatItRead() throws IOException {
+    Files.writeString(
+        folder.resolve("main.tf"), "variable \"a\" {}\nterraform {\n  backend \"s3\" {}\n}");
+    Files.writeString(folder.resolve("terraform.tfvars"), "a = \"stored\"");
+    for (String ignored : List.of(".hidden.tf", "main.tf~", "#main.tf#", "other.tfvars")) {
+      Files.writeString(folder.resolve(ignored), "{");
+    }
+
+    ConfigurationSnapshot snapshot =
+        json.readValue(
+            json.writeValueAsString(Configuration.load(folder).snapshot()),
+            ConfigurationSnapshot.class);
+    Configuration again = Configuration.load(snapshot);
+
+    assertThat(snapshot.files()).containsOnlyKeys("main.tf", "terraform.tfvars");
+    assertThat(again.root().backend().orElseThrow().header()).hasToString("main.tf:3:3");
+    assertThat(VariableValues.resolve(again, List.of()).values())
+        .containsEntry("a", Value.of("stored"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"main.tf.json", "override.tf", "a_override.tf"})
+  void refusesKindsOfFileThatItCannotRead(String name) {
+    assertThatThrownBy(() -> Configuration.load(new ConfigurationSnapshot(Map.of(name, ""))))
+        .hasMessageContainingAll(name, "not supported");
+  }
+
+  @Test
+  void aStoredProvisionerKeepsItsPlaceAndItsConnection() throws IOException {
+    ResourceConfig resource =
+        Configuration.load(
+                new ConfigurationSnapshot(
+                    Map.of(
+                        "web.tf",
+                        """
+        resource "t" "a" {
+          connection {
+            host = "outer"
+            user = "outer"
+          }
+          provisioner "remote-exec" {
+            when = destroy
+            connection { user = "inner" }
+          }
+        }
+        """)))
+            .resources()
+            .get(0);
+    String stored = json.writeValueAsString(BlockSource.of(resource.provisioners().get(0).block()));
+
+    ProvisionerConfig hook = ProvisionerConfig.parse(json.readValue(stored, BlockSource.class));
+
+    assertThat(hook.when()).isEqualTo(ProvisionerConfig.When.DESTROY);
+    assertThat(hook.block().header()).hasToString("web.tf:6:3");
+    assertThat(hook.connectionOver(resource.connection()).orElseThrow().attributes())
+        .map(attribute -> attribute.range().text())
+        .containsExactly("host = \"outer\"", "user = \"inner\"");
+  }
+}

@@ -1,0 +1,6 @@
+variable "token" {
+  default = {
+    database = "hunter\2"
+  }
+  sensitive = true
+}

@@ -1,0 +1,4 @@
+locals {
+  a = <<END
+  text
+}

@@ -1,0 +1,7 @@
+module "a" { source = "./a" }
+resource "terraform_data" "a" {
+  lifecycle { ignore_changes = all }
+  provisioner "local-exec" {
+    dynamic "retry" {}
+  }
+}
