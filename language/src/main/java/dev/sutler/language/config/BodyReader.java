@@ -64,8 +64,8 @@ final class BodyReader {
     return optional(name)
         .flatMap(
             expression ->
-                diagnostics.attempt(() -> Constants.evaluate(expression, type, "\"" + name + "\"")))
-        .filter(Value::isPresent);
+                diagnostics.attempt(
+                    () -> Constants.evaluate(expression, type, "\"" + name + "\"")));
   }
 
   boolean flag(String name, boolean otherwise) {

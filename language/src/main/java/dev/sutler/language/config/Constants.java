@@ -1,5 +1,6 @@
 package dev.sutler.language.config;
 
+import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.eval.Evaluator;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Type;
@@ -14,8 +15,18 @@ final class Constants {
     return Evaluator.constants().evaluate(expression);
   }
 
+  /** Evaluates a setting, which has the given type and is not null. */
   static Value evaluate(Expression expression, Type type, String subject) {
-    return TypeConstraint.of(type).convert(evaluate(expression), subject, expression.range());
+    Value value =
+        TypeConstraint.of(type).convert(evaluate(expression), subject, expression.range());
+    if (value.isNull()) {
+      throw DiagnosticsException.error(
+          "invalid-value",
+          "Unsuitable value",
+          subject + " cannot be null. Give it a value, or leave it out.",
+          expression.range());
+    }
+    return value;
   }
 
   /** The word that an expression is, bare or quoted, or "" if it is anything else. */

@@ -3,7 +3,6 @@ package dev.sutler.language.config;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Type;
-import dev.sutler.language.value.Value;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,8 +21,9 @@ public final class LanguageVersion {
   private LanguageVersion() {}
 
   static void require(Expression expression) {
-    Value value = Constants.evaluate(expression, Type.STRING, "\"required_version\"");
-    String constraint = value.isNull() ? CURRENT : value.asString();
+    String constraint =
+        Constants.evaluate(expression, Type.STRING, "\"required_version\"").asString();
+
     for (String text : constraint.split(",", -1)) {
       Matcher term = TERM.matcher(text);
       if (!term.matches()) {
