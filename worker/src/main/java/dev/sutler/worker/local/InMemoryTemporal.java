@@ -1,0 +1,57 @@
+package dev.sutler.worker.local;
+
+import dev.sutler.worker.logging.Logs;
+import io.grpc.InsecureServerCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.Server;
+import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.services.HealthStatusManager;
+import io.temporal.api.enums.v1.IndexedValueType;
+import io.temporal.api.operatorservice.v1.AddSearchAttributesRequest;
+import io.temporal.api.operatorservice.v1.OperatorServiceGrpc;
+import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
+import io.temporal.internal.testservice.TestServicesStarter;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+
+/**
+ * The process that stands in for Temporal when its program cannot be had: the SDK's test server, in
+ * real time. It is put together here because the SDK's own launcher listens on every interface.
+ */
+final class InMemoryTemporal {
+  private InMemoryTemporal() {}
+
+  /** Takes the port. */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Logs.sendTo(System.out);
+    InetSocketAddress address = new InetSocketAddress(Ports.HOST, Integer.parseInt(arguments[0]));
+    boolean lockTimeSkipping = true;
+    try (TestServicesStarter services = new TestServicesStarter(lockTimeSkipping, 0)) {
+      HealthStatusManager health = new HealthStatusManager();
+      health.setStatus(WorkflowServiceGrpc.SERVICE_NAME, ServingStatus.SERVING);
+      NettyServerBuilder builder =
+          NettyServerBuilder.forAddress(address, InsecureServerCredentials.create())
+              .addService(health.getHealthService());
+      services.getServices().forEach(builder::addService);
+      Server server = builder.build().start();
+      addSearchAttributes(address);
+      System.out.println("Server: " + Ports.HOST + ":" + address.getPort());
+      server.awaitTermination();
+    }
+  }
+
+  private static void addSearchAttributes(InetSocketAddress address) {
+    AddSearchAttributesRequest.Builder request = AddSearchAttributesRequest.newBuilder();
+    for (String name : Launch.SEARCH_ATTRIBUTES) {
+      request.putSearchAttributes(name, IndexedValueType.INDEXED_VALUE_TYPE_KEYWORD);
+    }
+    ManagedChannel channel = NettyChannelBuilder.forAddress(address).usePlaintext().build();
+    try {
+      OperatorServiceGrpc.newBlockingStub(channel).addSearchAttributes(request.build());
+    } finally {
+      channel.shutdown();
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.sutler.worker.local;
+
+import dev.sutler.worker.logging.Logs;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import kafka.Kafka;
+import kafka.tools.StorageTool;
+import org.apache.kafka.common.Uuid;
+
+/** The process of the local stack's Kafka: one node that is both broker and controller. */
+final class KafkaBroker {
+  // Relative, since Kafka would split the home's path at any comma in it.
+  private static final Path DATA = Path.of("kafka");
+  private static final String SETTINGS = "kafka.properties";
+
+  private KafkaBroker() {}
+
+  /** Takes the broker's port and the controller's, and keeps its data in the working folder. */
+  public static void main(String[] arguments) throws IOException {
+    Logs.sendTo(System.out);
+    try (Writer writer = Files.newBufferedWriter(Path.of(SETTINGS), StandardCharsets.UTF_8)) {
+      properties(arguments[0], arguments[1]).store(writer, "Written anew at each start.");
+    }
+    String[] format = {"format", "--cluster-id=" + Uuid.randomUuid(), "--config=" + SETTINGS};
+    if (!Files.exists(DATA.resolve("meta.properties"))
+        && StorageTool.execute(format, System.out) != 0) {
+      throw new IOException("Cannot format " + DATA.toAbsolutePath());
+    }
+    Kafka.main(new String[] {SETTINGS});
+  }
+
+  private static Properties properties(String port, String controllerPort) {
+    String broker = "PLAINTEXT://" + Ports.HOST + ":" + port;
+    String controller = Ports.HOST + ":" + controllerPort;
+    Properties properties = new Properties();
+    properties.put("process.roles", "broker,controller");
+    properties.put("node.id", "1");
+    properties.put("listeners", broker + ",CONTROLLER://" + controller);
+    properties.put("advertised.listeners", broker);
+    properties.put("controller.listener.names", "CONTROLLER");
+    properties.put("controller.quorum.voters", "1@" + controller);
+    properties.put("log.dirs", DATA.toString());
+
+    // There is no replica to fall back on, and the outbox forgets what has been acknowledged.
+    properties.put("log.flush.interval.messages", "1");
+    properties.put("log.retention.ms", "-1");
+    properties.put("offsets.topic.replication.factor", "1");
+    properties.put("transaction.state.log.replication.factor", "1");
+    properties.put("transaction.state.log.min.isr", "1");
+
+    // Small, quiet when idle, and soon back after a kill, when the old session has to expire.
+    properties.put("offsets.topic.num.partitions", "1");
+    properties.put("log.cleaner.dedupe.buffer.size", "4194304");
+    properties.put("num.network.threads", "1");
+    properties.put("num.io.threads", "2");
+    properties.put("background.threads", "2");
+    properties.put("metadata.max.idle.interval.ms", "0");
+    properties.put("group.initial.rebalance.delay.ms", "0");
+    properties.put("broker.heartbeat.interval.ms", "1000");
+    properties.put("broker.session.timeout.ms", "5000");
+    return properties;
+  }
+}

@@ -1,0 +1,119 @@
+package dev.sutler.worker.local;
+
+import dev.sutler.worker.settings.Home;
+import dev.sutler.worker.settings.Settings;
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * How one part is started.
+ *
+ * @param environment what it gets besides the few variables that every part does
+ * @param variant see {@link Started}
+ */
+record Launch(List<String> command, Map<String, String> environment, String variant) {
+  static final String IN_MEMORY = "in-memory";
+  static final List<String> SEARCH_ATTRIBUTES =
+      List.of("SutlerStack", "SutlerPhase", "SutlerActor", "SutlerCorrelationId");
+
+  // Together with GOGC and the pragmas, these make an activity two to four times cheaper.
+  private static final List<String> TEMPORAL_TUNING =
+      List.of(
+          "system.enableActivityEagerExecution=true",
+          "history.transferProcessorMaxPollRPS=500",
+          "matching.numTaskqueueReadPartitions=1",
+          "matching.numTaskqueueWritePartitions=1");
+
+  static Launch temporal(Path program, Home home, Ports ports) {
+    List<String> command = new ArrayList<>(List.of(program.toString(), "server", "start-dev"));
+    command.add("--ip=" + Ports.HOST);
+    command.add("--port=" + ports.temporal());
+    command.add("--ui-port=" + ports.ui());
+    // Relative to the part's working folder: the server puts this name in a URI without quoting it.
+    command.add("--db-filename=temporal.db");
+    command.add("--sqlite-pragma=journal_mode=WAL");
+    command.add("--sqlite-pragma=synchronous=NORMAL");
+    TEMPORAL_TUNING.forEach(setting -> command.add("--dynamic-config-value=" + setting));
+    SEARCH_ATTRIBUTES.forEach(name -> command.add("--search-attribute=" + name + "=Keyword"));
+    // A home of its own keeps the user's Temporal profiles, which name other servers, out of it.
+    return new Launch(
+        command, Map.of("GOGC", "400", "HOME", home.localStack().toString()), "on-disk");
+  }
+
+  static Launch temporalInMemory(Ports ports) {
+    return new Launch(
+        java(InMemoryTemporal.class.getName(), String.valueOf(ports.temporal())),
+        Map.of(),
+        IN_MEMORY);
+  }
+
+  static Launch kafka(Ports ports) {
+    return new Launch(
+        java(
+            "-Xmx256m",
+            KafkaBroker.class.getName(),
+            String.valueOf(ports.kafka()),
+            String.valueOf(ports.kafkaController())),
+        Map.of(),
+        "on-disk");
+  }
+
+  static Launch worker(List<String> mainClassAndArguments, Settings settings) {
+    Map<String, String> environment = new HashMap<>();
+    environment.put(Settings.HOME, settings.home().root().toString());
+    settings.temporalAddress().ifPresent(text -> environment.put(Settings.TEMPORAL_ADDRESS, text));
+    settings.uiUrl().ifPresent(text -> environment.put(Settings.UI_URL, text));
+    settings
+        .kafkaBootstrapServers()
+        .ifPresent(text -> environment.put(Settings.KAFKA_BOOTSTRAP_SERVERS, text));
+    return new Launch(
+        java(mainClassAndArguments.toArray(String[]::new)), environment, workerVariant(settings));
+  }
+
+  /** The servers that a worker talks to, then its build: each build has a folder of its own. */
+  static String workerVariant(Settings settings) {
+    return servers(settings) + Integer.toHexString(classPath().hashCode());
+  }
+
+  /** The start of the variant of every worker that talks to these servers. */
+  static String servers(Settings settings) {
+    return String.join(
+        " ",
+        settings.temporalAddress().orElse("-"),
+        settings.uiUrl().orElse("-"),
+        settings.kafkaBootstrapServers().orElse("-"),
+        "");
+  }
+
+  private static List<String> java(String... arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-Xms64m",
+            "-Dfile.encoding=UTF-8"));
+    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
+        .forEach(command::add);
+    command.addAll(List.of("-cp", classPath()));
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
+  private static String classPath() {
+    return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+        .filter(entry -> !entry.isEmpty())
+        .map(entry -> Path.of(entry).toAbsolutePath().toString())
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.sutler.worker.terminal;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Prints for a command, in UTF-8. Results go to standard output, and all else to standard error.
+ * Except in {@link #raw}, text cannot steer the terminal, whoever wrote it. Safe for many threads.
+ */
+public final class Terminal {
+  private static final Pattern COLOUR_CODES = Pattern.compile("\u001b\\[[0-9;]*[mK]");
+  private static final Pattern CONTROLS =
+      Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final BufferedReader in;
+  private final boolean colour;
+
+  /** Colour needs a terminal that has it, and is turned off by {@code NO_COLOR} too. */
+  public Terminal(Invocation invocation, boolean colourAllowed) {
+    Map<String, String> environment = invocation.environment();
+    this.out = new PrintStream(invocation.out(), true, StandardCharsets.UTF_8);
+    this.err = new PrintStream(invocation.err(), true, StandardCharsets.UTF_8);
+    this.in = new BufferedReader(new InputStreamReader(invocation.in(), StandardCharsets.UTF_8));
+    this.colour =
+        colourAllowed
+            && invocation.isTerminal()
+            && environment.getOrDefault("NO_COLOR", "").isEmpty()
+            && !"dumb".equals(environment.get("TERM"));
+  }
+
+  /** Prints the text and a line break. */
+  public void line(String text) {
+    out.print(harmless(text) + "\n");
+  }
+
+  /** Prints the text in a style, and a line break. */
+  public void line(Style style, String text) {
+    line(style, text, "");
+  }
+
+  /** Prints a line of which only the start has the style. */
+  public void line(Style style, String start, String rest) {
+    out.print(styled(style, start) + harmless(rest) + "\n");
+  }
+
+  /** Prints exactly this, for a program to read. */
+  public void raw(String text) {
+    out.print(text);
+    out.flush();
+  }
+
+  /** Whether whatever read the output has gone, as {@code head} does. */
+  public boolean isClosed() {
+    return out.checkError();
+  }
+
+  /** Tells the user something that is no part of the result. */
+  public void notice(String text) {
+    err.print(harmless(text) + "\n");
+  }
+
+  /** Like {@link #notice(String)}, with the first line in a style. */
+  public void notice(Style style, String text) {
+    int end = text.contains("\n") ? text.indexOf('\n') : text.length();
+    err.print(styled(style, text.substring(0, end)) + harmless(text.substring(end)) + "\n");
+  }
+
+  /** Asks, and blocks for one line. Empty if the input is closed. */
+  public Optional<String> ask(String prompt) {
+    raw(styled(Style.BOLD, prompt));
+    try {
+      return Optional.ofNullable(in.readLine());
+    } catch (IOException e) {
+      return Optional.empty();
+    } finally {
+      raw("\n");
+    }
+  }
+
+  private String styled(Style style, String text) {
+    return colour && !text.isEmpty() ? style.around(harmless(text)) : harmless(text);
+  }
+
+  private static String harmless(String text) {
+    String plain = COLOUR_CODES.matcher(text.replace("\r\n", "\n")).replaceAll("");
+    return CONTROLS.matcher(plain).replaceAll("\uFFFD");
+  }
+}

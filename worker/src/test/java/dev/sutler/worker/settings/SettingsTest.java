@@ -1,0 +1,81 @@
+package dev.sutler.worker.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+  @Test
+  void anEmptyVariableCountsAsUnset() {
+    assertThat(
+            Settings.read(Map.of("HOME", "/home/ada", "SUTLER_HOME", "", "TEMPORAL_ADDRESS", "")))
+        .isEqualTo(
+            new Settings(
+                new Home(Path.of("/home/ada/.sutler")),
+                Optional.empty(),
+                "default",
+                Optional.empty(),
+                Optional.empty()));
+  }
+
+  @Test
+  void readsEveryServer() {
+    Settings settings =
+        Settings.read(
+            Map.of(
+                "TEMPORAL_ADDRESS", "[::1]:7233",
+                "TEMPORAL_NAMESPACE", "team.a1b2",
+                "SUTLER_UI_URL", "https://ui.example/temporal/",
+                "SUTLER_KAFKA_BOOTSTRAP_SERVERS", "a.example:9092, b.example:9092"));
+
+    assertThat(settings.temporalAddress()).contains("[::1]:7233");
+    assertThat(settings.temporalNamespace()).isEqualTo("team.a1b2");
+    assertThat(settings.uiUrl()).contains("https://ui.example/temporal");
+    assertThat(settings.kafkaBootstrapServers()).contains("a.example:9092,b.example:9092");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "TEMPORAL_ADDRESS|temporal.example",
+        "TEMPORAL_ADDRESS|http://temporal.example:7233",
+        "TEMPORAL_ADDRESS|temporal.example:70000",
+        "TEMPORAL_NAMESPACE|two words",
+        "SUTLER_UI_URL|ui.example:8233",
+        "SUTLER_UI_URL|https://ada:hunter2@ui.example",
+        "SUTLER_KAFKA_BOOTSTRAP_SERVERS|a.example:9092,"
+      })
+  void refusesABadValueByNameWithoutRepeatingIt(String name, String value) {
+    assertThatThrownBy(() -> Settings.read(Map.of(name, value)))
+        .isInstanceOf(SettingsException.class)
+        .hasMessageStartingWith(name)
+        .hasMessageNotContaining(value);
+  }
+
+  @Test
+  void theHomeIsItsOwnersAlone(@TempDir Path folder) throws IOException {
+    Home home = new Home(Files.createDirectory(folder.resolve("open"))).create();
+
+    assertThat(Files.getPosixFilePermissions(home.root()))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    assertThat(home.catalog()).isDirectory();
+  }
+
+  @Test
+  void refusesAHomeThatIsAFile(@TempDir Path folder) throws IOException {
+    Home home = new Home(Files.createFile(folder.resolve("file")));
+
+    assertThatThrownBy(home::create).hasMessageStartingWith("SUTLER_HOME is " + home.root());
+  }
+}

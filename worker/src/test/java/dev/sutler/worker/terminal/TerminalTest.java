@@ -1,0 +1,53 @@
+package dev.sutler.worker.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TerminalTest {
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+  @ParameterizedTest
+  @CsvSource({
+    "true, true, TERM, xterm, true",
+    "false, true, TERM, xterm, false",
+    "true, false, TERM, xterm, false",
+    "true, true, TERM, dumb, false",
+    "true, true, NO_COLOR, 1, false"
+  })
+  void coloursOnlyATerminalThatWantsIt(
+      boolean isTerminal, boolean allowed, String name, String value, boolean coloured) {
+    terminal(isTerminal, allowed, Map.of(name, value)).line(Style.GOOD, "done");
+
+    assertThat(out.toString(UTF_8)).isEqualTo(coloured ? "\u001b[32mdone\u001b[0m\n" : "done\n");
+  }
+
+  @Test
+  void aHostsOutputCannotSteerTheTerminal() {
+    terminal(true, true, Map.of()).line("\u001b[31mred\u001b[0m\té\rover\u001b]0;title\u0007");
+
+    assertThat(out.toString(UTF_8)).isEqualTo("red\té�over�]0;title�\n");
+  }
+
+  private Terminal terminal(boolean isTerminal, boolean allowed, Map<String, String> environment) {
+    return new Terminal(
+        new Invocation(
+            List.of(),
+            Path.of("/"),
+            environment,
+            InputStream.nullInputStream(),
+            out,
+            out,
+            isTerminal,
+            new Keyboard()),
+        allowed);
+  }
+}
