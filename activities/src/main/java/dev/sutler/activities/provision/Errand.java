@@ -14,7 +14,7 @@ import java.util.Optional;
 /** An attempt at its site: what following a command, sending an upload and stopping share. */
 final class Errand {
   private static final Duration LOCAL_PATIENCE = Duration.ofSeconds(10);
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(50);
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
   private static final Duration PAUSE = Duration.ofMillis(500);
 
   /** Something that a broken connection cuts short, and that is safe to begin again. */
@@ -25,7 +25,9 @@ final class Errand {
   private final Attempt attempt;
   private final Site site;
   private final Visit visit;
-  private boolean inContact = true;
+
+  /** The tries that have failed since the machine last answered. */
+  private int failures;
 
   Errand(Attempt attempt, Site site) {
     Site.checked(attempt.id());
@@ -81,12 +83,13 @@ final class Errand {
 
   /** Notes that the machine answers, so that the next break is waited out afresh. */
   void madeContact() {
-    inContact = true;
+    failures = 0;
   }
 
   /** Tries until there is an outcome, or the machine has been away for the connection's timeout. */
   Outcome persist(OutputSink output, Try work) throws InterruptedException {
     long lostAt = 0;
+    failures = 0;
     while (true) {
       try {
         return work.run();
@@ -94,21 +97,24 @@ final class Errand {
         if (Thread.interrupted() || e.getCause() instanceof InterruptedException) {
           throw new InterruptedException();
         }
-        Optional<Duration> pause =
-            e instanceof UnreachableException unreachable
-                ? unreachable.retryAfter()
-                : Optional.of(inContact ? FIRST_PAUSE : PAUSE);
-        if (pause.isEmpty()) {
-          return new Outcome.Unknown(e.getMessage() + "; the step's outcome cannot be learned");
-        }
-        if (inContact) {
-          inContact = false;
+        if (++failures == 1) {
           lostAt = System.nanoTime();
+        }
+        // A break that the very next try mends is not worth a word.
+        if (failures == 2) {
           output.note("Lost contact (" + e.getMessage() + "); reconnecting.");
-        } else if (System.nanoTime() - lostAt > patience().toNanos()) {
+        }
+        if (failures > 2 && System.nanoTime() - lostAt > patience().toNanos()) {
           return new Outcome.Unknown(
               "contact was lost during the step and not regained within %s: %s"
                   .formatted(spell(patience()), e.getMessage()));
+        }
+        Optional<Duration> pause =
+            e instanceof UnreachableException unreachable
+                ? unreachable.retryAfter()
+                : Optional.of(failures == 1 ? FIRST_PAUSE : PAUSE);
+        if (pause.isEmpty()) {
+          return new Outcome.Unknown(e.getMessage() + "; the step's outcome cannot be learned");
         }
         Thread.sleep(pause.get().toMillis());
       }

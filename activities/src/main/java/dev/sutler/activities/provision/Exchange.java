@@ -7,6 +7,7 @@ import dev.sutler.activities.provision.transport.Login;
 import dev.sutler.activities.provision.transport.Shell;
 import dev.sutler.activities.provision.transport.Tail;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -37,6 +38,7 @@ final class Exchange implements AutoCloseable {
   private record Bytes(byte[] bytes, int offset, int length) implements Part {}
 
   private static final byte[] END = new byte[0];
+  private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
   private final Shell shell;
   private final String mark = UUID.randomUUID().toString();
@@ -46,6 +48,8 @@ final class Exchange implements AutoCloseable {
   private final MarkScanner scanner;
   private final Future<Boolean> reader;
   private volatile boolean ended;
+  private boolean deaf;
+  private Runnable onBegin = () -> {};
 
   Exchange(Shell shell) {
     this.shell = shell;
@@ -97,7 +101,7 @@ final class Exchange implements AutoCloseable {
    * Sends a script, after the common functions. It is one compound command, so the shell runs none
    * of it unless all of it arrives, and leaves what is sent later to the script.
    */
-  void run(String script) throws IOException {
+  void run(String script) throws InterruptedException {
     send(
         "{\n"
             + ShellText.COMMON
@@ -107,9 +111,22 @@ final class Exchange implements AutoCloseable {
             + "\n}\n");
   }
 
-  void send(String text) throws IOException {
-    shell.input().write(text.getBytes(UTF_8));
-    shell.input().flush();
+  /** Sets what to do on hearing that the script has arrived whole and has begun. */
+  void onBegin(Runnable action) {
+    onBegin = action;
+  }
+
+  void send(String text) throws InterruptedException {
+    try {
+      shell.input().write(text.getBytes(UTF_8));
+      shell.input().flush();
+    } catch (IOException e) {
+      if (e instanceof InterruptedIOException || e.getCause() instanceof InterruptedException) {
+        throw new InterruptedException();
+      }
+      // A shell that no longer reads has ended, and what it said last is still to be read.
+      deaf = true;
+    }
   }
 
   OutputStream input() {
@@ -149,6 +166,7 @@ final class Exchange implements AutoCloseable {
   private boolean handles(Event event) {
     if (event.is("begin")) {
       remarks.clear();
+      onBegin.run();
     } else if (event.is("outdated")) {
       shell.login().retire();
     } else {
@@ -161,11 +179,12 @@ final class Exchange implements AutoCloseable {
     if (nanos <= 0) {
       return false;
     }
-    byte[] chunk = ended ? END : chunks.poll(nanos, TimeUnit.NANOSECONDS);
-    if (chunk == null) {
+    long wait = deaf ? LAST_WORDS.toNanos() : nanos;
+    byte[] chunk = ended ? END : chunks.poll(wait, TimeUnit.NANOSECONDS);
+    if (chunk == null && !deaf) {
       return false;
     }
-    if (chunk.length == 0) {
+    if (chunk == null || chunk.length == 0) {
       ended = true;
       String said = (remarks() + " " + shell.errors()).strip();
       throw new IOException(

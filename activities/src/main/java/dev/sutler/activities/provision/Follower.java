@@ -109,7 +109,7 @@ final class Follower {
     return null;
   }
 
-  private void askForLook(Exchange exchange) throws IOException {
+  private void askForLook(Exchange exchange) throws InterruptedException {
     if (reading == null) {
       exchange.send("\n");
     }

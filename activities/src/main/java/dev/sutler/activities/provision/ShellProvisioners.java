@@ -83,7 +83,11 @@ final class ShellProvisioners implements Provisioners {
       return errand.persist(output, new Uploader(errand, upload, workplace)::upload);
     }
     Outcome outcome = command(errand, output);
-    return Errand.reboots(attempt) ? Restart.await(errand, outcome, output) : outcome;
+    if (!Errand.reboots(attempt)) {
+      return outcome;
+    }
+    site(attempt.visit()).reset();
+    return Restart.await(errand, outcome, output);
   }
 
   private Outcome command(Errand errand, OutputSink output) throws InterruptedException {
@@ -94,16 +98,7 @@ final class ShellProvisioners implements Provisioners {
   @Override
   public boolean stop(Attempt attempt) {
     Errand errand = new Errand(attempt, site(attempt.visit()));
-    return within(
-        STOP_LIMIT,
-        () -> {
-          try {
-            return errand.halt("stopped");
-          } catch (IOException e) {
-            // The connection may have died unnoticed; the next try makes a new one.
-            return errand.halt("stopped");
-          }
-        });
+    return within(STOP_LIMIT, () -> errand.halt("stopped"));
   }
 
   @Override
@@ -131,7 +126,6 @@ final class ShellProvisioners implements Provisioners {
     Site site = site(visit);
     sites.remove(visit.id());
     untidy.remove(visit.id());
-    site.dropForgetting();
     within(TIDY_LIMIT, () -> site.ask(site.pinned(visit), LEAVE).is("left"));
   }
 

@@ -1,6 +1,7 @@
 package dev.sutler.activities.provision;
 
 import static dev.sutler.activities.provision.ShellText.quote;
+import static java.util.stream.Collectors.joining;
 
 import dev.sutler.activities.provision.transport.Background;
 import dev.sutler.activities.provision.transport.Login;
@@ -10,8 +11,9 @@ import dev.sutler.activities.step.Connection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Site {
   private static final Duration ANSWER_LIMIT = Duration.ofSeconds(30);
   private static final Duration SPARE_LIMIT = Duration.ofSeconds(10);
+  private static final int MOST_TRIES = 4;
   private static final String CHECK_SHELL =
       "Check that this user can log in and run /bin/sh, and is not asked to change a password.";
 
@@ -30,7 +33,7 @@ final class Site {
   private final String folders;
 
   private final AtomicReference<@Nullable Exchange> spare = new AtomicReference<>();
-  private final Set<String> toForget = new LinkedHashSet<>();
+  private final Set<String> toForget = new ConcurrentSkipListSet<>();
   private volatile @Nullable Opened opened;
 
   Site(Visit visit, Transport transport, Path attemptsFolder) {
@@ -153,23 +156,42 @@ final class Site {
     if (exchange == null) {
       exchange = open(visit, false);
     }
+    List<String> forgotten = List.copyOf(toForget);
+    String forgetting = forgotten.stream().map(id -> "forget " + id + "\n").collect(joining());
+    exchange.onBegin(() -> forgotten.forEach(toForget::remove));
     try {
       exchange.run(
           "read_boot\nfind_visit "
               + folders
               + " || quit absent \"$boot\"\n"
-              + takeForgetting()
+              + forgetting
               + script
               + "\nexit");
       return exchange;
-    } catch (IOException e) {
+    } catch (InterruptedException e) {
       exchange.close();
       throw e;
     }
   }
 
-  /** Runs a script that answers with one event. */
+  /**
+   * Runs a script that answers with one event and is safe to repeat. It is tried more than once,
+   * because a connection can die unnoticed, and Dropbear drops a session that opens as another
+   * ends.
+   */
   Event ask(Visit visit, String script) throws IOException, InterruptedException {
+    for (int tries = 1; ; tries++) {
+      try {
+        return askOnce(visit, script);
+      } catch (IOException e) {
+        if (e instanceof UnreachableException || tries == MOST_TRIES) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Event askOnce(Visit visit, String script) throws IOException, InterruptedException {
     try (Exchange exchange = enter(visit, script)) {
       Event answer = exchange.next(ANSWER_LIMIT);
       if (answer.equals(Event.SILENCE)) {
@@ -180,22 +202,11 @@ final class Site {
   }
 
   /** Has the next script, whichever it is, remove the attempt's files. */
-  synchronized void forgetLater(String attemptId) {
+  void forgetLater(String attemptId) {
     toForget.add(checked(attemptId));
   }
 
-  synchronized boolean hasForgetting() {
+  boolean hasForgetting() {
     return !toForget.isEmpty();
-  }
-
-  synchronized void dropForgetting() {
-    toForget.clear();
-  }
-
-  private synchronized String takeForgetting() {
-    StringBuilder script = new StringBuilder();
-    toForget.forEach(id -> script.append("forget ").append(id).append('\n'));
-    toForget.clear();
-    return script.toString();
   }
 }

@@ -147,7 +147,7 @@ final class Uploader {
               ? Event.SILENCE
               : exchange.next(Duration.ofSeconds(5));
       if (last.equals(Event.SILENCE)) {
-        throw e;
+        throw new IOException("the connection broke", e.getCause());
       }
       return last;
     }

@@ -18,6 +18,7 @@ launch() {
 copy() {
   say "$1"
   if [ "$2" = 0 ]; then cat; else tail -c "+$(($2 + 1))"; fi
+  undecided || check_login "$at.claim"
   say pause
 } 2>/dev/null
 
@@ -34,7 +35,6 @@ look() {
     found=gone
   fi
   read_verdict
-  [ -z "$verdict" ] || check_login "$at.claim"
   copy out "$out" <&5
   out=0
   if [ -n "$err" ]; then

@@ -130,20 +130,33 @@ check_entry() {
   fi
 }
 
-# Moves a folder's new entries with one command for many.
-move_new() {
-  from=$1 into=$2
+# move_alike NAME...: replaces files at once if that changes no owner and no mode.
+move_alike() {
+  cd "$into" && before=$(stat -c '%a %u:%g' "$@") && cd "$from" &&
+    [ "$before" = "$(stat -c '%a %u:%g' "$@")" ] && mv -f "$@" "$into/"
+}
+
+move_new() { cd "$from" && mv -f "$@" "$into/"; }
+
+is_new() { [ ! -e "$into/$1" ] && [ ! -L "$into/$1" ] && { [ -e "$from/$1" ] || [ -L "$from/$1" ]; }; }
+
+is_plain() { [ -f "$from/$1" ] && [ ! -L "$from/$1" ] && [ -f "$into/$1" ] && [ ! -L "$into/$1" ]; }
+
+# in_bulk TEST MOVE: moves the entries that pass the test, with one command for many. Whatever it
+# leaves behind is then moved, or refused, one by one.
+in_bulk() {
+  passes=$1 move=$2
   set --
   for entry in "$from"/* "$from"/.[!.]* "$from"/..?*; do
-    [ -e "$entry" ] || [ -L "$entry" ] || continue
-    [ -e "$into/${entry##*/}" ] || [ -L "$into/${entry##*/}" ] || set -- "$@" "$entry"
+    if "$passes" "${entry##*/}"; then set -- "$@" "./${entry##*/}"; fi
     if [ $# = 200 ]; then
-      mv -f "$@" "$into/" || return
+      "$move" "$@"
       set --
     fi
   done
-  [ $# = 0 ] || mv -f "$@" "$into/"
-}
+  [ $# = 0 ] || "$move" "$@"
+  cd /
+} 2>/dev/null
 
 merge_entry() {
   if [ -L "$1" ]; then
@@ -151,7 +164,10 @@ merge_entry() {
   elif [ ! -e "$2" ] && [ ! -L "$2" ]; then
     mv -f "$1" "$2"
   elif [ -d "$1" ]; then
-    move_new "$1" "$2" && each merge_entry "$1" "$2"
+    from=$1 into=$2
+    in_bulk is_new move_new
+    in_bulk is_plain move_alike
+    each merge_entry "$1" "$2"
   elif [ -x "$1" ]; then
     put "$1" "$2" $((0111 & ~0$mask))
   else

@@ -80,7 +80,6 @@ class RemoteExecTest extends CommandContract {
 
     assertThat(run.get()).isEqualTo(SUCCEEDED);
     assertThat(rig.output.out()).isEqualTo("1\n2\n");
-    assertThat(rig.output.notes).singleElement().asString().contains("reconnecting");
   }
 
   @Test
@@ -92,6 +91,7 @@ class RemoteExecTest extends CommandContract {
     network.close();
 
     assertThat(run.get()).asString().contains("Unknown", "connection refused");
+    assertThat(rig.output.notes).singleElement().asString().contains("reconnecting");
   }
 
   @Test

@@ -147,7 +147,6 @@ class UploadTest {
 
     assertThat(rig.run(copy("site", "."))).asString().contains("run.sh is a folder");
 
-    rig.provisioners.leave(rig.visit);
     Rig.waitUntil(() -> obstacle.getParent().toFile().list().length == 1);
   }
 
