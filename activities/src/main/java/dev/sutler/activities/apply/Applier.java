@@ -1,46 +1,157 @@
 package dev.sutler.activities.apply;
 
+import dev.sutler.activities.plan.Blueprint;
+import dev.sutler.activities.plan.Change;
+import dev.sutler.activities.plan.ChangeAction;
 import dev.sutler.activities.plan.Operation;
+import dev.sutler.activities.plan.OutputChange;
 import dev.sutler.activities.plan.Plan;
+import dev.sutler.activities.plan.ResourceBlock;
 import dev.sutler.activities.plan.RunInputs;
+import dev.sutler.activities.plan.RunScope;
+import dev.sutler.activities.plan.Task;
+import dev.sutler.activities.plan.provisioner.Hooks;
+import dev.sutler.activities.plan.provisioner.ResourceSteps;
+import dev.sutler.activities.plan.provisioner.StepDigest;
+import dev.sutler.activities.plan.provisioner.Steps;
+import dev.sutler.activities.provider.Provider;
+import dev.sutler.activities.provider.ResourceType;
 import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.state.Output;
+import dev.sutler.activities.state.Provisioning;
+import dev.sutler.activities.state.ResourceObject;
+import dev.sutler.activities.state.Secrets;
 import dev.sutler.activities.state.State;
+import dev.sutler.activities.state.StoredHooks;
+import dev.sutler.activities.step.Step;
+import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.config.OutputConfig;
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.diagnostic.DiagnosticRenderer;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.function.FunctionContext;
+import dev.sutler.language.value.Value;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Carries out the operations of one plan. Thread-safe. It stores nothing. */
+/**
+ * Carries out the operations of one plan. Thread-safe. It stores nothing, so after a crash a new
+ * one goes on from the stored plan and the present state.
+ */
 public final class Applier {
+  private final Blueprint blueprint;
+  private final Plan plan;
+  private final Map<String, Output> earlierOutputs;
+  private final RunScope scope;
+  private final Hooks hooks = new Hooks();
+  private final Map<String, Instance> instances = new ConcurrentHashMap<>();
+  private final Map<InstanceAddress, Change> changes = new HashMap<>();
 
   /** {@code state} is the present one, with the plan's updated records and without the vanished. */
-  public Applier(RunInputs inputs, Plan plan, State state) {}
+  public Applier(RunInputs inputs, Plan plan, State state) {
+    this.blueprint = Blueprint.of(inputs);
+    this.plan = plan;
+    this.earlierOutputs = state.outputs();
+    this.scope = new RunScope(blueprint, FunctionContext.Phase.APPLY);
+    blueprint.blocks().forEach(block -> scope.open(block.address()));
+    for (Change change : plan.changes()) {
+      if (change.deposedKey() == null) {
+        changes.put(change.address(), change);
+      }
+      if (change.action().creates()) {
+        scope.put(change.address(), Value.unknown());
+      }
+    }
+    state.instances().forEach(this::saved);
+  }
 
   /** To be called with each instance that is saved. */
-  public void saved(Instance instance) {}
+  public void saved(Instance instance) {
+    instances.put(instance.id(), instance);
+    Change change = changes.get(instance.address());
+    boolean dropped =
+        change != null && change.action() == ChangeAction.DELETE && !plan.options().destroy();
+    if (!dropped) {
+      scope.put(instance);
+    }
+  }
 
-  /** To be called with each instance that is removed. */
-  public void removed(Instance instance) {}
+  /** To be called with each instance that is removed. Hooks that have yet to run still see it. */
+  public void removed(Instance instance) {
+    instances.remove(instance.id());
+  }
 
   /** The record, {@code creating} and with null attributes, to write down before a create. */
   public Instance pending(Operation operation) {
-    throw new UnsupportedOperationException();
+    ResourceBlock block = blockOf(operation);
+    ResourceObject nothing =
+        block.type().object(new Provider.Snapshot(Value.ofNull(), ""), Value.ofNull(), true);
+    return block.ordered(
+        new Instance(
+            operation.instanceId(),
+            operation.address(),
+            null,
+            InstanceStatus.CREATING,
+            nothing,
+            List.of(),
+            false,
+            StoredHooks.NONE,
+            Provisioning.NONE));
   }
 
   /** Whether {@link #create} may be called again for an instance that was left {@code creating}. */
   public boolean repeatsCreateSafely(Operation operation) {
-    throw new UnsupportedOperationException();
+    ResourceType type = blockOf(operation).type();
+    return type.provider().repeatsCreateSafely(type.name());
   }
 
-  /** The new instance is {@code provisioning} if it has steps to run, and else {@code ready}. */
+  /**
+   * The new instance is {@code provisioning} if it has steps to run, and else {@code ready}. What a
+   * failure leaves is {@code tainted}.
+   */
   public ApplyResult create(Operation operation) {
-    throw new UnsupportedOperationException();
+    InstanceStatus status =
+        operation.steps().isEmpty() ? InstanceStatus.READY : InstanceStatus.PROVISIONING;
+    return reporting(() -> change(blockOf(operation), pending(operation).withStatus(status)));
   }
 
   /** The instance keeps its status. */
   public ApplyResult update(Operation operation) {
-    throw new UnsupportedOperationException();
+    return reporting(
+        () ->
+            change(
+                blockOf(operation), Objects.requireNonNull(instances.get(operation.instanceId()))));
   }
 
   /** Deletes the object, once its hooks have run. */
   public ApplyResult delete(Instance instance) {
-    throw new UnsupportedOperationException();
+    return reporting(
+        () -> {
+          ResourceType type = blueprint.inputs().providers().type(instance.address().type(), null);
+          Provider.Snapshot nothing =
+              new Provider.Snapshot(Value.ofNull(), instance.object().privateData());
+          Provider.Applied applied = apply(type, instance, nothing, Value.ofNull());
+          if (applied.diagnostics().stream().noneMatch(Diagnostic::isError)) {
+            return new ApplyResult.Done(instance);
+          }
+          ResourceObject left =
+              type.object(applied.object(), instance.attributes(), instance.object().partial());
+          boolean changed = !left.attributes().isNull() && !left.equals(instance.object());
+          return failed(applied, instance.attributes(), changed ? instance.withObject(left) : null);
+        });
   }
 
   /**
@@ -49,11 +160,141 @@ public final class Applier {
    * @throws DiagnosticsException whose message is ready to be shown
    */
   public EvaluatedStep step(Operation operation, Instance instance, int number) {
-    throw new UnsupportedOperationException();
+    Steps.Evaluated evaluated;
+    if (operation.kind() == Operation.Kind.DESTROY) {
+      evaluated =
+          hooks.evaluate(instance.hooks(), number, scope.in(instance, instance.hooks().captures()));
+    } else {
+      ResourceSteps steps = blockOf(operation).steps();
+      evaluated =
+          Steps.evaluate(steps.creation().get(number - 1), scope.in(instance, steps.captures()));
+    }
+    Step step = evaluated.step();
+    return new EvaluatedStep(
+        step,
+        StepDigest.of(step.action(), blueprint.inputs().workingFolder()),
+        evaluated.usesSecret());
   }
 
-  /** The outputs as they are now. */
+  /** The outputs as they are now. One that depends on unfinished work keeps its earlier value. */
   public Outputs outputs() {
-    throw new UnsupportedOperationException();
+    Set<BlockAddress> unfinished =
+        plan.tasks().stream()
+            .filter(task -> !task.operations().stream().allMatch(this::delivered))
+            .map(Task::block)
+            .collect(Collectors.toSet());
+    Set<String> waiting = blueprint.outputsAfter(unfinished::contains);
+    Map<String, Output> values = new TreeMap<>(earlierOutputs);
+    Diagnostics diagnostics = new Diagnostics();
+    for (OutputChange change : plan.outputChanges()) {
+      OutputConfig output = blueprint.inputs().configuration().root().outputs().get(change.name());
+      if (output == null || plan.options().destroy()) {
+        values.remove(change.name());
+      } else if (!waiting.contains(change.name())) {
+        diagnostics
+            .attempt(() -> scope.output(output))
+            .filter(found -> found.map(present -> present.value().isWhollyKnown()).orElse(true))
+            .ifPresent(
+                found -> values.compute(change.name(), (name, earlier) -> found.orElse(null)));
+      }
+    }
+    return new Outputs(
+        values,
+        diagnostics.toList().stream()
+            .map(error -> DiagnosticRenderer.render(List.of(error)))
+            .toList());
+  }
+
+  private boolean delivered(Operation operation) {
+    Instance instance = instances.get(operation.instanceId());
+    return operation.kind() == Operation.Kind.DESTROY
+        || (instance != null && instance.status() == InstanceStatus.READY);
+  }
+
+  /** Creates the instance's object if it has none, and else updates it. */
+  private ApplyResult change(ResourceBlock block, Instance instance) {
+    boolean creating = instance.attributes().isNull();
+    Value configuration = block.configuration(scope.in(instance.address()));
+    Provider.Planned planned = block.plan(creating ? null : instance.object(), configuration);
+    requireAsPlanned(block, instance.address(), configuration, planned);
+    Provider.Applied applied = apply(block.type(), instance, planned.object(), configuration);
+    boolean failed = applied.diagnostics().stream().anyMatch(Diagnostic::isError);
+    if (failed && applied.object().attributes().isNull()) {
+      return failed(applied, configuration, null);
+    }
+    Instance made =
+        block
+            .ordered(instance)
+            .withObject(block.type().object(applied.object(), configuration, failed && creating));
+    if (failed && !creating) {
+      return failed(applied, configuration, made);
+    }
+    made =
+        made.withHooks(
+            hooks.store(block.steps(), StoredHooks.NONE, scope.in(made, block.steps().captures())));
+    return failed
+        ? failed(applied, configuration, made.withStatus(InstanceStatus.TAINTED))
+        : new ApplyResult.Done(made);
+  }
+
+  private void requireAsPlanned(
+      ResourceBlock block, InstanceAddress address, Value configuration, Provider.Planned now) {
+    Value shown = Objects.requireNonNull(changes.get(address)).after();
+    Optional<String> problem =
+        Agreement.firstDifference(shown, now.object().attributes())
+            .map(
+                attribute ->
+                    "\""
+                        + attribute
+                        + "\" is not what the plan showed, perhaps because a file has changed since");
+    if (!configuration.isWhollyKnown()) {
+      problem = Optional.of("its arguments refer to something that does not exist at this point");
+    } else if (!now.requiresReplace().isEmpty()) {
+      problem = Optional.of("it would now have to be replaced");
+    }
+    if (problem.isPresent()) {
+      throw DiagnosticsException.error(
+          "plan-outdated",
+          "The plan no longer holds",
+          "%s was left alone: %s. Apply again.".formatted(address, problem.get()),
+          block.config().range());
+    }
+  }
+
+  private static Provider.Applied apply(
+      ResourceType type, Instance instance, Provider.Snapshot planned, Value configuration) {
+    return type.provider()
+        .apply(
+            new Provider.ApplyRequest(
+                type.name(),
+                instance.id(),
+                instance.attributes().deepUnmarked(),
+                planned,
+                configuration.deepUnmarked()));
+  }
+
+  /** A provider knows nothing of marks, and may quote what it was given. */
+  private static ApplyResult failed(
+      Provider.Applied applied, Value given, @Nullable Instance partial) {
+    String message = DiagnosticRenderer.render(applied.diagnostics());
+    for (String secret :
+        Secrets.in(given).stream()
+            .sorted(Comparator.comparing(String::length).reversed())
+            .toList()) {
+      message = message.replace(secret, "(sensitive value)");
+    }
+    return new ApplyResult.Failed(message, partial);
+  }
+
+  private static ApplyResult reporting(Supplier<ApplyResult> work) {
+    try {
+      return work.get();
+    } catch (DiagnosticsException e) {
+      return new ApplyResult.Failed(e.getMessage(), null);
+    }
+  }
+
+  private ResourceBlock blockOf(Operation operation) {
+    return blueprint.block(operation.address().block()).orElseThrow();
   }
 }

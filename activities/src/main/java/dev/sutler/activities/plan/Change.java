@@ -45,6 +45,24 @@ public record Change(
     return action.actions();
   }
 
+  Change movedFrom(InstanceAddress previous) {
+    return new Change(
+        address,
+        previous,
+        deposedKey,
+        provider,
+        schemaVersion,
+        action,
+        reason,
+        before,
+        after,
+        replacePaths,
+        taint,
+        steps,
+        hooks,
+        hooksStored);
+  }
+
   @Override
   public String toString() {
     return address + " " + String.join("+", actions());

@@ -1,10 +1,26 @@
 package dev.sutler.activities.plan;
 
+import dev.sutler.activities.plan.provisioner.StepScope;
+import dev.sutler.activities.plan.provisioner.Steps;
 import dev.sutler.activities.provider.Providers;
+import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.address.ModuleInstance;
 import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.OutputConfig;
+import dev.sutler.language.config.VariableValues;
 import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.function.FunctionContext;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finds a configuration's mistakes with no variables, no state and no server. */
 public final class Validator {
@@ -13,6 +29,65 @@ public final class Validator {
   /** Every error and warning. {@code workingFolder} is absolute. */
   public static List<Diagnostic> validate(
       Configuration configuration, Path workingFolder, Path homeFolder, Providers providers) {
-    throw new UnsupportedOperationException();
+    VariableValues unknown = VariableValues.unknown(configuration);
+    RunInputs inputs =
+        new RunInputs(
+            configuration, unknown, Set.of(), workingFolder, homeFolder, Instant.EPOCH, providers);
+    Diagnostics diagnostics = new Diagnostics();
+    check(inputs, diagnostics);
+    return diagnostics.toList();
+  }
+
+  /** The blueprint, which is there and whole if no error was reported. */
+  static Optional<Blueprint> check(RunInputs inputs, Diagnostics diagnostics) {
+    Optional<Blueprint> blueprint = Blueprint.read(inputs, diagnostics);
+    blueprint.ifPresent(found -> diagnostics.collect(() -> check(found, diagnostics)));
+    return blueprint;
+  }
+
+  private static void check(Blueprint blueprint, Diagnostics diagnostics) {
+    RunScope scope = new RunScope(blueprint, FunctionContext.Phase.VALIDATE);
+    for (ResourceBlock block : blueprint.blocks()) {
+      if (block.fits(InstanceKey.NONE)) {
+        scope.put(block.address().instance(InstanceKey.NONE), unknownObject(block));
+      }
+    }
+    for (ResourceBlock block : blueprint.blocks()) {
+      ModuleInstance module = block.address().module().unkeyed();
+      StepScope names =
+          scope.scope(
+              module,
+              Map.of(
+                  "self", unknownObject(block),
+                  "count", Value.object(Map.of("index", Value.unknown(Type.NUMBER))),
+                  "each",
+                      Value.object(
+                          Map.of("key", Value.unknown(Type.STRING), "value", Value.unknown()))));
+      diagnostics.collect(() -> scope.evaluator().expandIfKnown(module, block.config()));
+      diagnostics.collect(() -> block.configuration(names));
+      block.steps().all().forEach(step -> Steps.validate(step, names, diagnostics));
+    }
+    diagnostics.collect(() -> scope.evaluator().checkLocalsAndVariables());
+    for (OutputConfig output : blueprint.inputs().configuration().root().outputs().values()) {
+      diagnostics.collect(() -> scope.evaluator().in(ModuleInstance.ROOT).evaluate(output.value()));
+    }
+  }
+
+  private static Value unknownObject(ResourceBlock block) {
+    Map<String, Value> attributes = new HashMap<>();
+    block
+        .type()
+        .schema()
+        .block()
+        .type()
+        .attributes()
+        .forEach((name, type) -> attributes.put(name, Value.unknown(type)));
+    List<String> captures = block.steps().captures();
+    return RunScope.objectOf(
+        Value.object(attributes),
+        captures,
+        captures.stream()
+            .distinct()
+            .collect(Collectors.toMap(name -> name, name -> Value.unknown(Type.STRING))));
   }
 }

@@ -126,7 +126,11 @@ public final class PlanText {
       notes.add("tainted because " + change.taint());
     }
     switch (change.reason()) {
-      case TAINTED -> notes.add("to keep it and go on with its steps, apply with -repair");
+      case TAINTED -> {
+        if (change.replacePaths().isEmpty() && !change.before().isNull()) {
+          notes.add("to keep it and go on with its steps, apply with -repair");
+        }
+      }
       case BLOCK_REMOVED ->
           notes.add("because " + change.address().block() + " is not in the configuration");
       case INDEX_OUT_OF_RANGE ->

@@ -1,0 +1,109 @@
+package dev.sutler.activities.plan;
+
+import dev.sutler.activities.plan.provisioner.ResourceSteps;
+import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.scope.DependencyGraph;
+import dev.sutler.language.scope.Node;
+import dev.sutler.language.scope.Referent;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** A configuration whose references, resource types and provisioners are sound. Immutable. */
+public final class Blueprint {
+  private final RunInputs inputs;
+  private final DependencyGraph graph;
+  private final Map<BlockAddress, ResourceBlock> blocks = new LinkedHashMap<>();
+  private final Set<Referent> rotating = new HashSet<>();
+
+  private Blueprint(
+      RunInputs inputs, DependencyGraph graph, Map<BlockAddress, ResourceBlock> unordered) {
+    this.inputs = inputs;
+    this.graph = graph;
+    for (ResourceConfig resource : graph.resourceOrder()) {
+      Optional.ofNullable(unordered.get(resource.address()))
+          .ifPresent(block -> blocks.put(block.address(), block));
+    }
+    inputs.secretVariables().forEach(name -> rotating.add(new Referent.Variable(name)));
+    for (Node node : graph.order()) {
+      if (node.referent() instanceof Referent.Local
+          && graph.dependenciesOf(node).stream().map(Node::referent).anyMatch(rotating::contains)) {
+        rotating.add(node.referent());
+      }
+    }
+  }
+
+  /** Throws {@link DiagnosticsException} if the configuration is not sound. */
+  public static Blueprint of(RunInputs inputs) {
+    Diagnostics diagnostics = new Diagnostics();
+    Optional<Blueprint> blueprint = read(inputs, diagnostics);
+    diagnostics.throwIfErrors();
+    return blueprint.orElseThrow();
+  }
+
+  /** As much as is sound, so that checking can go on; nothing if the references are not. */
+  static Optional<Blueprint> read(RunInputs inputs, Diagnostics diagnostics) {
+    Optional<DependencyGraph> graph =
+        diagnostics.attempt(() -> DependencyGraph.of(inputs.configuration()));
+    Map<BlockAddress, ResourceBlock> blocks = new HashMap<>();
+    for (ResourceConfig resource : inputs.configuration().resources()) {
+      BlockAddress address = resource.address();
+      ResourceSteps steps = ResourceSteps.read(resource, diagnostics);
+      List<BlockAddress> dependencies =
+          graph
+              .map(found -> List.copyOf(found.directResourceDependencies(address)))
+              .orElse(List.of());
+      diagnostics
+          .attempt(() -> inputs.providers().type(address.type(), resource.range()))
+          .ifPresent(
+              type -> blocks.put(address, new ResourceBlock(resource, type, steps, dependencies)));
+    }
+    return graph.map(found -> new Blueprint(inputs, found, blocks));
+  }
+
+  public RunInputs inputs() {
+    return inputs;
+  }
+
+  /** Every block, after those that it depends on. */
+  public Collection<ResourceBlock> blocks() {
+    return Collections.unmodifiableCollection(blocks.values());
+  }
+
+  public Optional<ResourceBlock> block(BlockAddress address) {
+    return Optional.ofNullable(blocks.get(address));
+  }
+
+  /** The names of the outputs that depend on any of the blocks, however indirectly. */
+  public Set<String> outputsAfter(Predicate<BlockAddress> chosen) {
+    Set<Node> reached = new HashSet<>();
+    Set<String> outputs = new HashSet<>();
+    for (Node node : graph.order()) {
+      if (node.resource().filter(chosen).isPresent()
+          || graph.dependenciesOf(node).stream().anyMatch(reached::contains)) {
+        reached.add(node);
+        if (node.referent() instanceof Referent.Output output) {
+          outputs.add(output.name());
+        }
+      }
+    }
+    return outputs;
+  }
+
+  DependencyGraph graph() {
+    return graph;
+  }
+
+  Set<Referent> rotating() {
+    return rotating;
+  }
+}

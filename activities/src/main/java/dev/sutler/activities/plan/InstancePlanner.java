@@ -1,0 +1,227 @@
+package dev.sutler.activities.plan;
+
+import dev.sutler.activities.plan.provisioner.Hooks;
+import dev.sutler.activities.plan.provisioner.StepDefinition;
+import dev.sutler.activities.plan.provisioner.StepScope;
+import dev.sutler.activities.plan.provisioner.Steps;
+import dev.sutler.activities.provider.Provider;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.state.StepOutcome;
+import dev.sutler.activities.state.StepRecord;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValuePath;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what happens to the instances that one block asks for. */
+final class InstancePlanner {
+  /**
+   * What the planners of all blocks share.
+   *
+   * @param scope the objects as they will be, to which each planned instance is added
+   */
+  record Shared(
+      PlanOptions options,
+      Set<InstanceAddress> replace,
+      RunScope scope,
+      Retirement retirement,
+      BlockRelations relations,
+      Diagnostics diagnostics) {}
+
+  private final ResourceBlock block;
+  private final Shared shared;
+  private final Hooks hooks = new Hooks();
+
+  InstancePlanner(ResourceBlock block, Shared shared) {
+    this.block = block;
+    this.shared = shared;
+  }
+
+  Decision plan(InstanceAddress address, @Nullable Instance prior) {
+    Value configuration = block.configuration(shared.scope().in(address));
+    if (prior == null) {
+      return create(address, configuration, null, List.of());
+    }
+    boolean tainted = prior.status().countsAsTainted();
+    if (prior.object().partial() && (tainted || prior.attributes().isNull())) {
+      return replace(prior, configuration, Reason.TAINTED, List.of());
+    }
+    Provider.Planned planned = block.plan(prior.object(), configuration);
+    if (tainted && !shared.options().repair()) {
+      return replace(prior, configuration, Reason.TAINTED, planned.requiresReplace());
+    }
+    if (shared.replace().contains(address)) {
+      return replace(prior, configuration, Reason.REQUESTED, planned.requiresReplace());
+    }
+    if (!planned.requiresReplace().isEmpty()) {
+      return replace(prior, configuration, Reason.CANNOT_UPDATE, planned.requiresReplace());
+    }
+    return keep(prior, block.type().schema().mark(planned.object().attributes(), configuration));
+  }
+
+  private Decision replace(
+      Instance prior, Value configuration, Reason reason, List<ValuePath> forcing) {
+    return create(
+        prior.address(), configuration, shared.retirement().destroy(prior, reason), forcing);
+  }
+
+  private Decision create(
+      InstanceAddress address,
+      Value configuration,
+      @Nullable Decision retired,
+      List<ValuePath> forcing) {
+    Value after =
+        block
+            .type()
+            .schema()
+            .mark(block.plan(null, configuration).object().attributes(), configuration);
+    List<PlannedStep> steps = stepsFrom(1, address, publish(address, after, Map.of(), 1));
+    String id = UUID.randomUUID().toString();
+    if (retired == null) {
+      return new Decision(
+          change(address, ChangeAction.CREATE, Reason.NONE, null, after, steps),
+          List.of(new Operation(Operation.Kind.CREATE, address, id, null, steps)),
+          null);
+    }
+    boolean createFirst = shared.relations().createsBeforeDestroying(block.address());
+    Operation destroy = retired.operations().get(0);
+    Change old = retired.change();
+    return new Decision(
+        new Change(
+            address,
+            null,
+            null,
+            old.provider(),
+            old.schemaVersion(),
+            createFirst ? ChangeAction.CREATE_THEN_DELETE : ChangeAction.DELETE_THEN_CREATE,
+            old.reason(),
+            old.before(),
+            after,
+            forcing,
+            old.taint(),
+            steps,
+            old.hooks(),
+            false),
+        List.of(
+            destroy,
+            new Operation(
+                Operation.Kind.CREATE,
+                address,
+                id,
+                createFirst ? destroy.instanceId() : null,
+                steps)),
+        retired.record());
+  }
+
+  private Decision keep(Instance prior, Value after) {
+    InstanceAddress address = prior.address();
+    Map<String, Value> captured = prior.provisioning().captured();
+    boolean repair = prior.status().countsAsTainted();
+    int firstStep = repair ? firstStepToRepeat(prior, after) : block.steps().creation().size() + 1;
+    Value self = publish(address, after, captured, firstStep);
+    List<PlannedStep> steps = stepsFrom(firstStep, address, self);
+    List<Operation> operations = new ArrayList<>();
+    Instance record =
+        prior.status() == InstanceStatus.DESTROYING
+            ? prior.withStatus(InstanceStatus.READY)
+            : prior;
+    if (after.equals(prior.attributes())) {
+      record =
+          block
+              .ordered(record)
+              .withHooks(
+                  hooks.store(block.steps(), prior.hooks(), shared.scope().in(address, self)));
+    } else {
+      operations.add(new Operation(Operation.Kind.UPDATE, address, prior.id(), null, List.of()));
+    }
+    if (repair) {
+      operations.add(new Operation(Operation.Kind.REPAIR, address, prior.id(), null, steps));
+    }
+    ChangeAction action = operations.isEmpty() ? ChangeAction.NO_OP : ChangeAction.UPDATE;
+    return new Decision(
+        change(address, action, repair ? Reason.REPAIR : Reason.NONE, prior, after, steps),
+        operations,
+        record);
+  }
+
+  /** The first step that failed, never ran or has changed. A failure that was let pass stays so. */
+  private int firstStepToRepeat(Instance prior, Value after) {
+    Value self =
+        RunScope.objectOf(after, block.steps().captures(), prior.provisioning().captured());
+    StepScope scope = shared.scope().in(prior.address(), self);
+    int number = 1;
+    for (StepDefinition step : block.steps().creation()) {
+      Optional<String> done =
+          prior
+              .provisioning()
+              .step(number)
+              .filter(ended -> ended.outcome() != StepOutcome.FAILED)
+              .map(StepRecord::digest);
+      if (done.isEmpty() || !done.equals(Steps.foreseeDigest(step, scope))) {
+        break;
+      }
+      number++;
+    }
+    return number;
+  }
+
+  /**
+   * Shows the planned object to dependents. What is captured from {@code firstStep} on is unknown.
+   */
+  private Value publish(
+      InstanceAddress address, Value after, Map<String, Value> kept, int firstStep) {
+    Map<String, Value> captured = new HashMap<>(kept);
+    block.steps().creation().stream()
+        .skip(firstStep - 1L)
+        .flatMap(step -> step.capture().stream())
+        .forEach(name -> captured.put(name, Value.unknown(Type.STRING)));
+    Value self = RunScope.objectOf(after, block.steps().captures(), captured);
+    shared.scope().put(address, self);
+    return self;
+  }
+
+  private List<PlannedStep> stepsFrom(int first, InstanceAddress address, Value self) {
+    List<StepDefinition> all = block.steps().creation();
+    List<PlannedStep> steps = new ArrayList<>();
+    for (int number = first; number <= all.size(); number++) {
+      StepDefinition step = all.get(number - 1);
+      int attempts = Steps.foresee(step, shared.scope().in(address, self), shared.diagnostics());
+      steps.add(new PlannedStep(number, step.provisioner(), step.label(), attempts));
+    }
+    return steps;
+  }
+
+  private Change change(
+      InstanceAddress address,
+      ChangeAction action,
+      Reason reason,
+      @Nullable Instance prior,
+      Value after,
+      List<PlannedStep> steps) {
+    return new Change(
+        address,
+        null,
+        null,
+        block.type().provider().source(),
+        block.type().schema().version(),
+        action,
+        reason,
+        prior == null ? Value.ofNull() : prior.attributes(),
+        after,
+        List.of(),
+        prior == null ? null : Retirement.taintOf(prior),
+        steps,
+        List.of(),
+        false);
+  }
+}

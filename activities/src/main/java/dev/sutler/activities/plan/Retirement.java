@@ -1,0 +1,138 @@
+package dev.sutler.activities.plan;
+
+import dev.sutler.activities.plan.provisioner.Hooks;
+import dev.sutler.activities.plan.provisioner.ResourceSteps;
+import dev.sutler.activities.plan.provisioner.StepScope;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.StepOutcome;
+import dev.sutler.activities.state.StoredHook;
+import dev.sutler.activities.state.StoredHooks;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the destruction of instances, with the hooks that run before it. */
+final class Retirement {
+  private final Blueprint blueprint;
+  private final PlanOptions options;
+  private final Diagnostics diagnostics;
+  private final RunScope existing;
+  private final Hooks hooks = new Hooks();
+
+  /** {@code existing} holds the objects as they are before the run. */
+  Retirement(Blueprint blueprint, PlanOptions options, RunScope existing, Diagnostics diagnostics) {
+    this.blueprint = blueprint;
+    this.options = options;
+    this.existing = existing;
+    this.diagnostics = diagnostics;
+  }
+
+  Decision destroy(Instance stored, Reason reason) {
+    InstanceAddress address = stored.address();
+    Optional<ResourceBlock> block = blueprint.block(address.block());
+    if (stored.deposedKey() == null) {
+      block
+          .map(ResourceBlock::config)
+          .filter(config -> config.lifecycle().preventDestroy())
+          .ifPresent(config -> refuse(address, config));
+    }
+    // Text that speaks of each.key makes no sense for an instance that count made.
+    Optional<ResourceSteps> written =
+        block.filter(found -> found.fits(address.key())).map(ResourceBlock::steps);
+    Instance instance =
+        written
+            .map(
+                steps ->
+                    stored.withHooks(
+                        hooks.store(steps, stored.hooks(), existing.in(stored, steps.captures()))))
+            .orElse(stored);
+    List<PlannedStep> running = hooksToRun(instance);
+    Change change =
+        new Change(
+            address,
+            null,
+            instance.deposedKey(),
+            instance.object().provider(),
+            instance.object().schemaVersion(),
+            ChangeAction.DELETE,
+            reason,
+            instance.attributes(),
+            Value.ofNull(),
+            List.of(),
+            taintOf(instance),
+            List.of(),
+            running,
+            written.isEmpty());
+    return new Decision(
+        change,
+        List.of(new Operation(Operation.Kind.DESTROY, address, instance.id(), null, running)),
+        instance);
+  }
+
+  /** Why an instance that the configuration no longer asks for goes. */
+  Reason reasonFor(Instance instance) {
+    InstanceKey key = instance.address().key();
+    ResourceBlock block = blueprint.block(instance.address().block()).orElse(null);
+    if (options.destroy() || instance.deposedKey() != null) {
+      return Reason.NONE;
+    }
+    if (block == null || !block.fits(key)) {
+      return block == null ? Reason.BLOCK_REMOVED : Reason.WRONG_REPETITION;
+    }
+    return key instanceof InstanceKey.Index ? Reason.INDEX_OUT_OF_RANGE : Reason.KEY_REMOVED;
+  }
+
+  /** What went wrong with the instance, or null if it is not tainted. */
+  static @Nullable String taintOf(Instance instance) {
+    if (!instance.status().countsAsTainted()) {
+      return null;
+    }
+    if (instance.object().partial()) {
+      return "its creation did not finish";
+    }
+    return instance.provisioning().steps().stream()
+        .filter(step -> step.outcome() == StepOutcome.FAILED)
+        .findFirst()
+        .map(
+            step ->
+                "step %d, %s, failed%s"
+                    .formatted(
+                        step.number(),
+                        step.provisioner(),
+                        step.attempts() > 1 ? " " + step.attempts() + " times" : ""))
+        .orElse("a user marked it so, or its steps were cut short");
+  }
+
+  private List<PlannedStep> hooksToRun(Instance instance) {
+    StoredHooks stored = instance.hooks();
+    if (options.skipDestroyHooks() || instance.attributes().isNull() || stored.hooks().isEmpty()) {
+      return List.of();
+    }
+    StepScope today = existing.in(instance, stored.captures());
+    List<PlannedStep> running = new ArrayList<>();
+    for (int number = 1; number <= stored.hooks().size(); number++) {
+      StoredHook hook = stored.hooks().get(number - 1);
+      if (hook.onTainted() || !instance.status().countsAsTainted()) {
+        int attempts = hooks.foresee(stored, number, today, diagnostics);
+        running.add(
+            new PlannedStep(number, hook.provisioner(), hooks.definition(hook).label(), attempts));
+      }
+    }
+    return running;
+  }
+
+  private void refuse(InstanceAddress address, ResourceConfig config) {
+    diagnostics.error(
+        "prevent-destroy",
+        "Instance cannot be destroyed",
+        "The plan would destroy %s, which has lifecycle.prevent_destroy. Remove that setting, or leave the instance out with -target."
+            .formatted(address),
+        config.range());
+  }
+}

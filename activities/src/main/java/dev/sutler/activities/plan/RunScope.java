@@ -1,0 +1,185 @@
+package dev.sutler.activities.plan;
+
+import dev.sutler.activities.plan.provisioner.StepScope;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.Output;
+import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.address.ModuleInstance;
+import dev.sutler.language.config.ModuleConfig;
+import dev.sutler.language.config.OutputConfig;
+import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.config.VariableValues;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.eval.Functions;
+import dev.sutler.language.eval.Scope;
+import dev.sutler.language.function.FunctionContext;
+import dev.sutler.language.function.FunctionTable;
+import dev.sutler.language.scope.ConfigurationEvaluator;
+import dev.sutler.language.scope.Reference;
+import dev.sutler.language.scope.Repetition;
+import dev.sutler.language.scope.ResourceValues;
+import dev.sutler.language.syntax.Attribute;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Evaluates a configuration over resource objects that arrive and change as a plan or an apply goes
+ * on. A block of which nothing has been said is unknown. Thread-safe.
+ */
+public final class RunScope {
+  private final Blueprint blueprint;
+  private final Functions functions;
+  private final Map<BlockAddress, Map<InstanceKey, Value>> objects = new HashMap<>();
+  private final Map<BlockAddress, Value> gathered = new HashMap<>();
+  private final Map<BlockAddress, Map<InstanceKey, Value>> eachValues = new HashMap<>();
+  private ConfigurationEvaluator evaluator;
+
+  /** Throws {@link DiagnosticsException} if a variable fails its validation. */
+  public RunScope(Blueprint blueprint, FunctionContext.Phase phase) {
+    RunInputs inputs = blueprint.inputs();
+    FunctionContext context =
+        new FunctionContext(inputs.workingFolder(), inputs.homeFolder(), phase, inputs.startedAt());
+    VariableValues variables =
+        phase == FunctionContext.Phase.VALIDATE
+            ? VariableValues.unknown(inputs.configuration())
+            : inputs.variables();
+    this.blueprint = blueprint;
+    this.functions = FunctionTable.of(context);
+    this.evaluator = ConfigurationEvaluator.of(blueprint.graph(), variables, context, this::gather);
+  }
+
+  /**
+   * An instance as expressions see it: its attributes and, if it has captures, {@code captured}.
+   */
+  public static Value objectOf(
+      Value attributes, List<String> captures, Map<String, Value> captured) {
+    if (!attributes.isPresent()) {
+      return Value.unknown();
+    }
+    if (captures.isEmpty()) {
+      return attributes;
+    }
+    Map<String, Value> texts = new HashMap<>();
+    captures.forEach(
+        name -> texts.put(name, captured.getOrDefault(name, Value.nullOf(Type.STRING))));
+    Map<String, Value> all = new HashMap<>(attributes.attributes());
+    all.put("captured", Value.object(texts));
+    return Value.object(all);
+  }
+
+  /** Says that the block has only the instances that are put, which may be none. */
+  public synchronized void open(BlockAddress block) {
+    changing(block);
+  }
+
+  public synchronized void put(InstanceAddress address, Value object) {
+    changing(address.block()).put(address.key(), object);
+  }
+
+  /** Puts a stored instance, unless it is deposed or its block is gone. */
+  public void put(Instance instance) {
+    blueprint
+        .block(instance.address().block())
+        .filter(block -> instance.deposedKey() == null)
+        .ifPresent(block -> put(instance.address(), self(instance, block.steps().captures())));
+  }
+
+  /** For an instance's arguments. */
+  public StepScope in(InstanceAddress address) {
+    return scope(address.module(), repetition(address).names());
+  }
+
+  /** For an instance's steps. */
+  public StepScope in(InstanceAddress address, Value self) {
+    Map<String, Value> names = new HashMap<>(repetition(address).names());
+    names.put("self", self);
+    return scope(address.module(), names);
+  }
+
+  /** For the steps of a stored instance that has these captures. */
+  public StepScope in(Instance instance, List<String> captures) {
+    return in(instance.address(), self(instance, captures));
+  }
+
+  /** An output of the root module, or nothing if it is null. It may be unknown in part. */
+  public Optional<Output> output(OutputConfig output) {
+    Value value = evaluator().output(ModuleInstance.ROOT, output).deepUnmarked();
+    return value.isNull() ? Optional.empty() : Optional.of(new Output(value, output.sensitive()));
+  }
+
+  synchronized ConfigurationEvaluator evaluator() {
+    return evaluator;
+  }
+
+  StepScope scope(ModuleInstance module, Map<String, Value> names) {
+    ConfigurationEvaluator current = evaluator();
+    Scope declared =
+        written -> {
+          Reference reference = Reference.parse(written);
+          return new Scope.Resolved(
+              current.valueOf(module, reference),
+              written.attributes().size() - reference.rest().size());
+        };
+    RunInputs inputs = blueprint.inputs();
+    Map<String, Attribute> locals =
+        inputs.configuration().module(module.path()).map(ModuleConfig::locals).orElse(Map.of());
+    return new StepScope(
+        Scope.binding(names, declared),
+        functions,
+        locals,
+        blueprint.rotating(),
+        inputs.workingFolder());
+  }
+
+  private static Value self(Instance instance, List<String> captures) {
+    return objectOf(instance.attributes(), captures, instance.provisioning().captured());
+  }
+
+  /** {@code each.value} is unknown for a key that the block no longer has. */
+  private synchronized Repetition repetition(InstanceAddress address) {
+    if (!(address.key() instanceof InstanceKey.Name)) {
+      return Repetition.of(address.key());
+    }
+    Map<InstanceKey, Value> values =
+        eachValues.computeIfAbsent(address.block(), block -> expand(address));
+    return new Repetition(address.key(), values.getOrDefault(address.key(), Value.unknown()));
+  }
+
+  private Map<InstanceKey, Value> expand(InstanceAddress address) {
+    return blueprint
+        .block(address.block())
+        .flatMap(
+            block ->
+                new Diagnostics().attempt(() -> evaluator.expand(address.module(), block.config())))
+        .orElse(List.of())
+        .stream()
+        .collect(Collectors.toMap(Repetition::key, Repetition::eachValue));
+  }
+
+  /**
+   * Work is done in dependency order, so what has been read seldom changes, and little is redone.
+   */
+  private Map<InstanceKey, Value> changing(BlockAddress block) {
+    if (gathered.remove(block) != null) {
+      eachValues.clear();
+      evaluator = evaluator.withResources(this::gather);
+    }
+    return objects.computeIfAbsent(block, opened -> new HashMap<>());
+  }
+
+  private synchronized Value gather(ModuleInstance module, ResourceConfig resource) {
+    return gathered.computeIfAbsent(
+        resource.address(),
+        block -> {
+          Map<InstanceKey, Value> instances = objects.get(block);
+          return instances == null ? Value.unknown() : ResourceValues.gather(resource, instances);
+        });
+  }
+}

@@ -1,0 +1,179 @@
+package dev.sutler.activities.plan.provisioner;
+
+import dev.sutler.language.config.ProvisionerConfig;
+import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.diagnostic.Suggestions;
+import dev.sutler.language.syntax.Attribute;
+import dev.sutler.language.syntax.Block;
+import dev.sutler.language.syntax.Body;
+import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.value.Text;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the provisioner and connection blocks of one resource, and checks their names. */
+final class DefinitionReader {
+  private static final String ON_TAINTED = "on_tainted";
+  private static final String RETRY = "retry";
+
+  private final ResourceConfig resource;
+  private final Diagnostics diagnostics;
+  private final Set<String> captures = new HashSet<>();
+
+  DefinitionReader(ResourceConfig resource, Diagnostics diagnostics) {
+    this.resource = resource;
+    this.diagnostics = diagnostics;
+  }
+
+  ResourceSteps read() {
+    resource.connection().ifPresent(block -> connection(block.body()));
+    return new ResourceSteps(
+        read(ProvisionerConfig.When.CREATE), read(ProvisionerConfig.When.DESTROY));
+  }
+
+  private List<StepDefinition> read(ProvisionerConfig.When when) {
+    return resource.provisioners(when).stream().filter(this::exists).map(this::definition).toList();
+  }
+
+  private boolean exists(ProvisionerConfig provisioner) {
+    Set<String> known = Parameters.provisioners();
+    if (!known.contains(provisioner.type())) {
+      diagnostics.error(
+          "unsupported-provisioner",
+          "Unsupported provisioner",
+          "There is no provisioner %s. Use one of %s.%s"
+              .formatted(
+                  Text.quote(provisioner.type()),
+                  String.join(", ", known),
+                  Suggestions.didYouMean(provisioner.type(), known)),
+          provisioner.block().header());
+    }
+    return known.contains(provisioner.type());
+  }
+
+  private StepDefinition definition(ProvisionerConfig provisioner) {
+    Body body = provisioner.body();
+    String owner = "The " + provisioner.type() + " provisioner";
+    Map<String, Expression> arguments =
+        arguments(
+            body.without(Set.of(ON_TAINTED, RETRY)), Parameters.of(provisioner.type()), owner);
+    arguments.putAll(retry(body));
+    Map<String, Expression> connection =
+        provisioner.connectionOver(resource.connection()).map(this::connection).orElse(Map.of());
+    if (!provisioner.type().equals(Parameters.LOCAL_EXEC)) {
+      arguments.putAll(connection);
+    }
+    Optional.ofNullable(arguments.get(Parameters.CAPTURE.name())).ifPresent(this::checkCapture);
+    return new StepDefinition(
+        provisioner.type(),
+        provisioner.block().header(),
+        arguments,
+        !body.blocksOfType(RETRY).isEmpty(),
+        provisioner.onFailure() == ProvisionerConfig.OnFailure.CONTINUE,
+        body.expression(ON_TAINTED).map(flag -> onTainted(provisioner, flag)).orElse(false));
+  }
+
+  private Map<String, Expression> retry(Body body) {
+    String form = "Write it as one block without a label: retry { attempts = 3 }.";
+    body.attribute(RETRY).ifPresent(misplaced -> invalid(RETRY, form, misplaced.nameRange()));
+    List<Block> blocks = body.blocksOfType(RETRY);
+    for (int i = 0; i < blocks.size(); i++) {
+      if (i > 0 || !blocks.get(i).labels().isEmpty()) {
+        invalid(RETRY, form, blocks.get(i).header());
+      }
+    }
+    return blocks.isEmpty()
+        ? Map.of()
+        : arguments(blocks.get(0).body(), Parameters.RETRY, "A retry block");
+  }
+
+  private Map<String, Expression> connection(Body body) {
+    for (Attribute attribute : body.attributes()) {
+      if (Parameters.UNSUPPORTED_CONNECTION.contains(attribute.name())) {
+        diagnostics.error(
+            "unsupported",
+            "\"" + attribute.name() + "\" is not supported",
+            "Sutler connects straight to the host over SSH, with a password or a private key. Remove the argument.",
+            attribute.nameRange());
+      }
+    }
+    return arguments(
+        body.without(Parameters.UNSUPPORTED_CONNECTION),
+        Parameters.CONNECTION,
+        "A connection block");
+  }
+
+  private Map<String, Expression> arguments(
+      Body body, List<Parameter<?>> parameters, String owner) {
+    Map<String, String> fullNames = new LinkedHashMap<>();
+    parameters.forEach(parameter -> fullNames.put(parameter.shortName(), parameter.name()));
+    Map<String, Expression> arguments = new HashMap<>();
+    for (Attribute attribute : body.attributes()) {
+      String fullName = fullNames.get(attribute.name());
+      if (fullName != null) {
+        arguments.put(fullName, attribute.expression());
+      } else {
+        diagnostics.error(
+            "unexpected-argument",
+            "Unexpected argument",
+            "%s has no argument \"%s\".%s"
+                .formatted(
+                    owner,
+                    attribute.name(),
+                    Suggestions.didYouMean(attribute.name(), fullNames.keySet())),
+            attribute.nameRange());
+      }
+    }
+    for (Block block : body.blocks()) {
+      String hint =
+          fullNames.containsKey(block.type())
+              ? " It is an argument: put \"=\" after its name."
+              : "";
+      diagnostics.error(
+          "unexpected-block",
+          "Unexpected block",
+          "%s has no \"%s\" block.%s".formatted(owner, block.type(), hint),
+          block.header());
+    }
+    return arguments;
+  }
+
+  private void checkCapture(Expression expression) {
+    if (!(expression instanceof Expression.StringLiteral name)) {
+      invalid(
+          "capture",
+          "Write the name out in quotes, as in capture = \"token\".",
+          expression.range());
+    } else if (!captures.add(name.value())) {
+      invalid(
+          "capture",
+          "Another step of this resource captures under that name. Choose a new one.",
+          expression.range());
+    }
+  }
+
+  private boolean onTainted(ProvisionerConfig provisioner, Expression expression) {
+    if (provisioner.when() != ProvisionerConfig.When.DESTROY) {
+      invalid(
+          ON_TAINTED,
+          "Only a destroy hook can have it. Add when = destroy, or remove it.",
+          expression.range());
+    } else if (expression instanceof Expression.BoolLiteral literal) {
+      return literal.value();
+    } else {
+      invalid(ON_TAINTED, "Write true or false.", expression.range());
+    }
+    return false;
+  }
+
+  private void invalid(String name, String remedy, SourceRange range) {
+    diagnostics.error("invalid-argument", "Invalid use of \"" + name + "\"", remedy, range);
+  }
+}

@@ -1,0 +1,221 @@
+package dev.sutler.activities.plan.provisioner;
+
+import dev.sutler.language.syntax.Identifiers;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Every argument of the provisioners, of {@code retry} and of {@code connection}. */
+final class Parameters {
+  static final String LOCAL_EXEC = "local-exec";
+  static final String REMOTE_EXEC = "remote-exec";
+  static final String FILE = "file";
+
+  private static final Pattern SHELL_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
+  static final Parameter<Duration> TIMEOUT =
+      Parameter.duration("timeout")
+          .requiring(time -> time.toMillis() > 0, "it must be longer than zero");
+  static final Parameter<String> UNLESS = word("unless");
+  static final Parameter<String> CAPTURE =
+      Parameter.text("capture")
+          .requiring(Identifiers::isValid, "it must be a name of letters, digits, \"_\" and \"-\"");
+
+  static final Parameter<Integer> ATTEMPTS = Parameter.whole("retry.attempts", 1, 1000);
+  static final Parameter<Duration> DELAY = Parameter.duration("retry.delay");
+  static final Parameter<Duration> MAX_DELAY = Parameter.duration("retry.max_delay");
+
+  static final Parameter<String> COMMAND = word("command");
+  static final Parameter<List<String>> INTERPRETER =
+      new Parameter<>(
+          "interpreter",
+          Type.list(Type.STRING),
+          list -> list.elements().stream().filter(Value::isPresent).map(Value::asString).toList());
+  static final Parameter<String> WORKING_DIR = Parameter.text("working_dir");
+  static final Parameter<Boolean> QUIET = Parameter.flag("quiet");
+  static final Parameter<Map<String, String>> LOCAL_ENVIRONMENT =
+      environment(
+          name -> !name.isEmpty() && !name.contains("=") && !name.contains("\0"),
+          "a name cannot be empty or hold \"=\"");
+
+  static final Parameter<List<String>> INLINE = Parameter.texts("inline");
+  static final Parameter<String> SCRIPT = word("script");
+  static final Parameter<List<String>> SCRIPTS =
+      Parameter.texts("scripts").requiring(paths -> !paths.contains(""), "a path cannot be empty");
+  static final Parameter<Boolean> PTY = Parameter.flag("pty");
+  static final Parameter<Boolean> REBOOT = Parameter.flag("reboot");
+  static final Parameter<Map<String, String>> REMOTE_ENVIRONMENT =
+      environment(
+          SHELL_NAME.asMatchPredicate(),
+          "names must be of letters, digits and \"_\", and not start with a digit");
+
+  static final Parameter<String> SOURCE = word("source");
+  static final Parameter<String> CONTENT = Parameter.text("content");
+  static final Parameter<String> DESTINATION = word("destination");
+  static final Parameter<Integer> MODE =
+      Parameter.text("mode")
+          .requiring(
+              mode -> mode.matches("0?[0-7]{3,4}"),
+              "it must be octal permissions, such as \"0600\"")
+          .then(mode -> Integer.parseInt(mode, 8));
+
+  static final Parameter<String> HOST = Parameter.text("connection.host");
+  static final Parameter<Integer> PORT = Parameter.whole("connection.port", 0, 65535);
+  static final Parameter<String> USER = Parameter.text("connection.user");
+  static final Parameter<String> PASSWORD = Parameter.text("connection.password");
+  static final Parameter<String> PRIVATE_KEY = Parameter.text("connection.private_key");
+  static final Parameter<String> HOST_KEY = Parameter.text("connection.host_key");
+  static final Parameter<String> PATIENCE = Parameter.text("connection.timeout");
+  static final Parameter<String> SCRIPT_PATH = Parameter.text("connection.script_path");
+
+  static final List<Parameter<?>> RETRY = List.of(ATTEMPTS, DELAY, MAX_DELAY);
+
+  static final List<Parameter<?>> CONNECTION =
+      List.of(
+          HOST,
+          PORT,
+          USER,
+          PASSWORD,
+          PRIVATE_KEY,
+          HOST_KEY,
+          PATIENCE,
+          SCRIPT_PATH,
+          only("connection.type", "ssh", "\"winrm\" and other types"),
+          only("connection.target_platform", "unix", "\"windows\" and other platforms"),
+          off("connection.agent"),
+          off("connection.agent_forwarding"));
+
+  /** What Terraform's connection block has and Sutler's lacks. */
+  static final Set<String> UNSUPPORTED_CONNECTION =
+      Set.of(
+          "agent_identity",
+          "certificate",
+          "bastion_host",
+          "bastion_host_key",
+          "bastion_port",
+          "bastion_user",
+          "bastion_password",
+          "bastion_private_key",
+          "bastion_certificate",
+          "proxy_scheme",
+          "proxy_host",
+          "proxy_port",
+          "proxy_user_name",
+          "proxy_user_password",
+          "https",
+          "insecure",
+          "use_ntlm",
+          "cacert");
+
+  private static final Map<String, List<Parameter<?>>> BY_PROVISIONER =
+      new TreeMap<>(
+          Map.of(
+              LOCAL_EXEC,
+                  List.of(
+                      COMMAND,
+                      INTERPRETER,
+                      WORKING_DIR,
+                      QUIET,
+                      LOCAL_ENVIRONMENT,
+                      CAPTURE,
+                      TIMEOUT,
+                      UNLESS),
+              REMOTE_EXEC,
+                  List.of(
+                      INLINE,
+                      SCRIPT,
+                      SCRIPTS,
+                      PTY,
+                      REBOOT,
+                      REMOTE_ENVIRONMENT,
+                      CAPTURE,
+                      TIMEOUT,
+                      UNLESS),
+              FILE, List.of(SOURCE, CONTENT, DESTINATION, MODE, TIMEOUT, UNLESS)));
+
+  private Parameters() {}
+
+  static Set<String> provisioners() {
+    return BY_PROVISIONER.keySet();
+  }
+
+  /** The arguments that stand directly in the provisioner's block. */
+  static List<Parameter<?>> of(String provisioner) {
+    return BY_PROVISIONER.getOrDefault(provisioner, List.of());
+  }
+
+  static Parameter<?> named(String provisioner, String name) {
+    return Stream.of(of(provisioner), RETRY, CONNECTION)
+        .flatMap(List::stream)
+        .filter(parameter -> parameter.name().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Groups of arguments of which exactly one must be set. */
+  static List<List<Parameter<?>>> required(String provisioner) {
+    return switch (provisioner) {
+      case LOCAL_EXEC -> List.of(List.of(COMMAND));
+      case REMOTE_EXEC -> List.of(List.of(INLINE, SCRIPT, SCRIPTS), List.of(HOST));
+      default -> List.of(List.of(SOURCE, CONTENT), List.of(DESTINATION), List.of(HOST));
+    };
+  }
+
+  /** Whether the argument says how a step runs, and not what it runs or with which credentials. */
+  static boolean isSetting(String name) {
+    return (name.contains(".") && !isCredential(name))
+        || name.equals(TIMEOUT.name())
+        || name.equals(MODE.name());
+  }
+
+  static boolean isCredential(String name) {
+    return name.equals(PASSWORD.name()) || name.equals(PRIVATE_KEY.name());
+  }
+
+  private static Parameter<String> word(String name) {
+    return Parameter.text(name)
+        .requiring(text -> !text.isEmpty(), "it cannot be empty")
+        .requiring(text -> !text.contains("\0"), "it cannot hold a NUL character");
+  }
+
+  private static Parameter<String> only(String name, String supported, String others) {
+    return Parameter.text(name)
+        .requiring(
+            text -> text.isEmpty() || text.equals(supported),
+            "Sutler supports only \"" + supported + "\", not " + others);
+  }
+
+  private static Parameter<Boolean> off(String name) {
+    return Parameter.flag(name)
+        .requiring(on -> !on, "Sutler does not support an SSH agent; set private_key or password");
+  }
+
+  private static Parameter<Map<String, String>> environment(
+      Predicate<String> validName, String problem) {
+    return new Parameter<>("environment", Type.map(Type.STRING), Parameters::entries)
+        .requiring(entries -> entries.keySet().stream().allMatch(validName), problem)
+        .requiring(
+            entries -> entries.values().stream().noneMatch(text -> text.contains("\0")),
+            "a value cannot hold a NUL character");
+  }
+
+  private static Map<String, String> entries(Value map) {
+    Map<String, String> entries = new TreeMap<>();
+    map.attributes()
+        .forEach(
+            (name, value) -> {
+              if (!value.isNull()) {
+                entries.put(name, value.asString());
+              }
+            });
+    return Collections.unmodifiableMap(entries);
+  }
+}
