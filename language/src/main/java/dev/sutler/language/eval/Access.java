@@ -1,12 +1,12 @@
 package dev.sutler.language.eval;
 
+import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Real;
-import java.util.Set;
-import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
+import java.util.Set;
 
 /** Attribute and index steps. The part that is found carries the marks of the whole and the key. */
 final class Access {
@@ -21,9 +21,20 @@ final class Access {
     if (!target.isNull() && (Types.isMapping(type) || Types.isDynamic(type))) {
       return entry(target, Value.of(step.name()), step).withMarks(target.marks());
     }
-    String remedy = Types.isSequence(type) && !target.isNull() ? " To take it from every element, write [*]." + step.name() + "." : "";
-    return problems.report("no-attributes", "Unsupported attribute",
-        "This value is " + describe(target) + ", so it has no attribute \"" + step.name() + "\"." + remedy, step);
+    String remedy =
+        Types.isSequence(type) && !target.isNull()
+            ? " To take it from every element, write [*]." + step.name() + "."
+            : "";
+    return problems.report(
+        "no-attributes",
+        "Unsupported attribute",
+        "This value is "
+            + describe(target)
+            + ", so it has no attribute \""
+            + step.name()
+            + "\"."
+            + remedy,
+        step);
   }
 
   Value index(Value target, Value key, Expression.Index step) {
@@ -31,7 +42,9 @@ final class Access {
     Value found;
     if (target.isNull() || type instanceof Type.Primitive || type instanceof Type.SetOf) {
       String remedy = type instanceof Type.SetOf ? " Loop over it, or convert it with tolist." : "";
-      found = invalidIndex("This value is " + describe(target) + ", which cannot be indexed." + remedy, step);
+      found =
+          invalidIndex(
+              "This value is " + describe(target) + ", which cannot be indexed." + remedy, step);
     } else if (Types.isIndexed(type)) {
       found = element(target, problems.require(key, Type.NUMBER, "index", step.key()), step);
     } else if (Types.isDynamic(type) && !key.isNull()) {
@@ -50,10 +63,16 @@ final class Access {
     int size = type instanceof Type.TupleOf tuple ? tuple.elements().size() : target.size();
     Real position = index.asReal();
     if (!position.isWhole() || position.signum() < 0 || position.compareTo(Real.of(size)) >= 0) {
-      String range = !problems.mayShow(target) ? "" : size == 0 ? ": it is empty" : ": its indexes are 0 to " + (size - 1);
-      return invalidIndex("The " + type.kind() + " has no element " + problems.show(index) + range + ".", step);
+      String range =
+          !problems.mayShow(target)
+              ? ""
+              : size == 0 ? ": it is empty" : ": its indexes are 0 to " + (size - 1);
+      return invalidIndex(
+          "The " + type.kind() + " has no element " + problems.show(index) + range + ".", step);
     }
-    return target.isKnown() ? target.elements().get(index.asInt()) : Value.unknown(Types.members(type).get(index.asInt()));
+    return target.isKnown()
+        ? target.elements().get(index.asInt())
+        : Value.unknown(Types.members(type).get(index.asInt()));
   }
 
   private Value entry(Value target, Value key, Expression step) {
@@ -66,16 +85,24 @@ final class Access {
     }
     if (target.type() instanceof Type.ObjectOf object) {
       Type found = object.attributes().get(key.asString());
-      return found != null ? Value.unknown(found) : missing(target, key, object.attributes().keySet(), step);
+      return found != null
+          ? Value.unknown(found)
+          : missing(target, key, object.attributes().keySet(), step);
     }
     return unknownPart(target.type());
   }
 
   private Value missing(Value target, Value key, Set<String> names, Expression step) {
-    String hint = problems.mayShow(target) && problems.mayShow(key) ? Suggestions.didYouMean(key.asString(), names) : "";
+    String hint =
+        problems.mayShow(target) && problems.mayShow(key)
+            ? Suggestions.didYouMean(key.asString(), names)
+            : "";
     String part = target.type() instanceof Type.MapOf ? "key " : "attribute ";
-    String detail = "The " + target.type().kind() + " has no " + part + problems.show(key) + "." + hint;
-    return step instanceof Expression.Index ? invalidIndex(detail, step) : problems.report("unknown-attribute", "Unsupported attribute", detail, step);
+    String detail =
+        "The " + target.type().kind() + " has no " + part + problems.show(key) + "." + hint;
+    return step instanceof Expression.Index
+        ? invalidIndex(detail, step)
+        : problems.report("unknown-attribute", "Unsupported attribute", detail, step);
   }
 
   private Value invalidIndex(String detail, Expression step) {
@@ -83,7 +110,8 @@ final class Access {
   }
 
   private static Value unknownPart(Type whole) {
-    return Value.unknown(whole instanceof Type.CollectionOf collection ? collection.element() : Type.DYNAMIC);
+    return Value.unknown(
+        whole instanceof Type.CollectionOf collection ? collection.element() : Type.DYNAMIC);
   }
 
   static String describe(Value value) {

@@ -1,18 +1,18 @@
 package dev.sutler.language.eval;
 
-import java.util.ArrayList;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Limits;
-import java.util.List;
 import dev.sutler.language.value.Marks;
-import java.util.Optional;
-import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Function calls, with {@code try} and {@code can}, which take expressions instead of values. */
 final class Calls {
@@ -29,32 +29,72 @@ final class Calls {
   }
 
   Value call(Expression.Call call) {
-    String name = call.name().startsWith(CORE_NAMESPACE) ? call.name().substring(CORE_NAMESPACE.length()) : call.name();
+    try {
+      return dispatch(call);
+    } catch (Functions.Unsupported refusal) {
+      throw DiagnosticsException.error(
+          Evaluator.UNSUPPORTED_FUNCTION,
+          "Function not supported",
+          String.valueOf(refusal.getMessage()),
+          call.nameRange());
+    }
+  }
+
+  private Value dispatch(Expression.Call call) {
+    String name =
+        call.name().startsWith(CORE_NAMESPACE)
+            ? call.name().substring(CORE_NAMESPACE.length())
+            : call.name();
     if (functions.names().isEmpty()) {
-      return problems.report("call-not-allowed", "Function call not allowed", "Only a constant value fits here, so " + name + " cannot be called.", call);
+      return problems.report(
+          "call-not-allowed",
+          "Function call not allowed",
+          "Only a constant value fits here, so " + name + " cannot be called.",
+          call);
     }
     if (name.equals("try") || name.equals("can")) {
-      return call.expandFinal() ? failed(call, "Its arguments cannot be expanded with \"...\".") : name.equals("try") ? firstSuccess(call) : succeeds(call);
+      return call.expandFinal()
+          ? failed(call, "Its arguments cannot be expanded with \"...\".")
+          : name.equals("try") ? firstSuccess(call) : succeeds(call);
     }
-    if (name.equals("templatestring") && !call.arguments().isEmpty() && !isReference(call.arguments().get(0))) {
-      return failed(call, "Its template must be a reference to a string, such as local.template: text written in place is rendered before the call.");
+    if (name.equals("templatestring")
+        && !call.arguments().isEmpty()
+        && !isReference(call.arguments().get(0))) {
+      return failed(
+          call,
+          "Its template must be a reference to a string, such as local.template: text written in place is rendered before the call.");
     }
     Optional<Functions.Callee> callee = functions.find(name);
     if (callee.isEmpty()) {
-      problems.add(Diagnostic.error("unknown-function", "Call to unknown function",
-          "There is no function named \"" + call.name() + "\"." + Suggestions.didYouMean(name, functions.names()), call.nameRange()));
+      problems.add(
+          Diagnostic.error(
+              "unknown-function",
+              "Call to unknown function",
+              "There is no function named \""
+                  + call.name()
+                  + "\"."
+                  + Suggestions.didYouMean(name, functions.names()),
+              call.nameRange()));
       return Value.unknown();
     }
-    List<Value> arguments = new ArrayList<>(call.arguments().stream().map(evaluation::evaluate).toList());
-    return !call.expandFinal() || expand(arguments, call) ? invoke(callee.get(), arguments, call) : Value.unknown().withMarks(Marks.within(arguments));
+    List<Value> arguments =
+        new ArrayList<>(call.arguments().stream().map(evaluation::evaluate).toList());
+    return !call.expandFinal() || expand(arguments, call)
+        ? invoke(callee.get(), arguments, call)
+        : Value.unknown().withMarks(Marks.within(arguments));
   }
 
   /** Replaces the last argument with its elements; false if they cannot be had. */
   private boolean expand(List<Value> arguments, Expression.Call call) {
     Value last = arguments.get(arguments.size() - 1);
     if (last.isNull() || !(Types.isSequence(last.type()) || Types.isDynamic(last.type()))) {
-      problems.report("invalid-expansion", "Argument cannot be expanded",
-          "Only a list, set or tuple can stand before \"...\", but this is " + Access.describe(last) + ".", argument(call, arguments.size() - 1));
+      problems.report(
+          "invalid-expansion",
+          "Argument cannot be expanded",
+          "Only a list, set or tuple can stand before \"...\", but this is "
+              + Access.describe(last)
+              + ".",
+          argument(call, arguments.size() - 1));
       return false;
     }
     if (last.isKnown()) {
@@ -67,13 +107,16 @@ final class Calls {
   private Value invoke(Functions.Callee callee, List<Value> arguments, Expression.Call call) {
     try {
       return callee.call(arguments);
-    } catch (Functions.Unsupported refusal) {
-      throw DiagnosticsException.error(Evaluator.UNSUPPORTED_FUNCTION, "Function not supported", String.valueOf(refusal.getMessage()), call.nameRange());
     } catch (ArgumentException failure) {
       Value given = arguments.get(failure.position());
-      boolean shown = given.isPresent() && given.type() instanceof Type.Primitive && problems.mayShow(given);
-      return problems.report("invalid-argument", "Invalid argument to " + call.name(),
-          Problems.sentence(failure) + (shown ? " The argument is " + problems.show(given) + "." : ""), argument(call, failure.position()));
+      boolean shown =
+          given.isPresent() && given.type() instanceof Type.Primitive && problems.mayShow(given);
+      return problems.report(
+          "invalid-argument",
+          "Invalid argument to " + call.name(),
+          Problems.sentence(failure)
+              + (shown ? " The argument is " + problems.show(given) + "." : ""),
+          argument(call, failure.position()));
     } catch (Limits.Exceeded failure) {
       throw failure;
     } catch (ValueException failure) {
@@ -82,12 +125,15 @@ final class Calls {
   }
 
   private Value firstSuccess(Expression.Call call) {
-    StringBuilder detail = new StringBuilder("It needs an argument that can be evaluated, and none could.");
+    StringBuilder detail =
+        new StringBuilder("It needs an argument that can be evaluated, and none could.");
     for (Expression argument : call.arguments()) {
       Problems.Attempt attempt = evaluation.attempt(argument);
       if (!attempt.failed()) {
         // What is unknown now may still fail later, and then another argument is the result.
-        return attempt.value().isWhollyKnown() ? attempt.value() : Value.unknown().withMarks(attempt.value().deepMarks());
+        return attempt.value().isWhollyKnown()
+            ? attempt.value()
+            : Value.unknown().withMarks(attempt.value().deepMarks());
       }
       detail.append("\n- ").append(attempt.mistakes().get(0));
     }
@@ -99,7 +145,9 @@ final class Calls {
       return failed(call, "It takes exactly one argument.");
     }
     Problems.Attempt attempt = evaluation.attempt(call.arguments().get(0));
-    return attempt.failed() || attempt.value().isWhollyKnown() ? Value.of(!attempt.failed()) : Value.unknown(Type.BOOL);
+    return attempt.failed() || attempt.value().isWhollyKnown()
+        ? Value.of(!attempt.failed())
+        : Value.unknown(Type.BOOL);
   }
 
   private Value failed(Expression.Call call, String detail) {
@@ -110,7 +158,9 @@ final class Calls {
     if (expression instanceof Expression.GetAttribute step) {
       return isReference(step.target());
     }
-    return expression instanceof Expression.Index step ? isReference(step.target()) : expression instanceof Expression.Variable;
+    return expression instanceof Expression.Index step
+        ? isReference(step.target())
+        : expression instanceof Expression.Variable;
   }
 
   /** Arguments past the last one written came out of its expansion. */

@@ -1,15 +1,15 @@
 package dev.sutler.language.eval;
 
-import java.util.Collections;
-import dev.sutler.language.value.Conversion;
 import dev.sutler.language.syntax.Expression;
-import java.util.List;
-import java.util.Optional;
+import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Unification;
 import dev.sutler.language.value.Value;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * {@code condition ? a : b}. Both branches are evaluated, since both decide the result's type and
@@ -25,19 +25,33 @@ final class Conditionals {
   }
 
   Value choose(Expression.Conditional expression) {
-    Value condition = problems.require(evaluation.evaluate(expression.condition()), Type.BOOL, "condition", expression.condition());
+    Value condition =
+        problems.require(
+            evaluation.evaluate(expression.condition()),
+            Type.BOOL,
+            "condition",
+            expression.condition());
     Problems.Attempt whenTrue = evaluation.attempt(expression.whenTrue());
     Problems.Attempt whenFalse = evaluation.attempt(expression.whenFalse());
     Value first = whenTrue.value();
     Value second = whenFalse.value();
     Optional<Type> type = resultType(first, second);
     if (type.isEmpty()) {
-      return problems.report("inconsistent-conditional", "Inconsistent conditional results",
-          "Both results must convert to one type, but the first is " + describe(first) + " and the second is " + describe(second) + ".", expression);
+      return problems.report(
+          "inconsistent-conditional",
+          "Inconsistent conditional results",
+          "Both results must convert to one type, but the first is "
+              + describe(first)
+              + " and the second is "
+              + describe(second)
+              + ".",
+          expression);
     }
-    Value result = condition.isKnown()
-        ? Conversion.convert(problems.accept(condition.asBool() ? whenTrue : whenFalse), type.get())
-        : either(first, second, type.get());
+    Value result =
+        condition.isKnown()
+            ? Conversion.convert(
+                problems.accept(condition.asBool() ? whenTrue : whenFalse), type.get())
+            : either(first, second, type.get());
     return result.withMarks(condition.marks()).withMarks(first.marks()).withMarks(second.marks());
   }
 
@@ -60,17 +74,26 @@ final class Conditionals {
     Refinements other = second.refinements();
     Refinements shared = one.notNull() && other.notNull() ? Refinements.NOT_NULL : Refinements.NONE;
     if (type instanceof Type.CollectionOf && first.type().equals(second.type())) {
-      shared = shared.withLength(Math.min(one.minLength(), other.minLength()), Math.max(one.maxLength(), other.maxLength()));
+      shared =
+          shared.withLength(
+              Math.min(one.minLength(), other.minLength()),
+              Math.max(one.maxLength(), other.maxLength()));
     }
-    if (shared.notNull() && shared.minLength() == shared.maxLength() && type instanceof Type.ListOf list) {
-      return Value.list(list.element(), Collections.nCopies(shared.minLength(), Value.unknown(list.element())));
+    if (shared.notNull()
+        && shared.minLength() == shared.maxLength()
+        && type instanceof Type.ListOf list) {
+      return Value.list(
+          list.element(), Collections.nCopies(shared.minLength(), Value.unknown(list.element())));
     }
     boolean sameNumber = type.equals(Type.NUMBER) && first.isPresent() && first.equals(second);
     return sameNumber ? first : Value.unknown(type, shared);
   }
 
   private String describe(Value value) {
-    boolean spelledOut = problems.mayShow(value) && value.deepMarks().isEmpty() && value.type().toString().length() < 200;
+    boolean spelledOut =
+        problems.mayShow(value)
+            && value.deepMarks().isEmpty()
+            && value.type().toString().length() < 200;
     return spelledOut ? value.type().toString() : Types.describe(value.type());
   }
 }

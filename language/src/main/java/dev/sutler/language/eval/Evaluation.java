@@ -1,19 +1,19 @@
 package dev.sutler.language.eval;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.syntax.Expression;
-import java.util.HashMap;
 import dev.sutler.language.value.Limits;
-import java.util.List;
-import java.util.Map;
 import dev.sutler.language.value.Marks;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** One walk over an expression, with the names that its loops and splats have bound so far. */
 final class Evaluation implements Expression.Visitor<Value> {
@@ -42,9 +42,14 @@ final class Evaluation implements Expression.Visitor<Value> {
     try {
       return expression.accept(this);
     } catch (Limits.Exceeded failure) {
-      throw DiagnosticsException.error(Evaluator.TOO_LARGE, "Value too large", Problems.sentence(failure) + " Build it in smaller pieces.", expression.range());
+      throw DiagnosticsException.error(
+          Evaluator.TOO_LARGE,
+          "Value too large",
+          Problems.sentence(failure) + " Build it in smaller pieces.",
+          expression.range());
     } catch (ValueException failure) {
-      return problems.report("operation-failed", "Operation failed", Problems.sentence(failure), expression);
+      return problems.report(
+          "operation-failed", "Operation failed", Problems.sentence(failure), expression);
     }
   }
 
@@ -127,12 +132,15 @@ final class Evaluation implements Expression.Visitor<Value> {
         attributes.put(key.asString(), value);
       }
     }
-    return (keys.stream().allMatch(Value::isKnown) ? Value.object(attributes) : Value.unknown()).withMarks(Marks.within(keys));
+    return (keys.stream().allMatch(Value::isKnown) ? Value.object(attributes) : Value.unknown())
+        .withMarks(Marks.within(keys));
   }
 
   @Override
   public Value visitVariable(Expression.Variable expression) {
-    return scope.resolve(new Scope.Reference(expression.name(), List.of(), expression.range())).value();
+    return scope
+        .resolve(new Scope.Reference(expression.name(), List.of(), expression.range()))
+        .value();
   }
 
   @Override
@@ -144,9 +152,14 @@ final class Evaluation implements Expression.Visitor<Value> {
       start = step.target();
     }
     Collections.reverse(steps);
-    Scope.Resolved resolved = start instanceof Expression.Variable root
-        ? scope.resolve(new Scope.Reference(root.name(), steps.stream().map(Expression.GetAttribute::name).toList(), expression.range()))
-        : new Scope.Resolved(evaluate(start), 0);
+    Scope.Resolved resolved =
+        start instanceof Expression.Variable root
+            ? scope.resolve(
+                new Scope.Reference(
+                    root.name(),
+                    steps.stream().map(Expression.GetAttribute::name).toList(),
+                    expression.range()))
+            : new Scope.Resolved(evaluate(start), 0);
     Value value = resolved.value();
     for (Expression.GetAttribute step : steps.subList(resolved.attributesUsed(), steps.size())) {
       value = access.attribute(value, step);

@@ -1,13 +1,13 @@
 package dev.sutler.language.eval;
 
-import dev.sutler.language.value.Limits;
-import dev.sutler.language.value.Conversion;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.syntax.Expression;
-import java.util.Map;
+import dev.sutler.language.value.Conversion;
+import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.Map;
 
 /**
  * Evaluates expressions as Terraform does. Thread-safe if its scope is.
@@ -15,7 +15,9 @@ import dev.sutler.language.value.ValueException;
  * <p>Mistakes are thrown together as a {@link DiagnosticsException}, and never show a marked value.
  */
 public final class Evaluator {
-  /** The code of the error for passing one of the {@link Limits}, which {@code try} lets through. */
+  /**
+   * The code of the error for passing one of the {@link Limits}, which {@code try} lets through.
+   */
   public static final String TOO_LARGE = "too-large";
 
   /** The code of the error for {@link Functions.Unsupported}, which {@code try} lets through. */
@@ -52,7 +54,8 @@ public final class Evaluator {
     try {
       return Conversion.convert(value, type);
     } catch (ValueException failure) {
-      throw DiagnosticsException.error("wrong-type", "Value of the wrong type", Problems.sentence(failure), expression.range());
+      throw DiagnosticsException.error(
+          "wrong-type", "Value of the wrong type", Problems.sentence(failure), expression.range());
     }
   }
 }

@@ -1,26 +1,31 @@
 package dev.sutler.language.eval;
 
+import dev.sutler.language.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.sutler.language.value.Value;
 
 /** The functions that expressions may call, besides {@code try} and {@code can}. */
 public interface Functions {
   /** For expressions in which no function may be called. */
-  Functions NONE = new Functions() {
-    @Override
-    public Optional<Callee> find(String name) {
-      return Optional.empty();
-    }
+  Functions NONE =
+      new Functions() {
+        @Override
+        public Optional<Callee> find(String name) {
+          return Optional.empty();
+        }
 
-    @Override
-    public Set<String> names() {
-      return Set.of();
-    }
-  };
+        @Override
+        public Set<String> names() {
+          return Set.of();
+        }
+      };
 
-  /** The function of that name, which includes any namespace. */
+  /**
+   * The function of that name, which includes any namespace.
+   *
+   * @throws Unsupported if Terraform has the function and it cannot be run here
+   */
   Optional<Callee> find(String name);
 
   /** The names to suggest for a misspelt one. */
@@ -34,7 +39,7 @@ public interface Functions {
      * marked.
      *
      * @throws ArgumentException if one argument is at fault
-     * @throws Unsupported if the function exists in Terraform and cannot be run here
+     * @throws Unsupported if it renders a template that calls such a function
      * @throws ValueException for any other failure
      */
     Value call(List<Value> arguments);

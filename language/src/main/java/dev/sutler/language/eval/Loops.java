@@ -1,22 +1,22 @@
 package dev.sutler.language.eval;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import dev.sutler.language.value.Conversion;
 import dev.sutler.language.syntax.Expression;
-import java.util.HashMap;
+import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Limits;
-import java.util.List;
-import java.util.Map;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Marks;
-import org.jspecify.annotations.Nullable;
 import dev.sutler.language.value.Refinements;
-import java.util.Set;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
-import java.util.function.UnaryOperator;
 import dev.sutler.language.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** For expressions, for directives and splats. */
 final class Loops {
@@ -33,20 +33,31 @@ final class Loops {
 
   Value build(Expression.For loop) {
     Value collection = evaluation.evaluate(loop.collection());
-    return problems.inside(collection, () -> {
-      Gatherer gatherer = new Gatherer(loop);
-      return iterate(collection, loop.collection(), loop.keyName(), loop.valueName(), gatherer::gather) ? gatherer.result() : Value.unknown();
-    });
+    return problems.inside(
+        collection,
+        () -> {
+          Gatherer gatherer = new Gatherer(loop);
+          return iterate(
+                  collection, loop.collection(), loop.keyName(), loop.valueName(), gatherer::gather)
+              ? gatherer.result()
+              : Value.unknown();
+        });
   }
 
   Value repeat(Expression.TemplateFor loop, Templates.Joiner text) {
     Value collection = evaluation.evaluate(loop.collection());
     Runnable body = () -> text.append(evaluation.evaluate(loop.body()), loop.body());
-    return problems.inside(collection, () ->
-        iterate(collection, loop.collection(), loop.keyName(), loop.valueName(), body) ? text.result() : Value.unknown(Type.STRING));
+    return problems.inside(
+        collection,
+        () ->
+            iterate(collection, loop.collection(), loop.keyName(), loop.valueName(), body)
+                ? text.result()
+                : Value.unknown(Type.STRING));
   }
 
-  /** A list or set gives a list. Anything else gives a tuple, a lone value counting as one element. */
+  /**
+   * A list or set gives a list. Anything else gives a tuple, a lone value counting as one element.
+   */
   Value splat(Expression.Splat splat) {
     Value source = evaluation.evaluate(splat.source());
     return problems.inside(source, () -> splat(source.unmarked(), splat));
@@ -63,36 +74,62 @@ final class Loops {
       return source.refinements().notNull() ? Value.tuple(List.of(only)) : Value.unknown();
     }
     if (source.isNull()) {
-      return problems.report("null-splat", "Splat of null", "This " + type.kind() + " is null, so it has no elements to go through.", splat.source());
+      return problems.report(
+          "null-splat",
+          "Splat of null",
+          "This " + type.kind() + " is null, so it has no elements to go through.",
+          splat.source());
     }
     if (type instanceof Type.CollectionOf collection) {
       if (source.isKnown() && source.size() > 0) {
-        return Conversion.convert(Value.tuple(source.elements().stream().map(each).toList()), Type.list(Type.DYNAMIC));
+        return Conversion.convert(
+            Value.tuple(source.elements().stream().map(each).toList()), Type.list(Type.DYNAMIC));
       }
       Type element = each.apply(Value.unknown(collection.element())).type();
-      return source.isKnown() ? Value.list(element, List.of()) : Value.unknown(Type.list(element), source.refinements());
+      return source.isKnown()
+          ? Value.list(element, List.of())
+          : Value.unknown(Type.list(element), source.refinements());
     }
     return source.isKnown()
         ? Value.tuple(source.elements().stream().map(each).toList())
-        : Value.unknown(Type.tuple(Types.members(type).stream().map(Value::unknown).map(each).map(Value::type).toList()), Refinements.NOT_NULL);
+        : Value.unknown(
+            Type.tuple(
+                Types.members(type).stream()
+                    .map(Value::unknown)
+                    .map(each)
+                    .map(Value::type)
+                    .toList()),
+            Refinements.NOT_NULL);
   }
 
   /** Runs the body for each element; false if the elements cannot be had. */
-  private boolean iterate(Value collection, Expression where, @Nullable String keyName, String valueName, Runnable body) {
+  private boolean iterate(
+      Value collection,
+      Expression where,
+      @Nullable String keyName,
+      String valueName,
+      Runnable body) {
     Type type = collection.type();
     if (collection.isNull() || type instanceof Type.Primitive) {
-      problems.report("not-iterable", "Cannot loop over this value",
-          "A for needs a list, set, tuple, map or object, but this is " + Access.describe(collection) + ".", where);
+      problems.report(
+          "not-iterable",
+          "Cannot loop over this value",
+          "A for needs a list, set, tuple, map or object, but this is "
+              + Access.describe(collection)
+              + ".",
+          where);
       return false;
     }
     if (!collection.isKnown()) {
       return false;
     }
-    BiConsumer<Value, Value> step = (key, value) -> {
-      Limits.check(++iterations, MAX_ITERATIONS, "loop steps in one expression");
-      boolean withKey = keyName != null && !keyName.equals(valueName);
-      evaluation.binding(withKey ? Map.of(keyName, key, valueName, value) : Map.of(valueName, value), body);
-    };
+    BiConsumer<Value, Value> step =
+        (key, value) -> {
+          Limits.check(++iterations, MAX_ITERATIONS, "loop steps in one expression");
+          boolean withKey = keyName != null && !keyName.equals(valueName);
+          evaluation.binding(
+              withKey ? Map.of(keyName, key, valueName, value) : Map.of(valueName, value), body);
+        };
     if (Types.isMapping(type)) {
       collection.attributes().forEach((key, value) -> step.accept(Value.of(key), value));
     } else {
@@ -133,8 +170,13 @@ final class Loops {
         List<Value> group = groups.computeIfAbsent(key.asString(), name -> new ArrayList<>());
         group.add(value());
         if (group.size() > 1 && !loop.grouped()) {
-          problems.report("duplicate-key", "Duplicate object key",
-              "Two elements give the key " + problems.show(key) + ". Make the keys distinct, or put ... after the value to group them.", loop.key());
+          problems.report(
+              "duplicate-key",
+              "Duplicate object key",
+              "Two elements give the key "
+                  + problems.show(key)
+                  + ". Make the keys distinct, or put ... after the value to group them.",
+              loop.key());
         }
       }
     }
@@ -144,8 +186,10 @@ final class Loops {
         return Value.unknown().withMarks(marks);
       }
       Map<String, Value> attributes = new HashMap<>();
-      groups.forEach((key, group) -> attributes.put(key, loop.grouped() ? Value.tuple(group) : group.get(0)));
-      return (loop.key() == null ? Value.tuple(elements) : Value.object(attributes)).withMarks(marks);
+      groups.forEach(
+          (key, group) -> attributes.put(key, loop.grouped() ? Value.tuple(group) : group.get(0)));
+      return (loop.key() == null ? Value.tuple(elements) : Value.object(attributes))
+          .withMarks(marks);
     }
 
     private Value value() {
@@ -155,7 +199,9 @@ final class Loops {
       return value;
     }
 
-    /** Keys and conditions shape the whole result, so it takes their marks and their uncertainty. */
+    /**
+     * Keys and conditions shape the whole result, so it takes their marks and their uncertainty.
+     */
     private Value shaping(Expression expression, Type type, String role) {
       Value value = problems.require(evaluation.evaluate(expression), type, role, expression);
       marks = Marks.union(marks, value.marks());

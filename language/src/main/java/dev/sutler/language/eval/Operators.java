@@ -1,15 +1,15 @@
 package dev.sutler.language.eval;
 
-import java.util.function.BiFunction;
-import dev.sutler.language.value.Equality;
+import dev.sutler.language.syntax.BinaryOperator;
 import dev.sutler.language.syntax.Expression;
-import java.util.function.IntPredicate;
+import dev.sutler.language.syntax.UnaryOperator;
+import dev.sutler.language.value.Equality;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
-import dev.sutler.language.syntax.BinaryOperator;
-import dev.sutler.language.syntax.UnaryOperator;
+import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 
 /** Arithmetic, comparison and logic. */
 final class Operators {
@@ -27,7 +27,10 @@ final class Operators {
     if (!operand.isKnown()) {
       return Value.unknown(type, Refinements.NOT_NULL).withMarks(operand.marks());
     }
-    return (type.equals(Type.BOOL) ? Value.of(!operand.asBool()) : Value.of(operand.asReal().negate())).withMarks(operand.marks());
+    return (type.equals(Type.BOOL)
+            ? Value.of(!operand.asBool())
+            : Value.of(operand.asReal().negate()))
+        .withMarks(operand.marks());
   }
 
   Value binary(Expression.Binary expression) {
@@ -48,22 +51,31 @@ final class Operators {
   }
 
   private Value equality(Expression.Binary expression) {
-    Value equal = Equality.of(evaluation.evaluate(expression.left()), evaluation.evaluate(expression.right()));
-    return expression.operator() == BinaryOperator.EQUAL || !equal.isKnown() ? equal : Value.of(!equal.asBool()).withMarks(equal.marks());
+    Value equal =
+        Equality.of(
+            evaluation.evaluate(expression.left()), evaluation.evaluate(expression.right()));
+    return expression.operator() == BinaryOperator.EQUAL || !equal.isKnown()
+        ? equal
+        : Value.of(!equal.asBool()).withMarks(equal.marks());
   }
 
   private Value comparison(Expression.Binary expression, IntPredicate holds) {
-    return onNumbers(expression, Type.BOOL, (left, right) -> Value.of(holds.test(left.compareTo(right))));
+    return onNumbers(
+        expression, Type.BOOL, (left, right) -> Value.of(holds.test(left.compareTo(right))));
   }
 
   private Value arithmetic(Expression.Binary expression, BiFunction<Real, Real, Real> operation) {
     return onNumbers(expression, Type.NUMBER, operation.andThen(Value::of));
   }
 
-  private Value onNumbers(Expression.Binary expression, Type result, BiFunction<Real, Real, Value> operation) {
+  private Value onNumbers(
+      Expression.Binary expression, Type result, BiFunction<Real, Real, Value> operation) {
     Value left = operand(expression.left(), Type.NUMBER);
     Value right = operand(expression.right(), Type.NUMBER);
-    Value value = left.isKnown() && right.isKnown() ? operation.apply(left.asReal(), right.asReal()) : Value.unknown(result, Refinements.NOT_NULL);
+    Value value =
+        left.isKnown() && right.isKnown()
+            ? operation.apply(left.asReal(), right.asReal())
+            : Value.unknown(result, Refinements.NOT_NULL);
     return value.withMarks(left.marks()).withMarks(right.marks());
   }
 

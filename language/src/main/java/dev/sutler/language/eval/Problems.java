@@ -1,16 +1,16 @@
 package dev.sutler.language.eval;
 
-import java.util.ArrayList;
-import dev.sutler.language.value.Conversion;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.syntax.Expression;
-import java.util.List;
-import java.util.function.Supplier;
+import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * The mistakes met in one evaluation. A part that fails is noted here and stands as an unknown, so
@@ -73,7 +73,9 @@ final class Problems {
     return Value.unknown(type).withMarks(value.marks());
   }
 
-  /** Runs work on the parts of a value. If it is marked they are secret, though they bear no mark. */
+  /**
+   * Runs work on the parts of a value. If it is marked they are secret, though they bear no mark.
+   */
   Value inside(Value whole, Supplier<Value> work) {
     int step = whole.isMarked() ? 1 : 0;
     concealed += step;
@@ -105,6 +107,8 @@ final class Problems {
 
   static String sentence(ValueException failure) {
     String clause = String.valueOf(failure.getMessage());
-    return Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + (clause.endsWith(".") ? "" : ".");
+    return Character.toUpperCase(clause.charAt(0))
+        + clause.substring(1)
+        + (clause.endsWith(".") ? "" : ".");
   }
 }

@@ -1,25 +1,29 @@
 package dev.sutler.language.eval;
 
 import dev.sutler.language.diagnostic.DiagnosticsException;
-import java.util.List;
-import java.util.Map;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.value.Value;
+import java.util.List;
+import java.util.Map;
 
 /** What the names in an expression stand for. It is asked only for the names that are reached. */
 @FunctionalInterface
 public interface Scope {
   /** For expressions that must be constant. */
-  Scope EMPTY = reference -> {
-    throw DiagnosticsException.error("reference-not-allowed", "Reference not allowed",
-        "Only a constant value fits here, so \"" + reference.root() + "\" cannot be used.", reference.range());
-  };
+  Scope EMPTY =
+      reference -> {
+        throw DiagnosticsException.error(
+            "reference-not-allowed",
+            "Reference not allowed",
+            "Only a constant value fits here, so \"" + reference.root() + "\" cannot be used.",
+            reference.range());
+      };
 
   /**
    * Finds the value for a root name and as many of its attributes as it takes to name something.
    *
-   * @throws DiagnosticsException if nothing has the name, or its own evaluation fails. This ends the
-   *     evaluation: neither {@code try} nor an unchosen branch hides it.
+   * @throws DiagnosticsException if nothing has the name, or its own evaluation fails. This ends
+   *     the evaluation: neither {@code try} nor an unchosen branch hides it.
    */
   Resolved resolve(Reference reference);
 

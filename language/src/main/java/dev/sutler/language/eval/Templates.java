@@ -5,10 +5,10 @@ import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Marks;
 import dev.sutler.language.value.Refinements;
-import java.util.Set;
 import dev.sutler.language.value.Text;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
+import java.util.Set;
 
 /** Joins the parts of templates into strings. */
 final class Templates {
@@ -41,7 +41,10 @@ final class Templates {
     }
 
     Value result() {
-      return (known ? Value.of(text.toString()) : Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix(prefix()))).withMarks(marks);
+      return (known
+              ? Value.of(text.toString())
+              : Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix(prefix())))
+          .withMarks(marks);
     }
 
     /** The last character is left out if what follows could combine with it. */

@@ -1,14 +1,14 @@
 package dev.sutler.language.function;
 
 import dev.sutler.language.eval.ArgumentException;
-import java.util.function.Function;
 import dev.sutler.language.value.Limits;
-import java.util.List;
-import java.util.Map;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The arguments of one call, converted to their parameters' types. Failures name the argument. */
 record Arguments(List<Value> all) {
@@ -43,7 +43,10 @@ record Arguments(List<Value> all) {
 
   /** The elements of a list or tuple. */
   List<Value> indexed(int position) {
-    require(!(get(position).type() instanceof Type.SetOf), position, "a set has no order: convert it with tolist");
+    require(
+        !(get(position).type() instanceof Type.SetOf),
+        position,
+        "a set has no order: convert it with tolist");
     return elements(position);
   }
 

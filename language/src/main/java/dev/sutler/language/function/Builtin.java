@@ -1,21 +1,21 @@
 package dev.sutler.language.function;
 
 import dev.sutler.language.eval.ArgumentException;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.sutler.language.value.Conversion;
-import java.util.function.Function;
 import dev.sutler.language.eval.Functions;
-import java.util.List;
+import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Marks;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Refinements;
-import java.util.Set;
 import dev.sutler.language.value.Type;
-import java.util.function.UnaryOperator;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * A built-in function. Arity, conversion, nulls, unknowns and marks are handled here, as each
@@ -23,7 +23,8 @@ import dev.sutler.language.value.ValueException;
  *
  * @param pending the result while an argument is still unknown
  */
-record Builtin(String name, List<Parameter> parameters, Body pending, Body body) implements Functions.Callee {
+record Builtin(String name, List<Parameter> parameters, Body pending, Body body)
+    implements Functions.Callee {
   @FunctionalInterface
   interface Body {
     Value apply(Arguments arguments);
@@ -38,13 +39,24 @@ record Builtin(String name, List<Parameter> parameters, Body pending, Body body)
 
     /** For a result that is never null, and whose type follows from the arguments' types. */
     Builtin returnsTypeOf(Function<Arguments, Type> type, Body body) {
-      return new Builtin(name, parameters, arguments -> Value.unknown(type.apply(arguments), Refinements.NOT_NULL), body);
+      return new Builtin(
+          name,
+          parameters,
+          arguments -> Value.unknown(type.apply(arguments), Refinements.NOT_NULL),
+          body);
     }
 
     /** For a result that is one of the parts of the first argument, and so may be null. */
     Builtin returnsPart(Body body) {
-      return new Builtin(name, parameters,
-          arguments -> Value.unknown(arguments.get(0).type() instanceof Type.CollectionOf collection ? collection.element() : Type.DYNAMIC), body);
+      return new Builtin(
+          name,
+          parameters,
+          arguments ->
+              Value.unknown(
+                  arguments.get(0).type() instanceof Type.CollectionOf collection
+                      ? collection.element()
+                      : Type.DYNAMIC),
+          body);
     }
 
     Builtin returnsString(Function<Arguments, String> body) {
@@ -66,7 +78,8 @@ record Builtin(String name, List<Parameter> parameters, Body pending, Body body)
 
   /** A function from one string to another. */
   static Builtin onString(String name, UnaryOperator<String> body) {
-    return define(name, Parameter.string("string")).returnsString(arguments -> arguments.read(0, text -> body.apply(text.asString())));
+    return define(name, Parameter.string("string"))
+        .returnsString(arguments -> arguments.read(0, text -> body.apply(text.asString())));
   }
 
   @Override
@@ -87,7 +100,9 @@ record Builtin(String name, List<Parameter> parameters, Body pending, Body body)
       prepared.add(parameter.strip(argument));
     }
     Arguments arguments = new Arguments(prepared);
-    return waiting ? pending.apply(arguments).withMarks(marks).withMarks(Marks.within(prepared)) : run(arguments, marks);
+    return waiting
+        ? pending.apply(arguments).withMarks(marks).withMarks(Marks.within(prepared))
+        : run(arguments, marks);
   }
 
   private Value run(Arguments arguments, Set<Mark> marks) {
@@ -95,15 +110,22 @@ record Builtin(String name, List<Parameter> parameters, Body pending, Body body)
       return body.apply(arguments).withMarks(marks);
     } catch (ValueException failure) {
       // The body saw bare values, so a path in its failure could name the keys of a marked one.
-      throw marks.isEmpty() || failure.path().steps().isEmpty() ? failure : new ValueException(failure.problem());
+      throw marks.isEmpty() || failure.path().steps().isEmpty()
+          ? failure
+          : new ValueException(failure.problem());
     }
   }
 
   private void checkArity(int count) {
     boolean tooFew = count < parameters.stream().filter(Parameter::isRequired).count();
-    if (tooFew || (count > parameters.size() && parameters.stream().noneMatch(Parameter::isRepeated))) {
-      String usage = parameters.stream().map(Parameter::toString).collect(Collectors.joining(", ", name + "(", ")"));
-      throw new ValueException("there are too " + (tooFew ? "few" : "many") + " arguments: it is called as " + usage);
+    if (tooFew
+        || (count > parameters.size() && parameters.stream().noneMatch(Parameter::isRepeated))) {
+      String usage =
+          parameters.stream()
+              .map(Parameter::toString)
+              .collect(Collectors.joining(", ", name + "(", ")"));
+      throw new ValueException(
+          "there are too " + (tooFew ? "few" : "many") + " arguments: it is called as " + usage);
     }
   }
 }

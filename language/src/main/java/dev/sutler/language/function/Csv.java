@@ -1,13 +1,13 @@
 package dev.sutler.language.function;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.stream.IntStream;
 import dev.sutler.language.value.Limits;
-import java.util.List;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Reads RFC 4180 with a header line. Terraform refuses stray quotes, which the CSV libraries let
@@ -44,7 +44,10 @@ final class Csv {
   }
 
   private static Value row(List<String> header, List<String> fields) {
-    return Value.object(IntStream.range(0, header.size()).boxed().collect(Collectors.toMap(header::get, i -> Value.of(fields.get(i)))));
+    return Value.object(
+        IntStream.range(0, header.size())
+            .boxed()
+            .collect(Collectors.toMap(header::get, i -> Value.of(fields.get(i)))));
   }
 
   private boolean hasRecord() {

@@ -1,20 +1,21 @@
 package dev.sutler.language.function;
 
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Builtin.onString;
+import static dev.sutler.language.function.Parameter.any;
+import static dev.sutler.language.function.Parameter.string;
+
 import dev.sutler.language.eval.ArgumentException;
-import java.util.Base64;
+import dev.sutler.language.value.JsonText;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.ValueException;
+import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import dev.sutler.language.value.JsonText;
-import java.util.List;
 import java.nio.charset.StandardCharsets;
-import dev.sutler.language.value.Type;
-import dev.sutler.language.value.ValueException;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Builtin.onString;
-import static dev.sutler.language.function.Parameter.string;
-import static dev.sutler.language.function.Parameter.any;
-import java.net.URLEncoder;
+import java.util.Base64;
+import java.util.List;
 
 /** JSON, CSV, Base64 and URL encodings. */
 final class EncodingFunctions {
@@ -22,14 +23,27 @@ final class EncodingFunctions {
 
   static List<Builtin> all() {
     return List.of(
-        define("jsonencode", any("value").orNull()).returnsString(arguments -> JsonText.write(arguments.get(0))),
-        define("jsondecode", string("string")).returns(Type.DYNAMIC, arguments -> arguments.read(0, text -> JsonText.read(text.asString()))),
-        define("csvdecode", string("string")).returns(Type.DYNAMIC, arguments -> arguments.read(0, text -> Csv.decode(text.asString()))),
+        define("jsonencode", any("value").orNull())
+            .returnsString(arguments -> JsonText.write(arguments.get(0))),
+        define("jsondecode", string("string"))
+            .returns(
+                Type.DYNAMIC,
+                arguments -> arguments.read(0, text -> JsonText.read(text.asString()))),
+        define("csvdecode", string("string"))
+            .returns(
+                Type.DYNAMIC, arguments -> arguments.read(0, text -> Csv.decode(text.asString()))),
         onString("base64encode", text -> toBase64(text.getBytes(StandardCharsets.UTF_8))),
         onString("base64decode", text -> decode(fromBase64(text), StandardCharsets.UTF_8)),
-        onString("urlencode", text -> URLEncoder.encode(text, StandardCharsets.UTF_8).replace("*", "%2A").replace("%7E", "~")),
-        define("textencodebase64", string("string"), string("encoding")).returnsString(EncodingFunctions::encodeText),
-        define("textdecodebase64", string("string"), string("encoding")).returnsString(EncodingFunctions::decodeText));
+        onString(
+            "urlencode",
+            text ->
+                URLEncoder.encode(text, StandardCharsets.UTF_8)
+                    .replace("*", "%2A")
+                    .replace("%7E", "~")),
+        define("textencodebase64", string("string"), string("encoding"))
+            .returnsString(EncodingFunctions::encodeText),
+        define("textdecodebase64", string("string"), string("encoding"))
+            .returnsString(EncodingFunctions::decodeText));
   }
 
   static String toBase64(byte[] bytes) {
@@ -41,7 +55,8 @@ final class EncodingFunctions {
     try {
       return encoding.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (CharacterCodingException failure) {
-      throw new ValueException("the bytes are not " + encoding.name() + " text; keep binary data in Base64", failure);
+      throw new ValueException(
+          "the bytes are not " + encoding.name() + " text; keep binary data in Base64", failure);
     }
   }
 
@@ -64,7 +79,10 @@ final class EncodingFunctions {
 
   private static String encodeText(Arguments arguments) {
     Charset encoding = encoding(arguments);
-    arguments.require(encoding.canEncode() && encoding.newEncoder().canEncode(arguments.string(0)), 0, "the encoding lacks some of the string's characters");
+    arguments.require(
+        encoding.canEncode() && encoding.newEncoder().canEncode(arguments.string(0)),
+        0,
+        "the encoding lacks some of the string's characters");
     return toBase64(arguments.string(0).getBytes(encoding));
   }
 
@@ -77,7 +95,8 @@ final class EncodingFunctions {
     try {
       return Charset.forName(arguments.string(1));
     } catch (IllegalArgumentException quotingTheName) {
-      throw new ArgumentException(1, "no character encoding has this name; use one such as UTF-16LE");
+      throw new ArgumentException(
+          1, "no character encoding has this name; use one such as UTF-16LE");
     }
   }
 }

@@ -1,16 +1,16 @@
 package dev.sutler.language.function;
 
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
+import dev.sutler.language.value.Limits;
+import dev.sutler.language.value.ValueException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import dev.sutler.language.value.Limits;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import dev.sutler.language.value.ValueException;
-import java.nio.file.FileSystemException;
 
 /** The files that functions see: relative to the run's folder, with {@code ~} for its home. */
 final class FileAccess {
@@ -72,9 +72,15 @@ final class FileAccess {
   /** Says why without saying where, as the path may be secret. */
   static ValueException unreadable(IOException failure) {
     if (failure instanceof NoSuchFileException) {
-      return new ValueException("no file exists at this path. A file must be there before the run starts; take what a resource writes from that resource's attributes");
+      return new ValueException(
+          "no file exists at this path. A file must be there before the run starts; take what a resource writes from that resource's attributes");
     }
-    String reason = failure instanceof AccessDeniedException ? "permission denied" : failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
+    String reason =
+        failure instanceof AccessDeniedException
+            ? "permission denied"
+            : failure instanceof FileSystemException system
+                ? system.getReason()
+                : failure.getMessage();
     return new ValueException("the path cannot be read: " + reason);
   }
 }

@@ -1,17 +1,18 @@
 package dev.sutler.language.function;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import dev.sutler.language.value.Type;
-import dev.sutler.language.value.Value;
-import dev.sutler.language.value.ValueException;
 import static dev.sutler.language.function.Builtin.define;
 import static dev.sutler.language.function.Builtin.onString;
 import static dev.sutler.language.function.Parameter.string;
+
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValueException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 
 /** Functions on paths and files. File digests are with the other {@link HashFunctions}. */
 final class FileFunctions {
@@ -26,8 +27,14 @@ final class FileFunctions {
         onString("pathexpand", files::expandHome),
         onString("file", files::text),
         onString("filebase64", path -> EncodingFunctions.toBase64(files.bytes(path))),
-        define("fileexists", string("path")).returns(Type.BOOL, arguments -> Value.of(arguments.<Boolean>read(0, path -> exists(files.locate(path.asString()))))),
-        define("fileset", string("path"), string("pattern")).returns(Type.set(Type.STRING), arguments -> matching(files, arguments)));
+        define("fileexists", string("path"))
+            .returns(
+                Type.BOOL,
+                arguments ->
+                    Value.of(
+                        arguments.<Boolean>read(0, path -> exists(files.locate(path.asString()))))),
+        define("fileset", string("path"), string("pattern"))
+            .returns(Type.set(Type.STRING), arguments -> matching(files, arguments)));
   }
 
   private static boolean exists(Path file) {

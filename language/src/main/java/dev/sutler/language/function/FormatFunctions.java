@@ -1,17 +1,18 @@
 package dev.sutler.language.function;
 
-import java.util.ArrayList;
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.any;
+import static dev.sutler.language.function.Parameter.string;
+
+import dev.sutler.language.function.Parameter.Count;
+import dev.sutler.language.function.Parameter.Reach;
 import dev.sutler.language.value.Limits;
-import java.util.List;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.string;
-import static dev.sutler.language.function.Parameter.any;
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import java.util.ArrayList;
+import java.util.List;
 
 /** {@code format} and {@code formatlist}, with the verbs of {@link FormatVerb}. */
 final class FormatFunctions {
@@ -20,18 +21,25 @@ final class FormatFunctions {
   static List<Builtin> all() {
     Parameter values = any("values").orNull().times(Count.ANY);
     return List.of(
-        define("format", string("format"), values.knownTo(Reach.NOTHING)).returns(Type.STRING, FormatFunctions::formatIfKnown),
-        define("formatlist", string("format"), values.knownTo(Reach.NOTHING)).returns(Type.list(Type.STRING), FormatFunctions::formatList));
+        define("format", string("format"), values.knownTo(Reach.NOTHING))
+            .returns(Type.STRING, FormatFunctions::formatIfKnown),
+        define("formatlist", string("format"), values.knownTo(Reach.NOTHING))
+            .returns(Type.list(Type.STRING), FormatFunctions::formatList));
   }
 
   private static Value formatIfKnown(Arguments arguments) {
-    return arguments.all().stream().allMatch(Value::isWhollyKnown) ? Value.of(format(arguments)) : Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix(certainStart(arguments.string(0))));
+    return arguments.all().stream().allMatch(Value::isWhollyKnown)
+        ? Value.of(format(arguments))
+        : Value.unknown(
+            Type.STRING, Refinements.NOT_NULL.withPrefix(certainStart(arguments.string(0))));
   }
 
   /** The text before the first verb, less a last letter that an accent could still combine with. */
   private static String certainStart(String format) {
     String start = format.substring(0, Math.max(0, format.indexOf('%')));
-    return start.isEmpty() || "-_:/. ".contains(start.substring(start.length() - 1)) ? start : start.substring(0, start.offsetByCodePoints(start.length(), -1));
+    return start.isEmpty() || "-_:/. ".contains(start.substring(start.length() - 1))
+        ? start
+        : start.substring(0, start.offsetByCodePoints(start.length(), -1));
   }
 
   private static String format(Arguments arguments) {
@@ -48,14 +56,16 @@ final class FormatFunctions {
         continue;
       }
       FormatVerb verb = FormatVerb.parse(format, at, next);
-      arguments.require(verb.argument() < arguments.size(), 0, "the format has more verbs than there are values");
+      arguments.require(
+          verb.argument() < arguments.size(), 0, "the format has more verbs than there are values");
       text.append(arguments.read(verb.argument(), verb::apply));
       Limits.checkLength(text.length());
       highest = Math.max(highest, verb.argument());
       next = verb.argument() + 1;
       done = verb.end();
     }
-    arguments.require(highest + 1 == arguments.size(), highest + 1, "the format has no verb for this value");
+    arguments.require(
+        highest + 1 == arguments.size(), highest + 1, "the format has no verb for this value");
     return text.append(format, done, format.length()).toString();
   }
 
@@ -65,10 +75,13 @@ final class FormatFunctions {
     boolean known = true;
     for (int i = 1; i < arguments.size(); i++) {
       Value value = arguments.get(i);
-      if (isSpread(value) ? !value.isSizeKnown() : !value.isKnown() && Types.isDynamic(value.type())) {
+      if (isSpread(value)
+          ? !value.isSizeKnown()
+          : !value.isKnown() && Types.isDynamic(value.type())) {
         known = false;
       } else if (isSpread(value)) {
-        arguments.require(count < 0 || count == value.size(), i, "all lists must have the same length");
+        arguments.require(
+            count < 0 || count == value.size(), i, "all lists must have the same length");
         count = value.size();
       }
     }
@@ -79,7 +92,12 @@ final class FormatFunctions {
     long weight = 0;
     for (int i = 0; i < (count < 0 ? 1 : count); i++) {
       int position = i;
-      Value line = formatIfKnown(new Arguments(arguments.all().stream().map(value -> isSpread(value) ? value.elements().get(position) : value).toList()));
+      Value line =
+          formatIfKnown(
+              new Arguments(
+                  arguments.all().stream()
+                      .map(value -> isSpread(value) ? value.elements().get(position) : value)
+                      .toList()));
       weight += line.weight();
       Limits.checkWeight(weight);
       lines.add(line);

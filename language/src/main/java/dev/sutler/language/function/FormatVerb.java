@@ -1,17 +1,18 @@
 package dev.sutler.language.function;
 
 import dev.sutler.language.eval.ArgumentException;
-import java.math.BigInteger;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.JsonText;
 import dev.sutler.language.value.Limits;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.sutler.language.value.Notation;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.math.BigInteger;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * One verb of a format, such as {@code %-8.2[1]f}.
@@ -21,18 +22,22 @@ import dev.sutler.language.value.ValueException;
  * @param end where in the format the verb ends
  */
 record FormatVerb(String flags, int width, int precision, int argument, char letter, int end) {
-  private static final Pattern SYNTAX = Pattern.compile("%([0#+ -]*+)(\\d{1,9})?(\\.\\d{0,9})?(?:\\[([1-9]\\d{0,8})])?([vtbdoxXeEfgGsq])");
+  private static final Pattern SYNTAX =
+      Pattern.compile(
+          "%([0#+ -]*+)(\\d{1,9})?(\\.\\d{0,9})?(?:\\[([1-9]\\d{0,8})])?([vtbdoxXeEfgGsq])");
 
   static FormatVerb parse(String format, int start, int nextArgument) {
     Matcher verb = SYNTAX.matcher(format).region(start, format.length());
     if (!verb.lookingAt()) {
-      throw new ArgumentException(0, "the % at offset " + start + " starts no valid verb; write %% for a percent sign");
+      throw new ArgumentException(
+          0, "the % at offset " + start + " starts no valid verb; write %% for a percent sign");
     }
     int width = verb.group(2) == null ? 0 : Integer.parseInt(verb.group(2));
     int precision = verb.group(3) == null ? -1 : Integer.parseInt("0" + verb.group(3).substring(1));
     Limits.check(Math.max(width, precision), 1_000_000, "characters for one verb");
     int argument = verb.group(4) == null ? nextArgument : Integer.parseInt(verb.group(4));
-    return new FormatVerb(verb.group(1), width, precision, argument, verb.group(5).charAt(0), verb.end());
+    return new FormatVerb(
+        verb.group(1), width, precision, argument, verb.group(5).charAt(0), verb.end());
   }
 
   String apply(Value value) {
@@ -44,7 +49,8 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
       case 't' -> String.valueOf(Conversion.convert(value, Type.BOOL).asBool());
       case 's' -> pad(shortened(value));
       case 'q' -> pad(JsonText.write(Value.of(shortened(value))));
-      case 'b', 'd', 'o', 'x', 'X' -> integer(Conversion.convert(value, Type.NUMBER).asBigInteger());
+      case 'b', 'd', 'o', 'x', 'X' ->
+          integer(Conversion.convert(value, Type.NUMBER).asBigInteger());
       default -> fraction(Conversion.convert(value, Type.NUMBER).asReal());
     };
   }
@@ -55,7 +61,9 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
     }
     if (value.type().equals(Type.NUMBER)) {
       Real number = value.asReal();
-      return number.isInfinite() ? number.toString() : (number.hasMinusSign() ? "-" : "") + Notation.general(number.abs(), -1);
+      return number.isInfinite()
+          ? number.toString()
+          : (number.hasMinusSign() ? "-" : "") + Notation.general(number.abs(), -1);
     }
     return value.type().equals(Type.STRING) ? value.asString() : JsonText.write(value);
   }
@@ -73,7 +81,8 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
     if (precision == 0 && number.signum() == 0) {
       return "";
     }
-    String digits = number.abs().toString(letter == 'b' ? 2 : letter == 'o' ? 8 : letter == 'd' ? 10 : 16);
+    String digits =
+        number.abs().toString(letter == 'b' ? 2 : letter == 'o' ? 8 : letter == 'd' ? 10 : 16);
     String base = !has('#') || letter == 'd' ? "" : letter == 'o' ? "0" : "0" + letter;
     String filled = "0".repeat(Math.max(0, precision - digits.length())) + digits;
     return padNumber(sign(number.signum() < 0) + base, cased(filled), precision < 0 && !has('-'));
@@ -84,11 +93,12 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
       return padNumber(number.hasMinusSign() ? "-" : has(' ') ? " " : "+", "Inf", false);
     }
     int places = precision < 0 ? 6 : precision;
-    String digits = switch (letter) {
-      case 'f' -> Notation.fixed(number.abs().exact(), places);
-      case 'e', 'E' -> Notation.scientific(number.abs().exact(), places);
-      default -> Notation.general(number.abs(), precision);
-    };
+    String digits =
+        switch (letter) {
+          case 'f' -> Notation.fixed(number.abs().exact(), places);
+          case 'e', 'E' -> Notation.scientific(number.abs().exact(), places);
+          default -> Notation.general(number.abs(), precision);
+        };
     return padNumber(sign(number.hasMinusSign()), cased(digits), true);
   }
 
@@ -102,7 +112,9 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
 
   private String padNumber(String lead, String digits, boolean zerosAllowed) {
     int gap = Math.max(0, width - lead.length() - digits.length());
-    return has('0') && zerosAllowed ? lead + "0".repeat(gap) + digits : align(lead + digits, " ".repeat(gap));
+    return has('0') && zerosAllowed
+        ? lead + "0".repeat(gap) + digits
+        : align(lead + digits, " ".repeat(gap));
   }
 
   private String pad(String text) {

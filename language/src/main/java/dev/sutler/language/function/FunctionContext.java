@@ -3,9 +3,9 @@ package dev.sutler.language.function;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
-import java.util.function.Supplier;
-import java.time.Instant;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.function.Supplier;
 
 /**
  * All that functions know of the world. They never read the process's own folder or environment,
@@ -15,7 +15,8 @@ import java.nio.file.Path;
  * @param homeFolder what {@code ~} stands for
  * @param planTimestamp what {@code plantimestamp} gives, when planning and when applying that plan
  */
-public record FunctionContext(Path workingFolder, Path homeFolder, Phase phase, Instant planTimestamp) {
+public record FunctionContext(
+    Path workingFolder, Path homeFolder, Phase phase, Instant planTimestamp) {
   public FunctionContext {
     if (!workingFolder.isAbsolute()) {
       throw new IllegalArgumentException("The working folder must be absolute: " + workingFolder);
@@ -24,7 +25,9 @@ public record FunctionContext(Path workingFolder, Path homeFolder, Phase phase, 
 
   /** The result of a function that gives a new one at each call, which a plan cannot promise. */
   Value whenApplying(Supplier<String> result) {
-    return phase == Phase.APPLY ? Value.of(result.get()) : Value.unknown(Type.STRING, Refinements.NOT_NULL);
+    return phase == Phase.APPLY
+        ? Value.of(result.get())
+        : Value.unknown(Type.STRING, Refinements.NOT_NULL);
   }
 
   /** Decides whether functions that give a new result at each call have one yet. */

@@ -1,19 +1,20 @@
 package dev.sutler.language.function;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.sutler.language.eval.Functions;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Terraform's built-in functions for one run. Immutable and thread-safe. */
 public final class FunctionTable implements Functions {
   /** Terraform's functions that are refused by name. */
-  static final List<String> UNSUPPORTED = List.of("base64gzip", "bcrypt", "rsadecrypt", "yamldecode", "yamlencode");
+  private static final List<String> UNSUPPORTED =
+      List.of("base64gzip", "bcrypt", "convert", "rsadecrypt", "yamldecode", "yamlencode");
 
   private static final String PROVIDER_NAMESPACE = "provider::";
 
@@ -24,22 +25,29 @@ public final class FunctionTable implements Functions {
   }
 
   public static FunctionTable of(FunctionContext context) {
-    FunctionTable plain = new FunctionTable(Map.of()).with(byName(Stream.of(
-        StringFunctions.all(),
-        FormatFunctions.all(),
-        RegexFunctions.all(),
-        ListFunctions.all(),
-        SearchFunctions.all(),
-        MapFunctions.all(),
-        SetFunctions.all(),
-        NumberFunctions.all(),
-        TypeFunctions.all(),
-        EncodingFunctions.all(),
-        NetworkFunctions.all(),
-        HashFunctions.all(context),
-        FileFunctions.all(context),
-        TimeFunctions.all(context)).flatMap(List::stream).toList()));
-    return plain.with(byName(TemplateFunctions.all(context, plain.with(TemplateFunctions.nested()))));
+    FunctionTable plain =
+        new FunctionTable(Map.of())
+            .with(
+                byName(
+                    Stream.of(
+                            StringFunctions.all(),
+                            FormatFunctions.all(),
+                            RegexFunctions.all(),
+                            ListFunctions.all(),
+                            SearchFunctions.all(),
+                            MapFunctions.all(),
+                            SetFunctions.all(),
+                            NumberFunctions.all(),
+                            TypeFunctions.all(),
+                            EncodingFunctions.all(),
+                            NetworkFunctions.all(),
+                            HashFunctions.all(context),
+                            FileFunctions.all(context),
+                            TimeFunctions.all(context))
+                        .flatMap(List::stream)
+                        .toList()));
+    return plain.with(
+        byName(TemplateFunctions.all(context, plain.with(TemplateFunctions.nested()))));
   }
 
   /** With more functions, under their full names such as {@code provider::aws::arn_parse}. */
@@ -53,9 +61,10 @@ public final class FunctionTable implements Functions {
   public Optional<Callee> find(String name) {
     Callee callee = functions.get(name);
     if (callee == null && (UNSUPPORTED.contains(name) || name.startsWith(PROVIDER_NAMESPACE))) {
-      return Optional.of(arguments -> {
-        throw new Unsupported("Sutler does not support the function " + name + ". Compute the value elsewhere and pass it in as a variable.");
-      });
+      throw new Unsupported(
+          "Sutler does not support the function "
+              + name
+              + ". Compute the value elsewhere and pass it in as a variable.");
     }
     return Optional.ofNullable(callee);
   }

@@ -1,22 +1,22 @@
 package dev.sutler.language.function;
 
-import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sutler.language.value.Limits;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.sutler.language.value.ValueException;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.sutler.language.value.Limits;
+import dev.sutler.language.value.ValueException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /**
  * The patterns of {@code fileset}: {@code *}, {@code ?}, {@code [a-z]}, <code>{a,b}</code>, and
@@ -28,7 +28,8 @@ final class Glob {
   /** The regular files that match, relative to the folder. */
   static List<String> files(Path folder, String pattern) {
     String glob = SlashPaths.clean("./" + pattern);
-    int fixed = (int) glob.chars().takeWhile(character -> "*?[{\\\0".indexOf(character) < 0).count();
+    int fixed =
+        (int) glob.chars().takeWhile(character -> "*?[{\\\0".indexOf(character) < 0).count();
     int cut = glob.lastIndexOf('/', fixed) + 1;
     Path start = folder.resolve(glob.substring(0, cut)).normalize();
     String rest = glob.substring(cut);
@@ -36,24 +37,33 @@ final class Glob {
     int depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length;
     List<String> found = new ArrayList<>();
     try {
-      Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
-        @Override
-        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-          if (attributes.isRegularFile() && !file.equals(start) && wanted.matches(start.relativize(file).toString())) {
-            found.add(folder.relativize(file).toString());
-            Limits.checkElements(found.size());
-          }
-          return FileVisitResult.CONTINUE;
-        }
+      Files.walkFileTree(
+          start,
+          Set.of(FileVisitOption.FOLLOW_LINKS),
+          depth,
+          new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+              if (attributes.isRegularFile()
+                  && !file.equals(start)
+                  && wanted.matches(start.relativize(file).toString())) {
+                found.add(folder.relativize(file).toString());
+                Limits.checkElements(found.size());
+              }
+              return FileVisitResult.CONTINUE;
+            }
 
-        @Override
-        public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
-          if (failure instanceof NoSuchFileException || failure instanceof AccessDeniedException || failure instanceof FileSystemLoopException) {
-            return FileVisitResult.CONTINUE;
-          }
-          throw failure;
-        }
-      });
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure)
+                throws IOException {
+              if (failure instanceof NoSuchFileException
+                  || failure instanceof AccessDeniedException
+                  || failure instanceof FileSystemLoopException) {
+                return FileVisitResult.CONTINUE;
+              }
+              throw failure;
+            }
+          });
     } catch (IOException failure) {
       throw FileAccess.unreadable(failure);
     }

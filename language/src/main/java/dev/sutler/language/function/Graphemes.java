@@ -1,10 +1,10 @@
 package dev.sutler.language.function;
 
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import dev.sutler.language.value.Text;
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
+import dev.sutler.language.value.Text;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Characters as a reader counts them: an emoji with its modifiers is one, and so is CR LF. */
 final class Graphemes {
@@ -15,7 +15,10 @@ final class Graphemes {
 
   Graphemes(String text) {
     this.text = text;
-    bounds = !Text.isAscii(text) ? Unicode.bounds(text) : text.contains("\r\n") ? asciiBounds(text) : null;
+    bounds =
+        !Text.isAscii(text)
+            ? Unicode.bounds(text)
+            : text.contains("\r\n") ? asciiBounds(text) : null;
   }
 
   int count() {
@@ -27,7 +30,9 @@ final class Graphemes {
   }
 
   private static int[] asciiBounds(String text) {
-    return IntStream.rangeClosed(0, text.length()).filter(at -> !text.startsWith("\r\n", at - 1)).toArray();
+    return IntStream.rangeClosed(0, text.length())
+        .filter(at -> !text.startsWith("\r\n", at - 1))
+        .toArray();
   }
 
   /** Apart, so that ASCII text never loads ICU. */
@@ -35,7 +40,8 @@ final class Graphemes {
     static int[] bounds(String text) {
       BreakIterator breaks = BreakIterator.getCharacterInstance(ULocale.ROOT);
       breaks.setText(text);
-      return IntStream.iterate(breaks.first(), at -> at != BreakIterator.DONE, at -> breaks.next()).toArray();
+      return IntStream.iterate(breaks.first(), at -> at != BreakIterator.DONE, at -> breaks.next())
+          .toArray();
     }
   }
 }

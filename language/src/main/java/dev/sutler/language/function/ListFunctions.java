@@ -1,29 +1,30 @@
 package dev.sutler.language.function;
 
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.container;
+import static dev.sutler.language.function.Parameter.number;
+
 import dev.sutler.language.eval.ArgumentException;
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.sutler.language.function.Parameter.Count;
+import dev.sutler.language.function.Parameter.Reach;
 import dev.sutler.language.value.Conversion;
-import java.util.EnumSet;
-import java.util.HashSet;
-import java.util.stream.IntStream;
 import dev.sutler.language.value.Limits;
-import java.util.List;
 import dev.sutler.language.value.Mark;
-import java.util.Optional;
 import dev.sutler.language.value.Real;
-import java.util.Set;
 import dev.sutler.language.value.Text;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Unification;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.number;
-import static dev.sutler.language.function.Parameter.container;
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Functions that make one sequence from others. */
 final class ListFunctions {
@@ -36,33 +37,66 @@ final class ListFunctions {
     Parameter strings = Parameter.of("list", Type.list(Type.STRING));
     Parameter list = Parameter.of("list", ANY_LIST);
     return List.of(
-        define("concat", container("lists").times(Count.AT_LEAST_ONE)).returnsTypeOf(arguments -> sharedListType(arguments).orElse(Type.DYNAMIC), ListFunctions::concat),
+        define("concat", container("lists").times(Count.AT_LEAST_ONE))
+            .returnsTypeOf(
+                arguments -> sharedListType(arguments).orElse(Type.DYNAMIC), ListFunctions::concat),
         define("flatten", container("list")).returns(Type.DYNAMIC, ListFunctions::flatten),
-        define("reverse", container("list")).returnsTypeOf(ListFunctions::listType, ListFunctions::reverse),
-        define("slice", container("list"), number("start"), number("end")).returnsTypeOf(ListFunctions::listType, ListFunctions::slice),
-        define("chunklist", list.knownTo(Reach.OUTERMOST).unmarkedTo(Reach.OUTERMOST), number("size"))
+        define("reverse", container("list"))
+            .returnsTypeOf(ListFunctions::listType, ListFunctions::reverse),
+        define("slice", container("list"), number("start"), number("end"))
+            .returnsTypeOf(ListFunctions::listType, ListFunctions::slice),
+        define(
+                "chunklist",
+                list.knownTo(Reach.OUTERMOST).unmarkedTo(Reach.OUTERMOST),
+                number("size"))
             .returnsTypeOf(arguments -> Type.list(listType(arguments)), ListFunctions::chunks),
-        define("distinct", list).returnsTypeOf(ListFunctions::listType, arguments -> like(arguments.get(0), arguments.elements(0).stream().distinct().toList())),
-        define("compact", strings).returnsStrings(arguments -> arguments.elements(0).stream().filter(Value::isPresent).map(Value::asString).filter(text -> !text.isEmpty()).toList()),
-        define("sort", strings).returnsStrings(arguments -> arguments.strings(0).stream().sorted(Text.ORDER).toList()),
-        define("matchkeys", Parameter.of("values", ANY_LIST), Parameter.of("keys", ANY_LIST), Parameter.of("search", ANY_LIST))
+        define("distinct", list)
+            .returnsTypeOf(
+                ListFunctions::listType,
+                arguments ->
+                    like(arguments.get(0), arguments.elements(0).stream().distinct().toList())),
+        define("compact", strings)
+            .returnsStrings(
+                arguments ->
+                    arguments.elements(0).stream()
+                        .filter(Value::isPresent)
+                        .map(Value::asString)
+                        .filter(text -> !text.isEmpty())
+                        .toList()),
+        define("sort", strings.knownTo(Reach.OUTERMOST))
+            .returns(Type.list(Type.STRING), ListFunctions::sort),
+        define(
+                "matchkeys",
+                Parameter.of("values", ANY_LIST),
+                Parameter.of("keys", ANY_LIST),
+                Parameter.of("search", ANY_LIST))
             .returnsTypeOf(ListFunctions::listType, ListFunctions::matchKeys),
-        define("range", number("start_or_limit"), number("limit").times(Count.OPTIONAL), number("step").times(Count.OPTIONAL))
+        define(
+                "range",
+                number("start_or_limit"),
+                number("limit").times(Count.OPTIONAL),
+                number("step").times(Count.OPTIONAL))
             .returns(Type.list(Type.NUMBER), ListFunctions::range));
   }
 
   private static Type listType(Arguments arguments) {
-    return arguments.get(0).type() instanceof Type.CollectionOf collection ? Type.list(collection.element()) : Type.DYNAMIC;
+    return arguments.get(0).type() instanceof Type.CollectionOf collection
+        ? Type.list(collection.element())
+        : Type.DYNAMIC;
   }
 
   /** A list if the model is a list or set, else a tuple. */
   private static Value like(Value model, List<Value> elements) {
-    return model.type() instanceof Type.CollectionOf collection ? Value.list(collection.element(), elements) : Value.tuple(elements);
+    return model.type() instanceof Type.CollectionOf collection
+        ? Value.list(collection.element(), elements)
+        : Value.tuple(elements);
   }
 
   private static Optional<Type> sharedListType(Arguments arguments) {
     List<Type> types = arguments.all().stream().map(Value::type).toList();
-    return types.stream().allMatch(Type.ListOf.class::isInstance) ? Unification.unify(types) : Optional.empty();
+    return types.stream().allMatch(Type.ListOf.class::isInstance)
+        ? Unification.unify(types)
+        : Optional.empty();
   }
 
   private static Value concat(Arguments arguments) {
@@ -71,7 +105,8 @@ final class ListFunctions {
       elements.addAll(arguments.indexed(i));
       Limits.checkElements(elements.size());
     }
-    return Conversion.convert(Value.tuple(elements), sharedListType(arguments).orElse(Type.DYNAMIC));
+    return Conversion.convert(
+        Value.tuple(elements), sharedListType(arguments).orElse(Type.DYNAMIC));
   }
 
   private static Value flatten(Arguments arguments) {
@@ -89,13 +124,22 @@ final class ListFunctions {
     }
     boolean known = sequence.isSizeKnown();
     for (Value element : sequence.elements()) {
-      if (!element.isNull() && (Types.isSequence(element.type()) || Types.isDynamic(element.type()))) {
+      if (!element.isNull()
+          && (Types.isSequence(element.type()) || Types.isDynamic(element.type()))) {
         known &= gather(element, leaves, marks);
       } else {
         leaves.add(element);
       }
     }
     return known;
+  }
+
+  /** One unknown string could sort anywhere, which leaves only the length known. */
+  private static Value sort(Arguments arguments) {
+    Value list = arguments.get(0);
+    return list.isWhollyKnown()
+        ? Value.strings(arguments.strings(0).stream().sorted(Text.ORDER).toList())
+        : list.mapParts((step, element) -> Value.unknown(Type.STRING));
   }
 
   private static Value reverse(Arguments arguments) {
@@ -108,7 +152,10 @@ final class ListFunctions {
     List<Value> elements = arguments.indexed(0);
     int start = arguments.integer(1);
     int end = arguments.integer(2);
-    arguments.require(end >= 0 && end <= elements.size(), 2, "the end must lie between 0 and the length of the list");
+    arguments.require(
+        end >= 0 && end <= elements.size(),
+        2,
+        "the end must lie between 0 and the length of the list");
     arguments.require(start >= 0 && start <= end, 1, "the start must lie between 0 and the end");
     return like(arguments.get(0), elements.subList(start, end));
   }
@@ -121,27 +168,39 @@ final class ListFunctions {
     int step = size == 0 ? elements.size() : Math.min(size, elements.size());
     List<Value> chunks = new ArrayList<>();
     for (int start = 0; start < elements.size(); start += step) {
-      chunks.add(like(arguments.get(0), elements.subList(start, Math.min(start + step, elements.size()))));
+      chunks.add(
+          like(arguments.get(0), elements.subList(start, Math.min(start + step, elements.size()))));
     }
     return Value.list(arguments.get(0).type(), chunks);
   }
 
   private static Value matchKeys(Arguments arguments) {
-    Type shared = Unification.unify(List.of(arguments.get(1).type(), arguments.get(2).type()))
-        .orElseThrow(() -> new ArgumentException(2, "the keys and those to search for must have one type"));
+    Type shared =
+        Unification.unify(List.of(arguments.get(1).type(), arguments.get(2).type()))
+            .orElseThrow(
+                () ->
+                    new ArgumentException(
+                        2, "the keys and those to search for must have one type"));
     List<Value> values = arguments.elements(0);
     List<Value> keys = Conversion.convert(arguments.get(1), shared).elements();
     Set<Value> search = new HashSet<>(Conversion.convert(arguments.get(2), shared).elements());
     arguments.require(keys.size() == values.size(), 1, "there must be as many keys as values");
-    return like(arguments.get(0), IntStream.range(0, keys.size()).filter(i -> search.contains(keys.get(i))).mapToObj(values::get).toList());
+    return like(
+        arguments.get(0),
+        IntStream.range(0, keys.size())
+            .filter(i -> search.contains(keys.get(i)))
+            .mapToObj(values::get)
+            .toList());
   }
 
   private static Value range(Arguments arguments) {
     Real start = arguments.size() == 1 ? Real.of(0) : arguments.real(0);
     Real limit = arguments.real(arguments.size() == 1 ? 0 : 1);
-    Real step = arguments.size() == 3 ? arguments.real(2) : Real.of(limit.compareTo(start) < 0 ? -1 : 1);
+    Real step =
+        arguments.size() == 3 ? arguments.real(2) : Real.of(limit.compareTo(start) < 0 ? -1 : 1);
     int direction = step.signum() < 0 ? -1 : 1;
-    arguments.require(limit.compareTo(start) * direction >= 0, 2, "the step leads away from the limit");
+    arguments.require(
+        limit.compareTo(start) * direction >= 0, 2, "the step leads away from the limit");
     List<Value> numbers = new ArrayList<>();
     for (Real number = start; limit.compareTo(number) * direction > 0; number = number.add(step)) {
       if (numbers.size() == MAX_RANGE) {

@@ -1,22 +1,23 @@
 package dev.sutler.language.function;
 
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.container;
+import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.Parameter.untouched;
+
 import dev.sutler.language.eval.ArgumentException;
-import java.util.ArrayList;
+import dev.sutler.language.function.Parameter.Count;
+import dev.sutler.language.function.Parameter.Reach;
 import dev.sutler.language.value.Conversion;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.string;
-import static dev.sutler.language.function.Parameter.container;
-import static dev.sutler.language.function.Parameter.untouched;
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Functions on maps and objects. A map gives maps and lists, an object objects and tuples. */
 final class MapFunctions {
@@ -26,12 +27,23 @@ final class MapFunctions {
 
   static List<Builtin> all() {
     return List.of(
-        define("keys", container("map").knownTo(Reach.NOTHING)).returns(Type.DYNAMIC, MapFunctions::keys),
-        define("values", container("map")).returnsTypeOf(MapFunctions::valuesType, MapFunctions::values),
-        define("lookup", container("map"), string("key"), untouched("default").times(Count.OPTIONAL)).returnsPart(MapFunctions::lookup),
-        define("merge", container("maps").orNull().times(Count.ANY)).returnsTypeOf(arguments -> sharedType(arguments).orElse(Type.DYNAMIC), MapFunctions::merge),
-        define("zipmap", Parameter.of("keys", Type.list(Type.STRING)), container("values")).returns(Type.DYNAMIC, MapFunctions::zip),
-        define("transpose", Parameter.of("map", STRING_LISTS)).returns(STRING_LISTS, MapFunctions::transpose));
+        define("keys", container("map").knownTo(Reach.NOTHING))
+            .returns(Type.DYNAMIC, MapFunctions::keys),
+        define("values", container("map"))
+            .returnsTypeOf(MapFunctions::valuesType, MapFunctions::values),
+        define(
+                "lookup",
+                container("map"),
+                string("key"),
+                untouched("default").times(Count.OPTIONAL))
+            .returnsPart(MapFunctions::lookup),
+        define("merge", container("maps").orNull().times(Count.ANY))
+            .returnsTypeOf(
+                arguments -> sharedType(arguments).orElse(Type.DYNAMIC), MapFunctions::merge),
+        define("zipmap", Parameter.of("keys", Type.list(Type.STRING)), container("values"))
+            .returns(Type.DYNAMIC, MapFunctions::zip),
+        define("transpose", Parameter.of("map", STRING_LISTS))
+            .returns(STRING_LISTS, MapFunctions::transpose));
   }
 
   /** An object's keys are known from its type, even before its values are. */
@@ -41,31 +53,39 @@ final class MapFunctions {
       return Value.tuple(object.attributes().keySet().stream().map(Value::of).toList());
     }
     if (!map.isKnown()) {
-      return Value.unknown(map.type() instanceof Type.MapOf ? Type.list(Type.STRING) : Type.DYNAMIC, Refinements.NOT_NULL);
+      return Value.unknown(
+          map.type() instanceof Type.MapOf ? Type.list(Type.STRING) : Type.DYNAMIC,
+          Refinements.NOT_NULL);
     }
     return Value.strings(List.copyOf(arguments.attributes(0).keySet()));
   }
 
   private static Type valuesType(Arguments arguments) {
     Type type = arguments.get(0).type();
-    return type instanceof Type.MapOf map ? Type.list(map.element()) : type instanceof Type.ObjectOf ? Type.tuple(Types.members(type)) : Type.DYNAMIC;
+    return type instanceof Type.MapOf map
+        ? Type.list(map.element())
+        : type instanceof Type.ObjectOf ? Type.tuple(Types.members(type)) : Type.DYNAMIC;
   }
 
   private static Value values(Arguments arguments) {
     List<Value> values = List.copyOf(arguments.attributes(0).values());
-    return arguments.get(0).type() instanceof Type.MapOf map ? Value.list(map.element(), values) : Value.tuple(values);
+    return arguments.get(0).type() instanceof Type.MapOf map
+        ? Value.list(map.element(), values)
+        : Value.tuple(values);
   }
 
   private static Value lookup(Arguments arguments) {
     Value found = arguments.attributes(0).get(arguments.string(1));
     Type element = arguments.get(0).type() instanceof Type.MapOf map ? map.element() : Type.DYNAMIC;
-    Value fallback = arguments.size() == 3 ? arguments.read(2, value -> Conversion.convert(value, element)) : null;
+    Value fallback =
+        arguments.size() == 3
+            ? arguments.read(2, value -> Conversion.convert(value, element))
+            : null;
     Value result = found != null ? found : fallback;
     if (result == null) {
       throw new ArgumentException(1, "there is no such key, and no default is given");
     }
-    // Terraform waits for the whole map, even when the wanted entry is known.
-    return arguments.get(0).isWhollyKnown() ? result : Value.unknown(result.type()).withMarks(result.deepMarks());
+    return result;
   }
 
   private static Optional<Type> sharedType(Arguments arguments) {
@@ -76,11 +96,18 @@ final class MapFunctions {
   private static Value merge(Arguments arguments) {
     Map<String, Value> merged = new HashMap<>();
     for (int i = 0; i < arguments.size(); i++) {
+      Type type = arguments.get(i).type();
+      arguments.require(
+          Types.isMapping(type) || Types.isDynamic(type),
+          i,
+          "a map or object is needed, but this is " + Types.describe(type));
       if (!arguments.get(i).isNull()) {
         merged.putAll(arguments.attributes(i));
       }
     }
-    return sharedType(arguments).orElse(Type.DYNAMIC) instanceof Type.MapOf map ? Value.map(map.element(), merged) : Value.object(merged);
+    return sharedType(arguments).orElse(Type.DYNAMIC) instanceof Type.MapOf map
+        ? Value.map(map.element(), merged)
+        : Value.object(merged);
   }
 
   private static Value zip(Arguments arguments) {
@@ -91,12 +118,23 @@ final class MapFunctions {
     for (int i = 0; i < keys.size(); i++) {
       entries.put(keys.get(i), values.get(i));
     }
-    return arguments.get(1).type() instanceof Type.ListOf list ? Value.map(list.element(), entries) : Value.object(entries);
+    return arguments.get(1).type() instanceof Type.ListOf list
+        ? Value.map(list.element(), entries)
+        : Value.object(entries);
   }
 
   private static Value transpose(Arguments arguments) {
     Map<String, List<String>> holders = new HashMap<>();
-    arguments.attributes(0).forEach((key, list) -> list.elements().forEach(element -> holders.computeIfAbsent(element.asString(), text -> new ArrayList<>()).add(key)));
+    arguments
+        .attributes(0)
+        .forEach(
+            (key, list) ->
+                list.elements()
+                    .forEach(
+                        element ->
+                            holders
+                                .computeIfAbsent(element.asString(), text -> new ArrayList<>())
+                                .add(key)));
     Map<String, Value> transposed = new HashMap<>();
     holders.forEach((text, keys) -> transposed.put(text, Value.strings(keys)));
     return Value.map(Type.list(Type.STRING), transposed);

@@ -1,14 +1,14 @@
 package dev.sutler.language.function;
 
-import java.math.BigInteger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import inet.ipaddr.ipv4.IPv4Address;
 import inet.ipaddr.ipv6.IPv6Address;
+import java.math.BigInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A range of addresses in CIDR notation.
@@ -20,18 +20,26 @@ record Network(BigInteger first, int prefixLength, int bits) {
   private static final int IPV4_BITS = 32;
 
   // The library also reads ranges, wildcards and short forms, which Terraform refuses.
-  private static final Pattern CIDR = Pattern.compile("(\\d+(?:\\.\\d+){3}|\\p{XDigit}*:[\\p{XDigit}:.]+)/0*(\\d{1,3})");
+  private static final Pattern CIDR =
+      Pattern.compile("(\\d+(?:\\.\\d+){3}|\\p{XDigit}*:[\\p{XDigit}:.]+)/0*(\\d{1,3})");
 
   /** Host bits in the address are dropped, and leading zeros are decimal. */
   static Network parse(Value value) {
     Matcher parts = CIDR.matcher(value.asString());
-    IPAddress address = parts.matches() ? new IPAddressString(parts.group(1).replaceAll("(?<![\\p{XDigit}])0+(?=\\d)", "")).getAddress() : null;
+    IPAddress address =
+        parts.matches()
+            ? new IPAddressString(parts.group(1).replaceAll("(?<![\\p{XDigit}])0+(?=\\d)", ""))
+                .getAddress()
+            : null;
     if (address == null || Integer.parseInt(parts.group(2)) > address.getBitCount()) {
       throw new ValueException("a network in CIDR notation is needed, such as 10.0.0.0/16");
     }
     int prefixLength = Integer.parseInt(parts.group(2));
     int hostBits = address.getBitCount() - prefixLength;
-    return new Network(address.getValue().shiftRight(hostBits).shiftLeft(hostBits), prefixLength, address.getBitCount());
+    return new Network(
+        address.getValue().shiftRight(hostBits).shiftLeft(hostBits),
+        prefixLength,
+        address.getBitCount());
   }
 
   boolean isIpv4() {
@@ -44,12 +52,14 @@ record Network(BigInteger first, int prefixLength, int bits) {
 
   /** The subnet with that index among those whose prefix is longer by so many bits. */
   Network subnet(int moreBits, BigInteger index) {
-    return new Network(first.add(index.shiftLeft(bits - prefixLength - moreBits)), prefixLength + moreBits, bits);
+    return new Network(
+        first.add(index.shiftLeft(bits - prefixLength - moreBits)), prefixLength + moreBits, bits);
   }
 
   /** An address of this network's family as text. */
   String address(BigInteger number) {
-    return (isIpv4() ? new IPv4Address(number.intValue()) : new IPv6Address(number)).toCanonicalString();
+    return (isIpv4() ? new IPv4Address(number.intValue()) : new IPv6Address(number))
+        .toCanonicalString();
   }
 
   @Override

@@ -1,13 +1,14 @@
 package dev.sutler.language.function;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.List;
-import dev.sutler.language.value.Value;
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.string;
 import static dev.sutler.language.function.Parameter.number;
+import static dev.sutler.language.function.Parameter.string;
+
 import dev.sutler.language.function.Parameter.Count;
+import dev.sutler.language.value.Value;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Arithmetic on IPv4 and IPv6 networks. */
 final class NetworkFunctions {
@@ -15,10 +16,13 @@ final class NetworkFunctions {
 
   static List<Builtin> all() {
     return List.of(
-        define("cidrhost", string("prefix"), number("hostnum")).returnsString(NetworkFunctions::host),
+        define("cidrhost", string("prefix"), number("hostnum"))
+            .returnsString(NetworkFunctions::host),
         define("cidrnetmask", string("prefix")).returnsString(NetworkFunctions::netmask),
-        define("cidrsubnet", string("prefix"), number("newbits"), number("netnum")).returnsString(NetworkFunctions::subnet),
-        define("cidrsubnets", string("prefix"), number("newbits").times(Count.ANY)).returnsStrings(NetworkFunctions::subnets));
+        define("cidrsubnet", string("prefix"), number("newbits"), number("netnum"))
+            .returnsString(NetworkFunctions::subnet),
+        define("cidrsubnets", string("prefix"), number("newbits").times(Count.ANY))
+            .returnsStrings(NetworkFunctions::subnets));
   }
 
   /** A negative number counts back from the end of the network. */
@@ -26,7 +30,10 @@ final class NetworkFunctions {
     Network network = arguments.read(0, Network::parse);
     BigInteger number = arguments.read(1, Value::asBigInteger);
     BigInteger offset = number.signum() < 0 ? network.size().add(number) : number;
-    arguments.require(offset.signum() >= 0 && offset.compareTo(network.size()) < 0, 1, "the network has too few addresses for this host number");
+    arguments.require(
+        offset.signum() >= 0 && offset.compareTo(network.size()) < 0,
+        1,
+        "the network has too few addresses for this host number");
     return network.address(network.first().add(offset));
   }
 
@@ -40,7 +47,10 @@ final class NetworkFunctions {
     Network network = arguments.read(0, Network::parse);
     int moreBits = moreBits(arguments, 1, network);
     BigInteger index = arguments.read(2, Value::asBigInteger);
-    arguments.require(index.signum() >= 0 && index.bitLength() <= moreBits, 2, "the subnet number does not fit in the new bits");
+    arguments.require(
+        index.signum() >= 0 && index.bitLength() <= moreBits,
+        2,
+        "the subnet number does not fit in the new bits");
     return network.subnet(moreBits, index).toString();
   }
 
@@ -51,10 +61,14 @@ final class NetworkFunctions {
     BigInteger used = BigInteger.ZERO;
     for (int i = 1; i < arguments.size(); i++) {
       int moreBits = moreBits(arguments, i, network);
-      arguments.require(moreBits >= 1 && moreBits <= Integer.SIZE, i, "the prefix must grow by 1 to 32 bits");
+      arguments.require(
+          moreBits >= 1 && moreBits <= Integer.SIZE, i, "the prefix must grow by 1 to 32 bits");
       BigInteger size = network.size().shiftRight(moreBits);
       BigInteger index = used.add(size).subtract(BigInteger.ONE).divide(size);
-      arguments.require(index.bitLength() <= moreBits, i, "the network has no room left for a subnet of this size");
+      arguments.require(
+          index.bitLength() <= moreBits,
+          i,
+          "the network has no room left for a subnet of this size");
       subnets.add(network.subnet(moreBits, index).toString());
       used = index.add(BigInteger.ONE).multiply(size);
     }
@@ -63,7 +77,10 @@ final class NetworkFunctions {
 
   private static int moreBits(Arguments arguments, int position, Network network) {
     int moreBits = arguments.integer(position);
-    arguments.require(moreBits >= 0 && moreBits <= network.bits() - network.prefixLength(), position, "the address has no room for this many more prefix bits");
+    arguments.require(
+        moreBits >= 0 && moreBits <= network.bits() - network.prefixLength(),
+        position,
+        "the address has no room for this many more prefix bits");
     return moreBits;
   }
 }

@@ -1,23 +1,25 @@
 package dev.sutler.language.function;
 
-import java.math.BigInteger;
-import java.util.Collections;
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.any;
+import static dev.sutler.language.function.Parameter.number;
+
+import dev.sutler.language.function.Parameter.Count;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Limits;
-import java.util.List;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Text;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.number;
-import static dev.sutler.language.function.Parameter.any;
-import dev.sutler.language.function.Parameter.Count;
+import java.math.BigInteger;
+import java.util.Collections;
+import java.util.List;
 
 /** Functions on numbers. {@code pow} and {@code log} work in double precision, the rest in full. */
 final class NumberFunctions {
-  private static final String DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  private static final String DIGITS =
+      "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
   private static final int MAX_DIGITS = 20_000;
 
   private NumberFunctions() {}
@@ -28,13 +30,29 @@ final class NumberFunctions {
         define("abs", number("number")).returnsNumber(arguments -> arguments.real(0).abs()),
         define("ceil", number("number")).returnsNumber(arguments -> arguments.real(0).ceiling()),
         define("floor", number("number")).returnsNumber(arguments -> arguments.real(0).floor()),
-        define("signum", number("number")).returnsNumber(arguments -> Real.of(Long.signum(arguments.read(0, Value::asLong)))),
-        define("min", numbers).returnsNumber(arguments -> Collections.min(arguments.all().stream().map(Value::asReal).toList())),
-        define("max", numbers).returnsNumber(arguments -> Collections.max(arguments.all().stream().map(Value::asReal).toList())),
-        define("pow", number("number"), number("power")).returnsNumber(arguments -> Real.ofDouble(power(arguments.real(0).toDouble(), arguments.real(1).toDouble()))),
-        define("log", number("number"), number("base")).returnsNumber(arguments -> Real.ofDouble(StrictMath.log(arguments.real(0).toDouble()) / StrictMath.log(arguments.real(1).toDouble()))),
-        define("sum", any("list")).returnsNumber(arguments -> arguments.read(0, NumberFunctions::sum)),
-        define("parseint", any("string"), number("base")).returnsNumber(NumberFunctions::parseInteger));
+        define("signum", number("number"))
+            .returnsNumber(arguments -> Real.of(Long.signum(arguments.read(0, Value::asLong)))),
+        define("min", numbers)
+            .returnsNumber(
+                arguments -> Collections.min(arguments.all().stream().map(Value::asReal).toList())),
+        define("max", numbers)
+            .returnsNumber(
+                arguments -> Collections.max(arguments.all().stream().map(Value::asReal).toList())),
+        define("pow", number("number"), number("power"))
+            .returnsNumber(
+                arguments ->
+                    Real.ofDouble(
+                        power(arguments.real(0).toDouble(), arguments.real(1).toDouble()))),
+        define("log", number("number"), number("base"))
+            .returnsNumber(
+                arguments ->
+                    Real.ofDouble(
+                        StrictMath.log(arguments.real(0).toDouble())
+                            / StrictMath.log(arguments.real(1).toDouble()))),
+        define("sum", any("list"))
+            .returnsNumber(arguments -> arguments.read(0, NumberFunctions::sum)),
+        define("parseint", any("string"), number("base"))
+            .returnsNumber(NumberFunctions::parseInteger));
   }
 
   /** By repeated squaring, whose rounding shows in the last digits of Terraform's results. */
@@ -58,7 +76,9 @@ final class NumberFunctions {
   }
 
   private static Real sum(Value list) {
-    return list.elements().stream().map(element -> Conversion.convert(element, Type.NUMBER).asReal()).reduce(Real::add)
+    return list.elements().stream()
+        .map(element -> Conversion.convert(element, Type.NUMBER).asReal())
+        .reduce(Real::add)
         .orElseThrow(() -> new ValueException("an empty list has no sum"));
   }
 
@@ -73,7 +93,8 @@ final class NumberFunctions {
     arguments.require(!digits.isEmpty() && Text.isAscii(digits), 0, problem);
     BigInteger number = BigInteger.ZERO;
     for (int i = 0; i < digits.length(); i++) {
-      int digit = DIGITS.indexOf(base <= 36 ? Character.toLowerCase(digits.charAt(i)) : digits.charAt(i));
+      int digit =
+          DIGITS.indexOf(base <= 36 ? Character.toLowerCase(digits.charAt(i)) : digits.charAt(i));
       arguments.require(digit >= 0 && digit < base, 0, problem);
       number = number.multiply(BigInteger.valueOf(base)).add(BigInteger.valueOf(digit));
     }

@@ -1,9 +1,9 @@
 package dev.sutler.language.function;
 
 import dev.sutler.language.value.Mark;
-import java.util.Set;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
+import java.util.Set;
 
 /**
  * One parameter of a built-in function. Unless it says otherwise the function never sees a null, an
@@ -12,7 +12,8 @@ import dev.sutler.language.value.Value;
  * @param unknowns how much of the argument must be known for the function to be run
  * @param marks how many of the argument's marks are moved to the result
  */
-record Parameter(String name, Type type, Count count, boolean nullable, Reach unknowns, Reach marks) {
+record Parameter(
+    String name, Type type, Count count, boolean nullable, Reach unknowns, Reach marks) {
   enum Count {
     ONE,
     OPTIONAL,

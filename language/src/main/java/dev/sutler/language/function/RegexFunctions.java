@@ -1,39 +1,46 @@
 package dev.sutler.language.function;
 
-import dev.sutler.language.eval.ArgumentException;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import dev.sutler.language.value.Limits;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import dev.sutler.language.value.Type;
-import dev.sutler.language.value.Value;
 import static dev.sutler.language.function.Builtin.define;
 import static dev.sutler.language.function.Parameter.string;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.sutler.language.eval.ArgumentException;
+import dev.sutler.language.value.Limits;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Regular expressions in RE2's syntax, which match in linear time. */
 final class RegexFunctions {
-  private static final Pattern GROUP_REFERENCE = Pattern.compile("\\$(?:\\$|\\{([\\pL\\p{Nd}_]+)\\}|([\\pL\\p{Nd}_]+))");
+  private static final Pattern GROUP_REFERENCE =
+      Pattern.compile("\\$(?:\\$|\\{([\\pL\\p{Nd}_]+)\\}|([\\pL\\p{Nd}_]+))");
 
   private RegexFunctions() {}
 
   static List<Builtin> all() {
     return List.of(
-        define("regex", string("pattern"), string("string")).returnsTypeOf(RegexFunctions::matchType, RegexFunctions::first),
-        define("regexall", string("pattern"), string("string")).returnsTypeOf(arguments -> Type.list(matchType(arguments)), RegexFunctions::every),
-        define("replace", string("string"), string("search"), string("replacement")).returnsString(RegexFunctions::replace));
+        define("regex", string("pattern"), string("string"))
+            .returnsTypeOf(RegexFunctions::matchType, RegexFunctions::first),
+        define("regexall", string("pattern"), string("string"))
+            .returnsTypeOf(arguments -> Type.list(matchType(arguments)), RegexFunctions::every),
+        define("replace", string("string"), string("search"), string("replacement"))
+            .returnsString(RegexFunctions::replace));
   }
 
   private static Type matchType(Arguments arguments) {
-    return arguments.get(0).isKnown() ? shape(capturing(arguments), group -> Value.of("")).type() : Type.DYNAMIC;
+    return arguments.get(0).isKnown()
+        ? shape(capturing(arguments), group -> Value.of("")).type()
+        : Type.DYNAMIC;
   }
 
   private static Value first(Arguments arguments) {
@@ -46,10 +53,13 @@ final class RegexFunctions {
   private static Value every(Arguments arguments) {
     Pattern pattern = capturing(arguments);
     List<Value> matches = new ArrayList<>();
-    forEachMatch(pattern, arguments.string(1), matcher -> {
-      matches.add(captured(pattern, matcher));
-      Limits.checkElements(matches.size());
-    });
+    forEachMatch(
+        pattern,
+        arguments.string(1),
+        matcher -> {
+          matches.add(captured(pattern, matcher));
+          Limits.checkElements(matches.size());
+        });
     return Value.list(shape(pattern, group -> Value.of("")).type(), matches);
   }
 
@@ -61,7 +71,14 @@ final class RegexFunctions {
       return StringFunctions.replace(text, search, arguments.string(2));
     }
     Pattern pattern = compile(search.substring(1, search.length() - 1), 1);
-    return substitute(pattern, text, match -> substitute(GROUP_REFERENCE, arguments.string(2), reference -> referredTo(reference, pattern, match)));
+    return substitute(
+        pattern,
+        text,
+        match ->
+            substitute(
+                GROUP_REFERENCE,
+                arguments.string(2),
+                reference -> referredTo(reference, pattern, match)));
   }
 
   private static String referredTo(Matcher reference, Pattern pattern, Matcher match) {
@@ -69,22 +86,30 @@ final class RegexFunctions {
     if (name == null) {
       return "$";
     }
-    Integer group = name.matches("0|[1-9]\\d{0,7}") ? Integer.valueOf(name) : pattern.namedGroups().get(name);
-    return group == null || group > pattern.groupCount() ? "" : Objects.requireNonNullElse(match.group(group), "");
+    Integer group =
+        name.matches("0|[1-9]\\d{0,7}") ? Integer.valueOf(name) : pattern.namedGroups().get(name);
+    return group == null || group > pattern.groupCount()
+        ? ""
+        : Objects.requireNonNullElse(match.group(group), "");
   }
 
-  private static String substitute(Pattern pattern, String text, Function<Matcher, String> replacement) {
+  private static String substitute(
+      Pattern pattern, String text, Function<Matcher, String> replacement) {
     StringBuilder result = new StringBuilder();
-    int end = forEachMatch(pattern, text, new Consumer<>() {
-      private int copied;
+    int end =
+        forEachMatch(
+            pattern,
+            text,
+            new Consumer<>() {
+              private int copied;
 
-      @Override
-      public void accept(Matcher match) {
-        result.append(text, copied, match.start()).append(replacement.apply(match));
-        Limits.checkLength(result.length());
-        copied = match.end();
-      }
-    });
+              @Override
+              public void accept(Matcher match) {
+                result.append(text, copied, match.start()).append(replacement.apply(match));
+                Limits.checkLength(result.length());
+                copied = match.end();
+              }
+            });
     return result.append(text, end, text.length()).toString();
   }
 
@@ -99,16 +124,26 @@ final class RegexFunctions {
         action.accept(matcher);
       }
       previousEnd = end;
-      from = end > matcher.start() ? end : end + (end < text.length() ? Character.charCount(text.codePointAt(end)) : 1);
+      from =
+          end > matcher.start()
+              ? end
+              : end + (end < text.length() ? Character.charCount(text.codePointAt(end)) : 1);
     }
     return Math.max(0, previousEnd);
   }
 
   private static Value captured(Pattern pattern, Matcher matcher) {
-    return shape(pattern, group -> matcher.group(group) == null ? Value.nullOf(Type.STRING) : Value.of(matcher.group(group)));
+    return shape(
+        pattern,
+        group ->
+            matcher.group(group) == null
+                ? Value.nullOf(Type.STRING)
+                : Value.of(matcher.group(group)));
   }
 
-  /** A match is its text without groups, a tuple with unnamed ones and an object with named ones. */
+  /**
+   * A match is its text without groups, a tuple with unnamed ones and an object with named ones.
+   */
   private static Value shape(Pattern pattern, IntFunction<Value> group) {
     if (pattern.groupCount() == 0) {
       return group.apply(0);
@@ -124,7 +159,10 @@ final class RegexFunctions {
   private static Pattern capturing(Arguments arguments) {
     Pattern pattern = compile(arguments.string(0), 0);
     int named = pattern.namedGroups().size();
-    arguments.require(named == 0 || named == pattern.groupCount(), 0, "either all of a pattern's groups have names or none has");
+    arguments.require(
+        named == 0 || named == pattern.groupCount(),
+        0,
+        "either all of a pattern's groups have names or none has");
     return pattern;
   }
 
@@ -133,7 +171,8 @@ final class RegexFunctions {
     try {
       return Pattern.compile(pattern);
     } catch (PatternSyntaxException failure) {
-      throw new ArgumentException(position, "the pattern is not a valid regular expression: " + failure.getDescription());
+      throw new ArgumentException(
+          position, "the pattern is not a valid regular expression: " + failure.getDescription());
     }
   }
 }

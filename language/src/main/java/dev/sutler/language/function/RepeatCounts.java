@@ -1,11 +1,11 @@
 package dev.sutler.language.function;
 
 import dev.sutler.language.eval.ArgumentException;
+import dev.sutler.language.value.Limits;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import dev.sutler.language.value.Limits;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -14,8 +14,10 @@ import java.util.regex.Pattern;
  */
 final class RepeatCounts {
   private static final int LIMIT = 1000;
-  private static final Pattern TOKEN = Pattern.compile(
-      "\\\\Q.*?(?:\\\\E|$)|\\\\[pPx]\\{[^}]*+}|\\\\.|\\[\\^?+]?+(?:\\[:\\^?\\w+:]|\\\\.|[^]])*+]|\\{(\\d{1,4})(?:,(\\d{1,4})?)?}|.", Pattern.DOTALL);
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          "\\\\Q.*?(?:\\\\E|$)|\\\\[pPx]\\{[^}]*+}|\\\\.|\\[\\^?+]?+(?:\\[:\\^?\\w+:]|\\\\.|[^]])*+]|\\{(\\d{1,4})(?:,(\\d{1,4})?)?}|.",
+          Pattern.DOTALL);
 
   private RepeatCounts() {}
 
@@ -33,11 +35,16 @@ final class RepeatCounts {
         last = largest;
         largest = Math.max(largest, enclosing.pop());
       } else {
-        last = token.group(1) == null ? 1 : last * Integer.parseInt(Objects.requireNonNullElse(token.group(2), token.group(1)));
+        last =
+            token.group(1) == null
+                ? 1
+                : last
+                    * Integer.parseInt(Objects.requireNonNullElse(token.group(2), token.group(1)));
         largest = Math.max(largest, last);
       }
       if (largest > LIMIT) {
-        throw new ArgumentException(position, "the pattern repeats something more than " + LIMIT + " times");
+        throw new ArgumentException(
+            position, "the pattern repeats something more than " + LIMIT + " times");
       }
     }
   }

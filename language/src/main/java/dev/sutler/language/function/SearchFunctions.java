@@ -1,21 +1,22 @@
 package dev.sutler.language.function;
 
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.any;
+import static dev.sutler.language.function.Parameter.container;
+import static dev.sutler.language.function.Parameter.number;
+
 import dev.sutler.language.eval.ArgumentException;
+import dev.sutler.language.function.Parameter.Count;
+import dev.sutler.language.function.Parameter.Reach;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Equality;
-import java.util.List;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Unification;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.number;
-import static dev.sutler.language.function.Parameter.any;
-import static dev.sutler.language.function.Parameter.container;
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import java.util.List;
 
 /** Functions that ask something of a collection, or pick one value out of several. */
 final class SearchFunctions {
@@ -25,15 +26,22 @@ final class SearchFunctions {
     Parameter bools = Parameter.of("list", Type.list(Type.BOOL)).knownTo(Reach.OUTERMOST);
     Parameter list = any("list").knownTo(Reach.OUTERMOST);
     return List.of(
-        define("length", container("value").knownTo(Reach.NOTHING)).returns(Type.NUMBER, SearchFunctions::length),
+        define("length", container("value").knownTo(Reach.NOTHING))
+            .returns(Type.NUMBER, SearchFunctions::length),
         define("element", container("list"), number("index")).returnsPart(SearchFunctions::element),
         define("one", list).returnsPart(SearchFunctions::one),
-        define("contains", list, any("value").orNull().knownTo(Reach.OUTERMOST)).returns(Type.BOOL, SearchFunctions::contains),
-        define("index", list, any("value").knownTo(Reach.OUTERMOST)).returns(Type.NUMBER, SearchFunctions::index),
+        define("contains", list, any("value").knownTo(Reach.OUTERMOST))
+            .returns(Type.BOOL, SearchFunctions::contains),
+        define("index", list, any("value").knownTo(Reach.OUTERMOST))
+            .returns(Type.NUMBER, SearchFunctions::index),
         define("alltrue", bools).returns(Type.BOOL, SearchFunctions::allTrue),
         define("anytrue", bools).returns(Type.BOOL, arguments -> anyTrue(arguments.elements(0))),
-        define("coalesce", any("values").orNull().knownTo(Reach.NOTHING).times(Count.AT_LEAST_ONE)).returns(Type.DYNAMIC, SearchFunctions::coalesce),
-        define("coalescelist", any("lists").orNull().knownTo(Reach.NOTHING).times(Count.AT_LEAST_ONE)).returns(Type.DYNAMIC, SearchFunctions::coalesceList));
+        define("coalesce", any("values").orNull().knownTo(Reach.NOTHING).times(Count.AT_LEAST_ONE))
+            .returns(Type.DYNAMIC, SearchFunctions::coalesce),
+        define(
+                "coalescelist",
+                any("lists").orNull().knownTo(Reach.NOTHING).times(Count.AT_LEAST_ONE))
+            .returns(Type.DYNAMIC, SearchFunctions::coalesceList));
   }
 
   private static Value length(Arguments arguments) {
@@ -42,23 +50,31 @@ final class SearchFunctions {
     if (type instanceof Type.TupleOf || type instanceof Type.ObjectOf) {
       return Value.of(value.isKnown() ? value.size() : Types.members(type).size());
     }
-    arguments.require(!type.equals(Type.NUMBER) && !type.equals(Type.BOOL), 0, "only a string or a collection has a length");
+    arguments.require(
+        !type.equals(Type.NUMBER) && !type.equals(Type.BOOL),
+        0,
+        "only a string or a collection has a length");
     if (!value.isSizeKnown()) {
       return Value.unknown(Type.NUMBER, Refinements.NOT_NULL);
     }
-    return Value.of(type.equals(Type.STRING) ? new Graphemes(value.asString()).count() : value.size());
+    return Value.of(
+        type.equals(Type.STRING) ? new Graphemes(value.asString()).count() : value.size());
   }
 
   /** The index wraps around at both ends. */
   private static Value element(Arguments arguments) {
     List<Value> elements = arguments.indexed(0);
     arguments.require(!elements.isEmpty(), 0, "the list is empty");
-    return elements.get(Math.floorMod(arguments.read(1, Value::asLong).longValue(), elements.size()));
+    return elements.get(
+        Math.floorMod(arguments.read(1, Value::asLong).longValue(), elements.size()));
   }
 
   private static Value one(Arguments arguments) {
     List<Value> elements = arguments.elements(0);
-    Type element = arguments.get(0).type() instanceof Type.CollectionOf collection ? collection.element() : Type.DYNAMIC;
+    Type element =
+        arguments.get(0).type() instanceof Type.CollectionOf collection
+            ? collection.element()
+            : Type.DYNAMIC;
     if (!arguments.get(0).isSizeKnown()) {
       return Value.unknown(element);
     }
@@ -67,7 +83,10 @@ final class SearchFunctions {
   }
 
   private static Value contains(Arguments arguments) {
-    return anyTrue(arguments.elements(0).stream().map(element -> Equality.of(element, arguments.get(1))).toList());
+    return anyTrue(
+        arguments.elements(0).stream()
+            .map(element -> Equality.of(element, arguments.get(1)))
+            .toList());
   }
 
   private static Value index(Arguments arguments) {
@@ -92,13 +111,16 @@ final class SearchFunctions {
 
   private static Value anyTrue(List<Value> truths) {
     boolean found = truths.contains(Value.of(true));
-    return found || truths.stream().allMatch(Value::isKnown) ? Value.of(found) : Value.unknown(Type.BOOL, Refinements.NOT_NULL);
+    return found || truths.stream().allMatch(Value::isKnown)
+        ? Value.of(found)
+        : Value.unknown(Type.BOOL, Refinements.NOT_NULL);
   }
 
   /** The first value that is neither null nor the empty string, in the type that all share. */
   private static Value coalesce(Arguments arguments) {
-    Type shared = Unification.unify(arguments.all().stream().map(Value::type).toList())
-        .orElseThrow(() -> new ValueException("all arguments must convert to one type"));
+    Type shared =
+        Unification.unify(arguments.all().stream().map(Value::type).toList())
+            .orElseThrow(() -> new ValueException("all arguments must convert to one type"));
     for (Value given : arguments.all()) {
       Value value = Conversion.convert(given, shared);
       if (!value.isNull() && !value.equals(Value.of(""))) {
@@ -112,8 +134,11 @@ final class SearchFunctions {
     for (int i = 0; i < arguments.size() && arguments.get(i).isKnown(); i++) {
       arguments.require(Types.isIndexed(arguments.get(i).type()), i, "a list or tuple is needed");
     }
-    Value found = arguments.all().stream().filter(list -> !list.isKnown() || (!list.isNull() && list.size() > 0)).findFirst()
-        .orElseThrow(() -> new ValueException("every list is empty"));
+    Value found =
+        arguments.all().stream()
+            .filter(list -> !list.isKnown() || (!list.isNull() && list.size() > 0))
+            .findFirst()
+            .orElseThrow(() -> new ValueException("every list is empty"));
     return found.isKnown() ? found : Value.unknown();
   }
 }

@@ -1,21 +1,21 @@
 package dev.sutler.language.function;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.container;
+
+import dev.sutler.language.function.Parameter.Count;
 import dev.sutler.language.value.Conversion;
-import java.util.HashSet;
 import dev.sutler.language.value.Limits;
-import java.util.List;
 import dev.sutler.language.value.Refinements;
-import java.util.Set;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Unification;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.container;
-import dev.sutler.language.function.Parameter.Count;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.BiConsumer;
 
 /** Set algebra. The sets are first converted to one element type. */
 final class SetFunctions {
@@ -26,25 +26,43 @@ final class SetFunctions {
   static List<Builtin> all() {
     Parameter sets = SET.times(Count.AT_LEAST_ONE);
     return List.of(
-        operation(define("setunion", sets), Set::addAll),
-        operation(define("setintersection", sets), Set::retainAll),
-        operation(define("setsubtract", SET, SET), Set::removeAll),
-        define("setproduct", container("first"), container("others").times(Count.AT_LEAST_ONE)).returns(Type.DYNAMIC, SetFunctions::product));
+        operation(define("setunion", sets.knownTo(Parameter.Reach.OUTERMOST)), List::addAll),
+        operation(
+            define("setintersection", sets), (kept, other) -> kept.retainAll(new HashSet<>(other))),
+        operation(
+            define("setsubtract", SET, SET), (kept, other) -> kept.removeAll(new HashSet<>(other))),
+        define("setproduct", container("first"), container("others").times(Count.AT_LEAST_ONE))
+            .returns(Type.DYNAMIC, SetFunctions::product));
   }
 
-  private static Builtin operation(Builtin.Signature signature, BiConsumer<Set<Value>, Set<Value>> combine) {
-    return signature.returnsTypeOf(arguments -> Type.set(elementType(arguments)), arguments -> {
-      Type element = elementType(arguments);
-      List<Set<Value>> sets = arguments.all().stream().<Set<Value>>map(set -> new HashSet<>(Conversion.convert(set, Type.set(element)).elements())).toList();
-      sets.subList(1, sets.size()).forEach(other -> combine.accept(sets.get(0), other));
-      return Value.set(element, List.copyOf(sets.get(0)));
-    });
+  private static Builtin operation(
+      Builtin.Signature signature, BiConsumer<List<Value>, List<Value>> combine) {
+    return signature.returnsTypeOf(
+        arguments -> Type.set(elementType(arguments)),
+        arguments -> {
+          Type element = elementType(arguments);
+          List<List<Value>> sets =
+              arguments.all().stream()
+                  .<List<Value>>map(
+                      set -> new ArrayList<>(Conversion.convert(set, Type.set(element)).elements()))
+                  .toList();
+          sets.subList(1, sets.size()).forEach(other -> combine.accept(sets.get(0), other));
+          return Value.set(element, sets.get(0));
+        });
   }
 
   /** An empty set written as [] has no element type, and no say in that of the result. */
   private static Type elementType(Arguments arguments) {
-    List<Type> types = arguments.all().stream().map(set -> Types.members(set.type()).get(0)).filter(type -> !Types.isDynamic(type)).toList();
-    return types.isEmpty() ? Type.DYNAMIC : Unification.unify(types).orElseThrow(() -> new ValueException("the elements of all sets must convert to one type"));
+    List<Type> types =
+        arguments.all().stream()
+            .map(set -> Types.members(set.type()).get(0))
+            .filter(type -> !Types.isDynamic(type))
+            .toList();
+    return types.isEmpty()
+        ? Type.DYNAMIC
+        : Unification.unify(types)
+            .orElseThrow(
+                () -> new ValueException("the elements of all sets must convert to one type"));
   }
 
   /** Every combination, the last argument varying fastest: a set if any argument is one. */
@@ -53,12 +71,14 @@ final class SetFunctions {
     for (int i = 0; i < arguments.size(); i++) {
       factors.add(arguments.read(i, value -> Conversion.convert(value, Type.list(Type.DYNAMIC))));
     }
-    Type row = Type.tuple(factors.stream().map(factor -> Types.members(factor.type()).get(0)).toList());
+    Type row =
+        Type.tuple(factors.stream().map(factor -> Types.members(factor.type()).get(0)).toList());
     boolean set = arguments.all().stream().anyMatch(value -> value.type() instanceof Type.SetOf);
     if (!factors.stream().allMatch(Value::isKnown)) {
       return Value.unknown(set ? Type.set(row) : Type.list(row), Refinements.NOT_NULL);
     }
-    List<Value> rows = factors.stream().anyMatch(factor -> factor.size() == 0) ? List.of() : combinations(factors);
+    List<Value> rows =
+        factors.stream().anyMatch(factor -> factor.size() == 0) ? List.of() : combinations(factors);
     return set ? Value.set(row, rows) : Value.list(row, rows);
   }
 

@@ -27,6 +27,9 @@ final class SlashPaths {
   }
 
   static String base(String path) {
-    return Stream.of(path.split("/", -1)).filter(step -> !step.isEmpty()).reduce((earlier, later) -> later).orElse(path.isEmpty() ? "." : "/");
+    return Stream.of(path.split("/", -1))
+        .filter(step -> !step.isEmpty())
+        .reduce((earlier, later) -> later)
+        .orElse(path.isEmpty() ? "." : "/");
   }
 }

@@ -1,23 +1,24 @@
 package dev.sutler.language.function;
 
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Builtin.onString;
+import static dev.sutler.language.function.Parameter.number;
+import static dev.sutler.language.function.Parameter.string;
+
+import dev.sutler.language.function.Parameter.Count;
+import dev.sutler.language.function.Parameter.Reach;
+import dev.sutler.language.value.Limits;
+import dev.sutler.language.value.Refinements;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.BinaryOperator;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.function.IntUnaryOperator;
-import dev.sutler.language.value.Limits;
-import java.util.List;
-import dev.sutler.language.value.Refinements;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.sutler.language.value.Type;
-import dev.sutler.language.value.Value;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Builtin.onString;
-import static dev.sutler.language.function.Parameter.string;
-import static dev.sutler.language.function.Parameter.number;
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
 
 /** Functions that cut, join and recase strings. */
 final class StringFunctions {
@@ -32,15 +33,29 @@ final class StringFunctions {
         onString("chomp", text -> trimEnd(text, point -> point == '\n' || point == '\r')),
         onString("trimspace", text -> trim(text, StringFunctions::isSpace)),
         onPair("trim", "characters", (text, cut) -> trim(text, point -> cut.indexOf(point) >= 0)),
-        onPair("trimprefix", "prefix", (text, prefix) -> text.startsWith(prefix) ? text.substring(prefix.length()) : text),
-        onPair("trimsuffix", "suffix", (text, suffix) -> text.endsWith(suffix) ? text.substring(0, text.length() - suffix.length()) : text),
-        define("startswith", string("string").knownTo(Reach.NOTHING), string("prefix")).returns(Type.BOOL, StringFunctions::startsWith),
+        onPair(
+            "trimprefix",
+            "prefix",
+            (text, prefix) -> text.startsWith(prefix) ? text.substring(prefix.length()) : text),
+        onPair(
+            "trimsuffix",
+            "suffix",
+            (text, suffix) ->
+                text.endsWith(suffix) ? text.substring(0, text.length() - suffix.length()) : text),
+        define("startswith", string("string").knownTo(Reach.NOTHING), string("prefix"))
+            .returns(Type.BOOL, StringFunctions::startsWith),
         test("endswith", "suffix", String::endsWith),
         test("strcontains", "substring", String::contains),
-        define("substr", string("string"), number("offset"), number("length")).returnsString(StringFunctions::substring),
+        define("substr", string("string"), number("offset"), number("length"))
+            .returnsString(StringFunctions::substring),
         define("indent", number("spaces"), string("string")).returnsString(StringFunctions::indent),
-        define("split", string("separator"), string("string")).returnsStrings(arguments -> split(arguments.string(1), arguments.string(0))),
-        define("join", string("separator"), Parameter.of("lists", Type.list(Type.STRING)).times(Count.AT_LEAST_ONE)).returnsString(StringFunctions::join));
+        define("split", string("separator"), string("string"))
+            .returnsStrings(arguments -> split(arguments.string(1), arguments.string(0))),
+        define(
+                "join",
+                string("separator"),
+                Parameter.of("lists", Type.list(Type.STRING)).times(Count.AT_LEAST_ONE))
+            .returnsString(StringFunctions::join));
   }
 
   /** Replaces every occurrence; the empty string occurs around each code point. */
@@ -53,19 +68,23 @@ final class StringFunctions {
   }
 
   private static Builtin onPair(String name, String second, BinaryOperator<String> body) {
-    return define(name, string("string"), Parameter.string(second)).returnsString(arguments -> body.apply(arguments.string(0), arguments.string(1)));
+    return define(name, string("string"), Parameter.string(second))
+        .returnsString(arguments -> body.apply(arguments.string(0), arguments.string(1)));
   }
 
   private static Builtin test(String name, String second, BiPredicate<String, String> body) {
     return define(name, string("string"), Parameter.string(second))
-        .returns(Type.BOOL, arguments -> Value.of(body.test(arguments.string(0), arguments.string(1))));
+        .returns(
+            Type.BOOL, arguments -> Value.of(body.test(arguments.string(0), arguments.string(1))));
   }
 
   /** The known start of an unknown string is often enough to answer. */
   private static Value startsWith(Arguments arguments) {
     String start = arguments.get(0).refinements().prefix();
     String prefix = arguments.string(1);
-    return arguments.get(0).isKnown() || start.length() >= prefix.length() ? Value.of(start.startsWith(prefix)) : Value.unknown(Type.BOOL, Refinements.NOT_NULL);
+    return arguments.get(0).isKnown() || start.length() >= prefix.length()
+        ? Value.of(start.startsWith(prefix))
+        : Value.unknown(Type.BOOL, Refinements.NOT_NULL);
   }
 
   private static String mapPoints(String text, IntUnaryOperator change) {
@@ -144,11 +163,18 @@ final class StringFunctions {
   }
 
   private static String join(Arguments arguments) {
-    return join(arguments.string(0), IntStream.range(1, arguments.size()).mapToObj(arguments::strings).flatMap(List::stream).toList());
+    return join(
+        arguments.string(0),
+        IntStream.range(1, arguments.size())
+            .mapToObj(arguments::strings)
+            .flatMap(List::stream)
+            .toList());
   }
 
   private static String join(String separator, List<String> pieces) {
-    Limits.checkLength(pieces.stream().mapToLong(String::length).sum() + (pieces.size() - 1L) * separator.length());
+    Limits.checkLength(
+        pieces.stream().mapToLong(String::length).sum()
+            + (pieces.size() - 1L) * separator.length());
     return String.join(separator, pieces);
   }
 }

@@ -1,40 +1,65 @@
 package dev.sutler.language.function;
 
+import static dev.sutler.language.function.Builtin.define;
+import static dev.sutler.language.function.Parameter.string;
+
 import dev.sutler.language.eval.ArgumentException;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.time.OffsetDateTime;
-import java.util.regex.Pattern;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.string;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Timestamps in RFC 3339, and durations such as {@code 1h30m}. */
 final class TimeFunctions {
-  private static final Pattern TIMESTAMP = Pattern.compile("(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?)(?:(?<=\\.\\d{9})\\d+)?(Z|[+-]\\d\\d:\\d\\d)");
-  private static final Pattern DURATION_PART = Pattern.compile("(\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})(ns|[uµμ]s|ms|s|m|h)");
+  private static final Pattern TIMESTAMP =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?)(?:(?<=\\.\\d{9})\\d+)?(Z|[+-]\\d\\d:\\d\\d)");
+  private static final Pattern DURATION_PART =
+      Pattern.compile("(\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})(ns|[uµμ]s|ms|s|m|h)");
 
   private TimeFunctions() {}
 
   static List<Builtin> all(FunctionContext context) {
     return List.of(
-        define("timestamp").returns(Type.STRING, arguments -> context.whenApplying(() -> text(Instant.now().atOffset(ZoneOffset.UTC)))),
-        define("plantimestamp").returns(Type.STRING, arguments ->
-            context.phase() == FunctionContext.Phase.VALIDATE ? Value.unknown(Type.STRING) : Value.of(text(context.planTimestamp().atOffset(ZoneOffset.UTC)))),
-        define("timeadd", string("timestamp"), string("duration")).returnsString(arguments -> text(time(arguments, 0).plus(arguments.read(1, TimeFunctions::duration)))),
-        define("timecmp", string("first"), string("second")).returnsNumber(arguments -> Real.of(Integer.signum(time(arguments, 0).toInstant().compareTo(time(arguments, 1).toInstant())))),
-        define("formatdate", string("format"), string("timestamp")).returnsString(arguments -> DateLayout.format(arguments.string(0), time(arguments, 1))));
+        define("timestamp")
+            .returns(
+                Type.STRING,
+                arguments ->
+                    context.whenApplying(() -> text(Instant.now().atOffset(ZoneOffset.UTC)))),
+        define("plantimestamp")
+            .returns(
+                Type.STRING,
+                arguments ->
+                    context.phase() == FunctionContext.Phase.VALIDATE
+                        ? Value.unknown(Type.STRING)
+                        : Value.of(text(context.planTimestamp().atOffset(ZoneOffset.UTC)))),
+        define("timeadd", string("timestamp"), string("duration"))
+            .returnsString(
+                arguments ->
+                    text(time(arguments, 0).plus(arguments.read(1, TimeFunctions::duration)))),
+        define("timecmp", string("first"), string("second"))
+            .returnsNumber(
+                arguments ->
+                    Real.of(
+                        Integer.signum(
+                            time(arguments, 0)
+                                .toInstant()
+                                .compareTo(time(arguments, 1).toInstant())))),
+        define("formatdate", string("format"), string("timestamp"))
+            .returnsString(
+                arguments -> DateLayout.format(arguments.string(0), time(arguments, 1))));
   }
 
   private static String text(OffsetDateTime time) {
@@ -43,7 +68,10 @@ final class TimeFunctions {
 
   private static OffsetDateTime time(Arguments arguments, int position) {
     Matcher parts = TIMESTAMP.matcher(arguments.string(position));
-    arguments.require(parts.matches(), position, "a timestamp in RFC 3339 is needed, such as 2030-01-31T08:00:00Z");
+    arguments.require(
+        parts.matches(),
+        position,
+        "a timestamp in RFC 3339 is needed, such as 2030-01-31T08:00:00Z");
     try {
       return OffsetDateTime.parse(parts.group(1) + parts.group(2));
     } catch (DateTimeException quotingTheText) {
@@ -61,15 +89,21 @@ final class TimeFunctions {
     int at = 0;
     do {
       if (!part.region(at, text.length()).lookingAt()) {
-        throw new ValueException("a duration is needed, such as 1h30m; its units are h, m, s, ms, us and ns");
+        throw new ValueException(
+            "a duration is needed, such as 1h30m; its units are h, m, s, ms, us and ns");
       }
-      nanos = nanos.add(new BigDecimal(part.group(1)).multiply(BigDecimal.valueOf(unit(part.group(2)).getDuration().toNanos())).toBigInteger());
+      nanos =
+          nanos.add(
+              new BigDecimal(part.group(1))
+                  .multiply(BigDecimal.valueOf(unit(part.group(2)).getDuration().toNanos()))
+                  .toBigInteger());
       at = part.end();
     } while (at < text.length());
     if (nanos.bitLength() >= Long.SIZE) {
       throw new ValueException("a duration cannot be longer than 292 years");
     }
-    return Duration.ofNanos(value.asString().startsWith("-") ? -nanos.longValue() : nanos.longValue());
+    return Duration.ofNanos(
+        value.asString().startsWith("-") ? -nanos.longValue() : nanos.longValue());
   }
 
   private static ChronoUnit unit(String symbol) {

@@ -1,13 +1,14 @@
 package dev.sutler.language.function;
 
-import dev.sutler.language.value.Conversion;
-import java.util.List;
-import dev.sutler.language.value.Mark;
-import dev.sutler.language.value.Type;
-import java.util.function.UnaryOperator;
-import dev.sutler.language.value.Value;
 import static dev.sutler.language.function.Builtin.define;
 import static dev.sutler.language.function.Parameter.untouched;
+
+import dev.sutler.language.value.Conversion;
+import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Explicit conversions, and the functions that deal in marks. */
 final class TypeFunctions {
@@ -32,12 +33,15 @@ final class TypeFunctions {
   }
 
   private static Builtin onValue(String name, UnaryOperator<Value> body) {
-    return define(name, untouched("value")).returns(Type.DYNAMIC, arguments -> arguments.read(0, body));
+    return define(name, untouched("value"))
+        .returns(Type.DYNAMIC, arguments -> arguments.read(0, body));
   }
 
   /** An unknown without the mark may still turn out to have it. */
   private static Value isSensitive(Value value) {
-    return value.has(Mark.SENSITIVE) || value.isKnown() ? Value.of(value.has(Mark.SENSITIVE)) : Value.unknown(Type.BOOL);
+    return value.has(Mark.SENSITIVE) || value.isKnown()
+        ? Value.of(value.has(Mark.SENSITIVE))
+        : Value.unknown(Type.BOOL);
   }
 
   private static Value ephemeralAsNull(Value value) {
@@ -45,6 +49,8 @@ final class TypeFunctions {
       Value stand = value.isKnown() ? Value.nullOf(value.type()) : Value.unknown(value.type());
       return stand.withMarks(value.marks()).withoutMark(Mark.EPHEMERAL);
     }
-    return value.contains(Mark.EPHEMERAL) ? value.mapParts((step, part) -> ephemeralAsNull(part)) : value;
+    return value.contains(Mark.EPHEMERAL)
+        ? value.mapParts((step, part) -> ephemeralAsNull(part))
+        : value;
   }
 }

@@ -26,7 +26,9 @@ public final class Conversion {
       return convertBare(value.unmarked(), to).withMarks(value.marks());
     } catch (ValueException failure) {
       // The path would give away the keys of a marked map.
-      throw failure.path().steps().isEmpty() ? failure : new ValueException("somewhere inside, " + failure.problem());
+      throw failure.path().steps().isEmpty()
+          ? failure
+          : new ValueException("somewhere inside, " + failure.problem());
     }
   }
 
@@ -34,7 +36,9 @@ public final class Conversion {
     Type from = value.type();
     if (!value.isPresent()) {
       Type type = Unification.converted(from, to).orElseThrow(() -> mismatch(from, to));
-      return value.isNull() ? Value.nullOf(type) : Value.unknown(type, value.refinements().nullnessOnly());
+      return value.isNull()
+          ? Value.nullOf(type)
+          : Value.unknown(type, value.refinements().nullnessOnly());
     }
     if (!Unification.shapesFit(from, to)) {
       throw mismatch(from, to);
@@ -54,14 +58,25 @@ public final class Conversion {
 
   private static Value toPrimitive(Value value, Type.Primitive to) {
     return switch (to) {
-      case STRING -> Value.of(value.type().equals(Type.BOOL) ? String.valueOf(value.asBool()) : value.asReal().toString());
-      case NUMBER -> Value.of(Real.parse(value.asString())
-          .orElseThrow(() -> new ValueException("a number is needed, but this string does not spell one")));
+      case STRING ->
+          Value.of(
+              value.type().equals(Type.BOOL)
+                  ? String.valueOf(value.asBool())
+                  : value.asReal().toString());
+      case NUMBER ->
+          Value.of(
+              Real.parse(value.asString())
+                  .orElseThrow(
+                      () ->
+                          new ValueException(
+                              "a number is needed, but this string does not spell one")));
       case BOOL ->
           switch (value.asString()) {
             case "true", "1" -> Value.of(true);
             case "false", "0" -> Value.of(false);
-            default -> throw new ValueException("a bool is needed, but this string is neither \"true\" nor \"false\"");
+            default ->
+                throw new ValueException(
+                    "a bool is needed, but this string is neither \"true\" nor \"false\"");
           };
     };
   }
@@ -70,46 +85,82 @@ public final class Conversion {
     if (to instanceof Type.ListOf && !value.isSizeKnown()) {
       return convertBare(Value.unknown(value.type(), Refinements.NOT_NULL), to);
     }
-    Value loose = Types.isMapping(to) ? Value.object(value.attributes()) : Value.tuple(value.elements());
+    Value loose =
+        Types.isMapping(to) ? Value.object(value.attributes()) : Value.tuple(value.elements());
     Value converted = convertParts(loose, value.type(), to.element());
     Type element;
     if (value.size() == 0) {
-      element = Types.members(Unification.converted(value.type(), to).orElseThrow(() -> mismatch(value.type(), to))).get(0);
+      element =
+          Types.members(
+                  Unification.converted(value.type(), to)
+                      .orElseThrow(() -> mismatch(value.type(), to)))
+              .get(0);
     } else {
       converted = convertParts(converted, value.type(), sharedType(converted, to));
-      element = converted.parts().stream().map(Value::type).filter(type -> !Types.isDynamic(type)).findFirst().orElse(Type.DYNAMIC);
+      element =
+          converted.parts().stream()
+              .map(Value::type)
+              .filter(type -> !Types.isDynamic(type))
+              .findFirst()
+              .orElse(Type.DYNAMIC);
     }
     if (to instanceof Type.MapOf) {
       return Value.map(element, converted.attributes());
     }
-    return to instanceof Type.SetOf ? Value.set(element, converted.elements()) : Value.list(element, converted.elements());
+    return to instanceof Type.SetOf
+        ? Value.set(element, converted.elements())
+        : Value.list(element, converted.elements());
   }
 
   private static Type sharedType(Value parts, Type to) {
-    return Unification.unify(Types.members(parts.type()))
-        .orElseThrow(() -> new ValueException("the elements of a " + to.kind() + " must convert to one type, and these do not"));
+    List<Type> types = Types.members(parts.type());
+    // A bare null takes the type of primitives beside it, but that of structures only in a map.
+    boolean nullAmongOthers =
+        !(to instanceof Type.MapOf)
+            && !types.stream().allMatch(Types::isDynamic)
+            && parts.parts().stream()
+                .anyMatch(part -> part.isNull() && Types.isDynamic(part.type()));
+    return Unification.unify(types)
+        .filter(shared -> !(nullAmongOthers && Types.isDynamic(shared)))
+        .orElseThrow(
+            () ->
+                new ValueException(
+                    "the elements of a "
+                        + to.kind()
+                        + " must convert to one type, and these do not"));
   }
 
   private static Value convertParts(Value loose, Type source, Type to) {
-    return loose.mapParts((step, part) ->
-        part(step instanceof ValuePath.Attribute entry ? ValuePath.into(source, entry.name()) : step, part, to));
+    return loose.mapParts(
+        (step, part) ->
+            part(
+                step instanceof ValuePath.Attribute entry
+                    ? ValuePath.into(source, entry.name())
+                    : step,
+                part,
+                to));
   }
 
   private static Value toObject(Value value, Type.ObjectOf to) {
     Map<String, Value> attributes = new HashMap<>();
     List<String> missing = new ArrayList<>();
-    to.attributes().forEach((name, type) -> {
-      Value given = value.attributes().get(name);
-      if (given != null) {
-        attributes.put(name, part(new ValuePath.Attribute(name), given, type));
-      } else if (to.optional().contains(name)) {
-        attributes.put(name, Value.nullOf(Types.withoutOptional(type)));
-      } else {
-        missing.add(Text.quote(name));
-      }
-    });
+    to.attributes()
+        .forEach(
+            (name, type) -> {
+              Value given = value.attributes().get(name);
+              if (given != null) {
+                attributes.put(name, part(new ValuePath.Attribute(name), given, type));
+              } else if (to.optional().contains(name)) {
+                attributes.put(name, Value.nullOf(Types.withoutOptional(type)));
+              } else {
+                missing.add(Text.quote(name));
+              }
+            });
     if (!missing.isEmpty()) {
-      throw new ValueException("the object lacks the required attribute" + (missing.size() == 1 ? " " : "s ") + String.join(", ", missing));
+      throw new ValueException(
+          "the object lacks the required attribute"
+              + (missing.size() == 1 ? " " : "s ")
+              + String.join(", ", missing));
     }
     return Value.object(attributes);
   }
@@ -123,9 +174,16 @@ public final class Conversion {
   }
 
   private static ValueException mismatch(Type from, Type to) {
-    if (from instanceof Type.TupleOf given && to instanceof Type.TupleOf wanted && !Unification.shapesFit(from, to)) {
-      return new ValueException("a tuple of length " + wanted.elements().size() + " is needed, but this one has length " + given.elements().size());
+    if (from instanceof Type.TupleOf given
+        && to instanceof Type.TupleOf wanted
+        && !Unification.shapesFit(from, to)) {
+      return new ValueException(
+          "a tuple of length "
+              + wanted.elements().size()
+              + " is needed, but this one has length "
+              + given.elements().size());
     }
-    return new ValueException(Types.describe(to) + " is needed, but this is " + Types.describe(from));
+    return new ValueException(
+        Types.describe(to) + " is needed, but this is " + Types.describe(from));
   }
 }

@@ -1,9 +1,9 @@
 package dev.sutler.language.value;
 
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The language's {@code ==}, which converts nothing and may not know its answer yet. */
 public final class Equality {
@@ -33,7 +33,9 @@ public final class Equality {
     if (left.type() instanceof Type.SetOf || hasUndecidedPart(left) || hasUndecidedPart(right)) {
       return Optional.empty();
     }
-    if (left.size() != right.size() || (Types.isMapping(left.type()) && !left.attributes().keySet().equals(right.attributes().keySet()))) {
+    if (left.size() != right.size()
+        || (Types.isMapping(left.type())
+            && !left.attributes().keySet().equals(right.attributes().keySet()))) {
       return Optional.of(false);
     }
     Iterator<Value> others = right.parts().iterator();
@@ -60,7 +62,9 @@ public final class Equality {
       return !Types.hasDynamic(unknown.type());
     }
     Refinements actual = known.refinements();
-    return !actual.prefix().startsWith(certain.prefix()) || actual.maxLength() < certain.minLength() || actual.minLength() > certain.maxLength();
+    return !actual.prefix().startsWith(certain.prefix())
+        || actual.maxLength() < certain.minLength()
+        || actual.minLength() > certain.maxLength();
   }
 
   private static boolean couldMatch(Type left, Type right) {
@@ -71,7 +75,9 @@ public final class Equality {
     List<Type> theirs = Types.members(right);
     return left.kind().equals(right.kind())
         && ours.size() == theirs.size()
-        && !(left instanceof Type.ObjectOf one && right instanceof Type.ObjectOf other && !one.attributes().keySet().equals(other.attributes().keySet()))
+        && !(left instanceof Type.ObjectOf one
+            && right instanceof Type.ObjectOf other
+            && !one.attributes().keySet().equals(other.attributes().keySet()))
         && IntStream.range(0, ours.size()).allMatch(i -> couldMatch(ours.get(i), theirs.get(i)));
   }
 }

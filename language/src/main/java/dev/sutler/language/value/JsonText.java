@@ -1,14 +1,14 @@
 package dev.sutler.language.value;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
@@ -43,9 +43,13 @@ public final class JsonText {
       }
       return value;
     } catch (IOException failure) {
-      String place = failure instanceof JsonProcessingException syntax && syntax.getLocation() != null
-          ? " at line " + syntax.getLocation().getLineNr() + ", column " + syntax.getLocation().getColumnNr()
-          : "";
+      String place =
+          failure instanceof JsonProcessingException syntax && syntax.getLocation() != null
+              ? " at line "
+                  + syntax.getLocation().getLineNr()
+                  + ", column "
+                  + syntax.getLocation().getColumnNr()
+              : "";
       // The parser's own message quotes the text, which may be secret.
       throw new ValueException("the text is not valid JSON" + place);
     }
@@ -75,7 +79,8 @@ public final class JsonText {
         yield Value.object(attributes);
       }
       case VALUE_STRING -> Value.of(in.getText());
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Conversion.convert(Value.of(in.getText()), Type.NUMBER);
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
+          Conversion.convert(Value.of(in.getText()), Type.NUMBER);
       case VALUE_TRUE, VALUE_FALSE -> Value.of(in.getBooleanValue());
       default -> Value.ofNull();
     };
@@ -85,10 +90,11 @@ public final class JsonText {
     if (node.isObject()) {
       json.append('{');
       int start = json.length();
-      node.forEachEntry((name, part) -> {
-        quote(name, json.append(json.length() > start ? "," : ""));
-        write(part, json.append(':'));
-      });
+      node.forEachEntry(
+          (name, part) -> {
+            quote(name, json.append(json.length() > start ? "," : ""));
+            write(part, json.append(':'));
+          });
       json.append('}');
     } else if (node.isArray()) {
       json.append('[');

@@ -60,16 +60,21 @@ public final class Marks {
       if (at.path().steps().size() == depth || !value.isKnown()) {
         marked = marked.withMarks(at.marks());
       } else {
-        deeper.computeIfAbsent(asKey(at.path().steps().get(depth)), step -> new ArrayList<>()).add(at);
+        deeper
+            .computeIfAbsent(asKey(at.path().steps().get(depth)), step -> new ArrayList<>())
+            .add(at);
       }
     }
     return deeper.isEmpty()
         ? marked
-        : marked.mapParts((step, part) -> apply(part, deeper.getOrDefault(asKey(step), List.of()), depth + 1));
+        : marked.mapParts(
+            (step, part) -> apply(part, deeper.getOrDefault(asKey(step), List.of()), depth + 1));
   }
 
   private static ValuePath.Step asKey(ValuePath.Step step) {
-    return step instanceof ValuePath.Attribute attribute ? new ValuePath.Key(attribute.name()) : step;
+    return step instanceof ValuePath.Attribute attribute
+        ? new ValuePath.Key(attribute.name())
+        : step;
   }
 
   private static void collect(Value value, ValuePath path, List<AtPath> found) {
@@ -80,7 +85,10 @@ public final class Marks {
       return;
     }
     if (Types.isMapping(value.type())) {
-      value.attributes().forEach((name, part) -> collect(part, path.then(ValuePath.into(value.type(), name)), found));
+      value
+          .attributes()
+          .forEach(
+              (name, part) -> collect(part, path.then(ValuePath.into(value.type(), name)), found));
     } else {
       for (int i = 0; i < value.size(); i++) {
         collect(value.elements().get(i), path.then(new ValuePath.Index(i)), found);

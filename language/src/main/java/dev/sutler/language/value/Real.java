@@ -3,10 +3,10 @@ package dev.sutler.language.value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
+import java.math.RoundingMode;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A number as Terraform has it: a binary float that carries its own precision. Numbers read from
@@ -28,7 +28,8 @@ public final class Real implements Comparable<Real> {
   private final boolean negative;
   private final boolean infinite;
 
-  private Real(BigInteger mantissa, int exponent, int precision, boolean negative, boolean infinite) {
+  private Real(
+      BigInteger mantissa, int exponent, int precision, boolean negative, boolean infinite) {
     this.mantissa = mantissa;
     this.exponent = exponent;
     this.precision = precision;
@@ -122,7 +123,8 @@ public final class Real implements Comparable<Real> {
     }
     Real times = rounded(divide(other).toBigInteger(), 0, precision);
     Real taken =
-        rounded(other.mantissa.multiply(times.mantissa), other.exponent + times.exponent, precision);
+        rounded(
+            other.mantissa.multiply(times.mantissa), other.exponent + times.exponent, precision);
     return subtract(taken);
   }
 
@@ -176,7 +178,8 @@ public final class Real implements Comparable<Real> {
     BigDecimal slack = exact(BigInteger.ONE, lastPlace - 1);
     for (int digits = 1; ; digits++) {
       BigDecimal near = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-      if (near.subtract(exact).abs().compareTo(slack) <= 0 && nearest(near, precision).compareTo(this) == 0) {
+      if (near.subtract(exact).abs().compareTo(slack) <= 0
+          && nearest(near, precision).compareTo(this) == 0) {
         return near.scale() < 0 ? near.setScale(0, RoundingMode.UNNECESSARY) : near;
       }
     }
@@ -215,7 +218,9 @@ public final class Real implements Comparable<Real> {
   @Override
   public boolean equals(@Nullable Object object) {
     return object instanceof Real other
-        && (isWhole() || other.isWhole() ? compareTo(other) == 0 : toString().equals(other.toString()));
+        && (isWhole() || other.isWhole()
+            ? compareTo(other) == 0
+            : toString().equals(other.toString()));
   }
 
   @Override
@@ -272,7 +277,8 @@ public final class Real implements Comparable<Real> {
     BigInteger[] division = top.abs().shiftLeft(shift).divideAndRemainder(bottom.abs());
     // The lowest bit stands for the remainder, so that an inexact result is never taken for a tie.
     BigInteger bits = division[1].signum() == 0 ? division[0] : division[0].setBit(0);
-    return rounded(top.signum() == bottom.signum() ? bits : bits.negate(), exponent - shift, precision);
+    return rounded(
+        top.signum() == bottom.signum() ? bits : bits.negate(), exponent - shift, precision);
   }
 
   /** Rounds half to even, and leaves the mantissa odd so that each number has one form. */
@@ -288,9 +294,13 @@ public final class Real implements Comparable<Real> {
       bits = bits.shiftRight(dropped).add(up ? BigInteger.ONE : BigInteger.ZERO);
     }
     int zeros = bits.getLowestSetBit();
-    Limits.check(Math.abs(exponent + dropped + bits.bitLength()), MAX_BINARY_EXPONENT, "binary digits in a number");
+    Limits.check(
+        Math.abs(exponent + dropped + bits.bitLength()),
+        MAX_BINARY_EXPONENT,
+        "binary digits in a number");
     bits = bits.shiftRight(zeros);
     boolean negative = mantissa.signum() < 0;
-    return new Real(negative ? bits.negate() : bits, exponent + dropped + zeros, precision, negative, false);
+    return new Real(
+        negative ? bits.negate() : bits, exponent + dropped + zeros, precision, negative, false);
   }
 }

@@ -1,6 +1,5 @@
 package dev.sutler.language.value;
 
-
 /**
  * What is already certain about an unknown value.
  *

@@ -1,9 +1,9 @@
 package dev.sutler.language.value;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Values as text for people. Whatever is marked is hidden: unmark a value to show it. */
 public final class Rendering {
@@ -25,7 +25,9 @@ public final class Rendering {
       return "null";
     }
     if (Types.isSequence(value.type())) {
-      return value.elements().stream().map(Rendering::inline).collect(Collectors.joining(", ", "[", "]"));
+      return value.elements().stream()
+          .map(Rendering::inline)
+          .collect(Collectors.joining(", ", "[", "]"));
     }
     if (Types.isMapping(value.type())) {
       return value.attributes().entrySet().stream()
@@ -45,18 +47,26 @@ public final class Rendering {
       return typedNull(type);
     }
     if (type instanceof Type.Primitive) {
-      return type.equals(Type.STRING) && fitsHeredoc(value.asString()) ? heredoc(value.asString(), indent) : inline(value);
+      return type.equals(Type.STRING) && fitsHeredoc(value.asString())
+          ? heredoc(value.asString(), indent)
+          : inline(value);
     }
     String inner = indent + INDENT;
-    StringJoiner lines = Types.isMapping(type)
-        ? new StringJoiner("\n", "{\n", "\n" + indent + "}").setEmptyValue("{}")
-        : new StringJoiner("\n", "[\n", "\n" + indent + "]").setEmptyValue("[]");
+    StringJoiner lines =
+        Types.isMapping(type)
+            ? new StringJoiner("\n", "{\n", "\n" + indent + "}").setEmptyValue("{}")
+            : new StringJoiner("\n", "[\n", "\n" + indent + "]").setEmptyValue("[]");
     if (Types.isMapping(type)) {
-      value.attributes().forEach((key, part) -> lines.add(inner + Text.quote(key) + " = " + console(part, inner)));
+      value
+          .attributes()
+          .forEach(
+              (key, part) -> lines.add(inner + Text.quote(key) + " = " + console(part, inner)));
     } else {
       value.elements().forEach(part -> lines.add(inner + console(part, inner) + ","));
     }
-    return type instanceof Type.CollectionOf ? "to" + type.kind() + "(" + lines + ")" : lines.toString();
+    return type instanceof Type.CollectionOf
+        ? "to" + type.kind() + "(" + lines + ")"
+        : lines.toString();
   }
 
   private static String placeholder(Value value) {
@@ -79,7 +89,9 @@ public final class Rendering {
   /** A heredoc escapes nothing, so text that could steer a terminal is quoted instead. */
   private static boolean fitsHeredoc(String text) {
     return text.contains("\n")
-        && text.replace("\r\n", "\n").chars().noneMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\t');
+        && text.replace("\r\n", "\n")
+            .chars()
+            .noneMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\t');
   }
 
   private static String heredoc(String text, String indent) {
@@ -90,6 +102,11 @@ public final class Rendering {
       delimiter += "_";
     }
     String newline = "\n" + indent;
-    return (indent.isEmpty() ? "<<" : "<<-") + delimiter + newline + String.join(newline, lines) + newline + delimiter;
+    return (indent.isEmpty() ? "<<" : "<<-")
+        + delimiter
+        + newline
+        + String.join(newline, lines)
+        + newline
+        + delimiter;
   }
 }

@@ -1,14 +1,14 @@
 package dev.sutler.language.value;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
- * The order in which a set gives its elements: primitives ascending, anything else by a textual
- * key that reproduces Terraform's order, then unknowns, then null.
+ * The order in which a set gives its elements: primitives ascending, anything else by a textual key
+ * that reproduces Terraform's order, then unknowns, then null.
  */
 final class SetOrder {
   private static final Comparator<Keyed> ORDER =
@@ -25,7 +25,9 @@ final class SetOrder {
     Set<Value> seen = new HashSet<>();
     return elements.stream()
         .filter(element -> !element.isWhollyKnown() || seen.add(element))
-        .map(element -> new Keyed(element, element.type() instanceof Type.Primitive ? "" : key(element)))
+        .map(
+            element ->
+                new Keyed(element, element.type() instanceof Type.Primitive ? "" : key(element)))
         .sorted(ORDER)
         .map(Keyed::value)
         .toList();
@@ -39,7 +41,9 @@ final class SetOrder {
         case BOOL -> Boolean.compare(left.value().asBool(), right.value().asBool());
       };
     }
-    return Text.ORDER.compare(left.key(), right.key());
+    int order = Text.ORDER.compare(left.key(), right.key());
+    // Keys round their numbers, and equal sets must not differ in order.
+    return order != 0 ? order : left.value().toString().compareTo(right.value().toString());
   }
 
   private static String key(Value value) {
@@ -49,7 +53,10 @@ final class SetOrder {
     if (value.type() instanceof Type.Primitive primitive) {
       return switch (primitive) {
         case STRING -> Text.quote(value.asString());
-        case NUMBER -> value.asReal().toString();
+        case NUMBER ->
+            value.asReal().isInfinite()
+                ? value.asReal().toString()
+                : Notation.general(value.asReal(), 10);
         case BOOL -> value.asBool() ? "T" : "F";
       };
     }
@@ -58,7 +65,8 @@ final class SetOrder {
           .map(entry -> Text.quote(entry.getKey()) + ":" + key(entry.getValue()) + ";")
           .collect(Collectors.joining("", "{", "}"));
     }
-    String parts = value.parts().stream().map(part -> key(part) + ";").collect(Collectors.joining());
+    String parts =
+        value.parts().stream().map(part -> key(part) + ";").collect(Collectors.joining());
     return value.type() instanceof Type.CollectionOf ? "[" + parts + "]" : "<" + parts + ">";
   }
 }

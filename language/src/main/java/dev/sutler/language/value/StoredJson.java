@@ -1,20 +1,20 @@
 package dev.sutler.language.value;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import java.util.HashMap;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.SerializerProvider;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -77,23 +77,40 @@ final class StoredJson {
       return ValueJson.read(json);
     }
     // A database may have reordered the keys, so the form is found by name, not by position.
-    String form = Stream.of("object", "number", "null", "list", "map", "set", "marked", "unknown").filter(json::has).findFirst().orElse("");
+    String form =
+        Stream.of("object", "number", "null", "list", "map", "set", "marked", "unknown")
+            .filter(json::has)
+            .findFirst()
+            .orElse("");
     JsonNode body = json.path(form);
     return switch (form) {
       case "object" -> Value.object(entries(body));
-      case "number" -> Value.of(Real.parse(body.asText(), json.path("bits").asInt(Real.FULL_PRECISION)).orElseThrow(StoredJson::damaged));
+      case "number" ->
+          Value.of(
+              Real.parse(body.asText(), json.path("bits").asInt(Real.FULL_PRECISION))
+                  .orElseThrow(StoredJson::damaged));
       case "null" -> Value.nullOf(TypeJson.read(body));
       case "list" -> Value.list(TypeJson.read(json.path("of")), elements(body));
       case "map" -> Value.map(TypeJson.read(json.path("of")), entries(body));
       case "set" -> Value.set(TypeJson.read(json.path("of")), elements(body));
-      case "marked" -> read(body).withMarks(json.path("marks").valueStream().map(mark -> Mark.valueOf(mark.asText())).collect(Collectors.toSet()));
+      case "marked" ->
+          read(body)
+              .withMarks(
+                  json.path("marks")
+                      .valueStream()
+                      .map(mark -> Mark.valueOf(mark.asText()))
+                      .collect(Collectors.toSet()));
       case "unknown" -> Value.unknown(TypeJson.read(body), refinements(json));
       default -> throw damaged();
     };
   }
 
   private static Refinements refinements(JsonNode json) {
-    return new Refinements(json.path("notNull").asBoolean(), json.path("prefix").asText(), json.path("minLength").asInt(), json.path("maxLength").asInt());
+    return new Refinements(
+        json.path("notNull").asBoolean(),
+        json.path("prefix").asText(),
+        json.path("minLength").asInt(),
+        json.path("maxLength").asInt());
   }
 
   private static List<Value> elements(JsonNode json) {
@@ -112,7 +129,8 @@ final class StoredJson {
 
   static final class Writer extends JsonSerializer<Value> {
     @Override
-    public void serialize(Value value, JsonGenerator out, SerializerProvider provider) throws IOException {
+    public void serialize(Value value, JsonGenerator out, SerializerProvider provider)
+        throws IOException {
       write(value).serialize(out, provider);
     }
   }

@@ -1,9 +1,9 @@
 package dev.sutler.language.value;
 
+import java.text.Normalizer;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
-import java.text.Normalizer;
 import java.util.TreeMap;
 
 /** Strings as the language treats them: normalised, ordered by code point, quoted. */

@@ -1,8 +1,8 @@
 package dev.sutler.language.value;
 
-import java.util.Collections;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -170,7 +170,8 @@ public sealed interface Type {
   record ObjectOf(Map<String, Type> attributes, Set<String> optional) implements Type {
     public ObjectOf {
       attributes = Text.sortedByKey(attributes);
-      optional = optional.isEmpty() ? Set.of() : Collections.unmodifiableSet(new TreeSet<>(optional));
+      optional =
+          optional.isEmpty() ? Set.of() : Collections.unmodifiableSet(new TreeSet<>(optional));
     }
 
     @Override

@@ -1,19 +1,19 @@
 package dev.sutler.language.value;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import java.util.HashMap;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Types as Terraform's JSON has them: {@code "string"}, {@code ["list", "number"]}. */
@@ -57,7 +57,8 @@ public final class TypeJson {
     if (kind.equals("object") && inner.isObject()) {
       Map<String, Type> attributes = new HashMap<>();
       inner.forEachEntry((name, attribute) -> attributes.put(name, read(attribute)));
-      return Type.object(attributes, json.path(2).valueStream().map(JsonNode::asText).collect(Collectors.toSet()));
+      return Type.object(
+          attributes, json.path(2).valueStream().map(JsonNode::asText).collect(Collectors.toSet()));
     }
     return switch (kind) {
       case "list" -> Type.list(read(inner));
@@ -73,7 +74,8 @@ public final class TypeJson {
 
   static final class Writer extends JsonSerializer<Type> {
     @Override
-    public void serialize(Type type, JsonGenerator out, SerializerProvider provider) throws IOException {
+    public void serialize(Type type, JsonGenerator out, SerializerProvider provider)
+        throws IOException {
       write(type).serialize(out, provider);
     }
   }

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.function.IntFunction;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** Conversion at the level of types: what converts to what, and what several types share. */
 public final class Unification {
@@ -33,15 +33,24 @@ public final class Unification {
       return Optional.of(Type.DYNAMIC);
     }
     if (types.get(0) instanceof Type.ObjectOf first
-        && types.stream().allMatch(type -> type instanceof Type.ObjectOf other && other.attributes().keySet().equals(first.attributes().keySet()))) {
+        && types.stream()
+            .allMatch(
+                type ->
+                    type instanceof Type.ObjectOf other
+                        && other.attributes().keySet().equals(first.attributes().keySet()))) {
       return byPosition(types).map(members -> object(first, members));
     }
     if (types.get(0) instanceof Type.TupleOf first
-        && types.stream().allMatch(type -> type instanceof Type.TupleOf other && other.elements().size() == first.elements().size())) {
+        && types.stream()
+            .allMatch(
+                type ->
+                    type instanceof Type.TupleOf other
+                        && other.elements().size() == first.elements().size())) {
       return byPosition(types).map(Type::tuple);
     }
     return unify(types.stream().flatMap(type -> Types.members(type).stream()).toList())
-        .<Type>map(element -> mappings ? Type.map(element) : sets ? Type.set(element) : Type.list(element))
+        .<Type>map(
+            element -> mappings ? Type.map(element) : sets ? Type.set(element) : Type.list(element))
         .filter(shared -> acceptsAll(shared, types));
   }
 
@@ -69,12 +78,17 @@ public final class Unification {
     }
     if (to instanceof Type.TupleOf tuple) {
       List<Type> members = Types.members(from);
-      return each(members.size(), i -> converted(members.get(i), tuple.elements().get(i))).map(Type::tuple);
+      return each(members.size(), i -> converted(members.get(i), tuple.elements().get(i)))
+          .map(Type::tuple);
     }
     if (to instanceof Type.ObjectOf object) {
       List<String> names = List.copyOf(object.attributes().keySet());
       List<Type> wanted = Types.members(object);
-      return each(names.size(), i -> attribute(from, names.get(i), wanted.get(i), object.optional().contains(names.get(i))))
+      return each(
+              names.size(),
+              i ->
+                  attribute(
+                      from, names.get(i), wanted.get(i), object.optional().contains(names.get(i))))
           .map(members -> object(object, members));
     }
     return Optional.of(to);
@@ -83,16 +97,19 @@ public final class Unification {
   /** Whether the outermost level converts, whatever is inside. */
   static boolean shapesFit(Type from, Type to) {
     if (to instanceof Type.Primitive) {
-      return from instanceof Type.Primitive && (from.equals(to) || from.equals(Type.STRING) || to.equals(Type.STRING));
+      return from instanceof Type.Primitive
+          && (from.equals(to) || from.equals(Type.STRING) || to.equals(Type.STRING));
     }
     if (to instanceof Type.TupleOf tuple) {
-      return from instanceof Type.TupleOf source && source.elements().size() == tuple.elements().size();
+      return from instanceof Type.TupleOf source
+          && source.elements().size() == tuple.elements().size();
     }
     return Types.isMapping(to) ? Types.isMapping(from) : Types.isSequence(from);
   }
 
   private static Optional<Type> attribute(Type from, String name, Type wanted, boolean optional) {
-    Optional<Type> omitted = optional ? Optional.of(Types.withoutOptional(wanted)) : Optional.empty();
+    Optional<Type> omitted =
+        optional ? Optional.of(Types.withoutOptional(wanted)) : Optional.empty();
     if (from instanceof Type.ObjectOf object) {
       Type given = object.attributes().get(name);
       return given == null ? omitted : converted(given, wanted);
@@ -106,7 +123,8 @@ public final class Unification {
   }
 
   private static String rank(Type type) {
-    return PREFERENCE.indexOf(type.kind()) + (type instanceof Type.CollectionOf collection ? rank(collection.element()) : "");
+    return PREFERENCE.indexOf(type.kind())
+        + (type instanceof Type.CollectionOf collection ? rank(collection.element()) : "");
   }
 
   private static boolean acceptsAll(Type target, List<Type> types) {

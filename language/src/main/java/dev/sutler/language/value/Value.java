@@ -1,20 +1,20 @@
 package dev.sutler.language.value;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable value of the language. Every value has a type, may be null or unknown, and may carry
@@ -82,11 +82,13 @@ public final class Value {
   }
 
   public static Value unknown(Type type, Refinements refinements) {
-    return new Value(type, new Content.Unknown(Types.isDynamic(type) ? Refinements.NONE : refinements));
+    return new Value(
+        type, new Content.Unknown(Types.isDynamic(type) ? Refinements.NONE : refinements));
   }
 
   public static Value tuple(List<Value> elements) {
-    return new Value(Type.tuple(elements.stream().map(Value::type).toList()), Content.sequence(elements));
+    return new Value(
+        Type.tuple(elements.stream().map(Value::type).toList()), Content.sequence(elements));
   }
 
   public static Value object(Map<String, Value> attributes) {
@@ -97,7 +99,9 @@ public final class Value {
 
   /** A list of elements that already have the element type; {@link Conversion} takes any others. */
   public static Value list(Type element, List<Value> elements) {
-    return new Value(Type.list(element), Content.sequence(elements.stream().map(e -> e.asElement(element)).toList()));
+    return new Value(
+        Type.list(element),
+        Content.sequence(elements.stream().map(e -> e.asElement(element)).toList()));
   }
 
   /** A list of strings. */
@@ -108,7 +112,8 @@ public final class Value {
   /** A set in the language's order, without repeats. The elements' marks move to the set. */
   public static Value set(Type element, List<Value> elements) {
     List<Value> bare = elements.stream().map(e -> e.deepUnmarked().asElement(element)).toList();
-    return new Value(Type.set(element), Content.sequence(SetOrder.arrange(bare)), Marks.within(elements));
+    return new Value(
+        Type.set(element), Content.sequence(SetOrder.arrange(bare)), Marks.within(elements));
   }
 
   public static Value map(Type element, Map<String, Value> entries) {
@@ -225,7 +230,9 @@ public final class Value {
 
   /** The marks on the value and on any of its parts. */
   public Set<Mark> deepMarks() {
-    return content instanceof Content.Composite parts ? Marks.union(marks, parts.summary().marks()) : marks;
+    return content instanceof Content.Composite parts
+        ? Marks.union(marks, parts.summary().marks())
+        : marks;
   }
 
   public boolean isMarked() {
@@ -253,7 +260,8 @@ public final class Value {
 
   /** Without one mark of its own. Its parts keep theirs. */
   public Value withoutMark(Mark mark) {
-    return unmarked().withMarks(marks.stream().filter(kept -> kept != mark).collect(Collectors.toSet()));
+    return unmarked()
+        .withMarks(marks.stream().filter(kept -> kept != mark).collect(Collectors.toSet()));
   }
 
   /** Without its own marks. Its parts keep theirs. */
@@ -279,14 +287,18 @@ public final class Value {
       }
       if (type instanceof Type.CollectionOf collection) {
         Type element = sharedType(changed, collection);
-        return (type instanceof Type.SetOf ? set(element, changed) : list(element, changed)).withMarks(marks);
+        return (type instanceof Type.SetOf ? set(element, changed) : list(element, changed))
+            .withMarks(marks);
       }
       return tuple(changed).withMarks(marks);
     }
     if (content instanceof Content.Mapping mapping) {
       Map<String, Value> changed = new LinkedHashMap<>(mapping.entries());
       changed.replaceAll((name, part) -> change.apply(ValuePath.into(type, name), part));
-      return (type instanceof Type.MapOf map ? map(sharedType(changed.values(), map), changed) : object(changed)).withMarks(marks);
+      return (type instanceof Type.MapOf map
+              ? map(sharedType(changed.values(), map), changed)
+              : object(changed))
+          .withMarks(marks);
     }
     return this;
   }
@@ -296,7 +308,8 @@ public final class Value {
     if (content instanceof Content.Composite parts) {
       return parts.summary().weight();
     }
-    return Content.NODE_WEIGHT + (content instanceof Content.Characters text ? text.text().length() : 0L);
+    return Content.NODE_WEIGHT
+        + (content instanceof Content.Characters text ? text.text().length() : 0L);
   }
 
   int depth() {
@@ -322,7 +335,11 @@ public final class Value {
   }
 
   private static Type sharedType(Collection<Value> parts, Type.CollectionOf before) {
-    return parts.stream().map(Value::type).filter(part -> !Types.isDynamic(part)).findFirst().orElse(before.element());
+    return parts.stream()
+        .map(Value::type)
+        .filter(part -> !Types.isDynamic(part))
+        .findFirst()
+        .orElse(before.element());
   }
 
   private Value asElement(Type element) {

@@ -1,16 +1,16 @@
 package dev.sutler.language.value;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import com.fasterxml.jackson.databind.node.DecimalNode;
+import java.util.ArrayList;
 import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
  * Values as Terraform's JSON has them, in {@code output -json} and in state files. Marks are not
@@ -51,7 +51,9 @@ public final class ValueJson {
     }
     if (Types.isMapping(value.type())) {
       ObjectNode object = NODES.objectNode();
-      value.attributes().forEach((name, part) -> object.set(name, write(part, member(schema, name))));
+      value
+          .attributes()
+          .forEach((name, part) -> object.set(name, write(part, member(schema, name))));
       return object;
     }
     ArrayNode array = NODES.arrayNode();
@@ -91,12 +93,20 @@ public final class ValueJson {
       if (schema instanceof Type.ObjectOf object) {
         object.attributes().forEach((name, type) -> entries.put(name, Value.nullOf(type)));
       }
-      json.forEachEntry((name, part) -> entries.put(name, part(ValuePath.into(schema, name), part, member(schema, name))));
+      json.forEachEntry(
+          (name, part) ->
+              entries.put(name, part(ValuePath.into(schema, name), part, member(schema, name))));
       return Conversion.convert(Value.object(entries), schema);
     }
     if (json.isArray() && Types.isSequence(schema)) {
       List<Value> elements = new ArrayList<>();
-      json.forEach(part -> elements.add(part(new ValuePath.Index(elements.size()), part, member(schema, elements.size()))));
+      json.forEach(
+          part ->
+              elements.add(
+                  part(
+                      new ValuePath.Index(elements.size()),
+                      part,
+                      member(schema, elements.size()))));
       return Conversion.convert(Value.tuple(elements), schema);
     }
     return Conversion.convert(read(json), schema);
@@ -115,12 +125,16 @@ public final class ValueJson {
       return DecimalNode.valueOf(number);
     }
     BigInteger whole = number.toBigInteger();
-    return whole.bitLength() < Integer.SIZE ? NODES.numberNode(whole.intValue()) : NODES.numberNode(whole);
+    return whole.bitLength() < Integer.SIZE
+        ? NODES.numberNode(whole.intValue())
+        : NODES.numberNode(whole);
   }
 
   private static Type member(Type schema, String name) {
-    Type member = schema instanceof Type.ObjectOf object ? object.attributes().get(name)
-        : schema instanceof Type.MapOf map ? map.element() : null;
+    Type member =
+        schema instanceof Type.ObjectOf object
+            ? object.attributes().get(name)
+            : schema instanceof Type.MapOf map ? map.element() : null;
     if (member == null) {
       throw new ValueException("the type has no attribute " + Text.quote(name));
     }

@@ -1,10 +1,10 @@
 package dev.sutler.language.value;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** The way from a value to one of its parts, such as {@code .disks[0]["size"]}. */
 public record ValuePath(List<Step> steps) {

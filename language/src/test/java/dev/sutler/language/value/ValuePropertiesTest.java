@@ -1,0 +1,89 @@
+package dev.sutler.language.value;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Provide;
+
+@PropertyDefaults(tries = 200)
+class ValuePropertiesTest {
+  private static final ObjectMapper MAPPER = new ObjectMapper();
+
+  record Row(Value value, Type type, List<Marks.AtPath> marks) {}
+
+  @Property(seed = "1")
+  void aPlainMapperStoresEverything(@ForAll("values") Value value) throws IOException {
+    Row row = new Row(value, value.type(), Marks.byPath(value));
+
+    assertThat(MAPPER.readValue(MAPPER.writeValueAsString(row), Row.class)).isEqualTo(row);
+  }
+
+  @Property(seed = "2")
+  void marksComeOffAndGoBackOnByPath(@ForAll("values") Value value) {
+    assertThat(value.deepUnmarked().deepMarks()).isEmpty();
+    assertThat(Marks.apply(value.deepUnmarked(), Marks.byPath(value))).isEqualTo(value);
+  }
+
+  @Property(seed = "3")
+  void stateJsonKeepsValueAndType(@ForAll("knownValues") Value value) {
+    assertThat(ValueJson.read(ValueJson.write(value, Type.DYNAMIC), Type.DYNAMIC)).isEqualTo(value);
+  }
+
+  @Property(seed = "4")
+  void numbersReadBackFromTheirDigits(@ForAll long top, @ForAll int bottom) {
+    Real quotient = Real.of(BigDecimal.valueOf(top)).divide(Real.of(2L * bottom + 1));
+
+    assertThat(Real.parse(quotient.toString()).orElseThrow()).isEqualByComparingTo(quotient);
+  }
+
+  @Property(seed = "5")
+  void doublePrecisionRoundsAsTheHardwareDoes(@ForAll double left, @ForAll double right) {
+    assertThat(Real.ofDouble(left / 3).add(Real.ofDouble(right / 7)).toDouble())
+        .isEqualTo(left / 3 + right / 7);
+  }
+
+  @Provide
+  Arbitrary<Value> knownValues() {
+    return values().filter(Value::isWhollyKnown).map(Value::deepUnmarked);
+  }
+
+  @Provide
+  Arbitrary<Value> values() {
+    Arbitrary<Value> leaves =
+        Arbitraries.oneOf(
+            Arbitraries.strings().ofMaxLength(4).map(Value::of),
+            Arbitraries.integers()
+                .map(number -> Value.of(Real.of(BigDecimal.valueOf(number)).divide(Real.of(7)))),
+            Arbitraries.of(
+                Value.of(true),
+                Value.of(3),
+                Value.ofNull(),
+                Value.nullOf(Type.list(Type.BOOL)),
+                Value.unknown(),
+                Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix("i-"))));
+    return Arbitraries.recursive(() -> leaves, ValuePropertiesTest::containing, 0, 3);
+  }
+
+  private static Arbitrary<Value> containing(Arbitrary<Value> parts) {
+    return Combinators.combine(parts, parts)
+        .flatAs(
+            (one, other) ->
+                Arbitraries.of(
+                    Value.tuple(List.of(one, other.withMark(Mark.SENSITIVE))),
+                    Value.object(Map.of("list", one, "marked", other)).withMark(Mark.EPHEMERAL),
+                    Value.list(one.type(), List.of(one, one)),
+                    Value.set(one.type(), List.of(one)),
+                    Value.map(one.type(), Map.of("k", one.withMark(Mark.SENSITIVE))),
+                    Value.list(one.type(), List.of())));
+  }
+}
