@@ -5,6 +5,7 @@ import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Limits;
+import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Marks;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
@@ -106,7 +107,7 @@ final class Calls {
 
   private Value invoke(Functions.Callee callee, List<Value> arguments, Expression.Call call) {
     try {
-      return callee.call(arguments);
+      return problems.isConcealing() ? callDiscreetly(callee, arguments) : callee.call(arguments);
     } catch (ArgumentException failure) {
       Value given = arguments.get(failure.position());
       boolean shown =
@@ -121,6 +122,19 @@ final class Calls {
       throw failure;
     } catch (ValueException failure) {
       return failed(call, Problems.sentence(failure));
+    }
+  }
+
+  /**
+   * The elements of a marked collection bear no mark, so a function might quote them when it fails.
+   * Repeating the call with marked arguments gets the same failure in words that may be shown.
+   */
+  private static Value callDiscreetly(Functions.Callee callee, List<Value> arguments) {
+    try {
+      return callee.call(arguments);
+    } catch (ValueException outspoken) {
+      return callee.call(
+          arguments.stream().map(argument -> argument.withMark(Mark.SENSITIVE)).toList());
     }
   }
 

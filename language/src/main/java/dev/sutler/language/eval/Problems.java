@@ -86,6 +86,10 @@ final class Problems {
     }
   }
 
+  boolean isConcealing() {
+    return concealed > 0;
+  }
+
   boolean mayShow(Value value) {
     return concealed == 0 && !value.isMarked();
   }

@@ -40,8 +40,12 @@ final class FileAccess {
   }
 
   Path locate(String path) {
+    return resolve(context.workingFolder(), SlashPaths.clean(expandHome(path)));
+  }
+
+  static Path resolve(Path folder, String path) {
     try {
-      return context.workingFolder().resolve(SlashPaths.clean(expandHome(path)));
+      return folder.resolve(path);
     } catch (InvalidPathException quotingThePath) {
       throw new ValueException("the path has a character that file names cannot have here");
     }

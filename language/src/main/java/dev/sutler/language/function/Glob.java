@@ -31,7 +31,7 @@ final class Glob {
     int fixed =
         (int) glob.chars().takeWhile(character -> "*?[{\\\0".indexOf(character) < 0).count();
     int cut = glob.lastIndexOf('/', fixed) + 1;
-    Path start = folder.resolve(glob.substring(0, cut)).normalize();
+    Path start = FileAccess.resolve(folder, glob.substring(0, cut)).normalize();
     String rest = glob.substring(cut);
     Pattern wanted = compile(rest);
     int depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length;

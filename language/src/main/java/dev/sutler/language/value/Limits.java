@@ -10,8 +10,8 @@ public final class Limits {
   /** The most elements in one collection. */
   public static final int ELEMENTS = 2_000_000;
 
-  /** How deep collections may nest. */
-  public static final int DEPTH = 400;
+  /** How deep collections may nest: their stored form must stay within Jackson's 1,000 levels. */
+  public static final int DEPTH = 300;
 
   /** The most that a value may weigh when everything it shares is written out, about in bytes. */
   private static final long WEIGHT = 1L << 29;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Real implements Comparable<Real> {
   static final int FULL_PRECISION = 512;
   private static final int MAX_DECIMAL_EXPONENT = 20_000;
-  private static final int MAX_BINARY_EXPONENT = 70_000;
+  private static final int MAX_BINARY_EXPONENT = 66_000;
   private static final Pattern DECIMAL =
       Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
   private static final Pattern INFINITY = Pattern.compile("[+-]?[iI]nf");
@@ -218,7 +218,7 @@ public final class Real implements Comparable<Real> {
   @Override
   public boolean equals(@Nullable Object object) {
     return object instanceof Real other
-        && (isWhole() || other.isWhole()
+        && ((isWhole() || other.isWhole())
             ? compareTo(other) == 0
             : toString().equals(other.toString()));
   }

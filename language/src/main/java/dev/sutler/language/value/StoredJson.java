@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 final class StoredJson {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+  /** Longer strings are stored in pieces, since a plain mapper refuses to read very long ones. */
+  private static final int PIECE_LENGTH = 1 << 20;
+
   private StoredJson() {}
 
   private static JsonNode write(Value value) {
@@ -47,6 +50,8 @@ final class StoredJson {
       if (value.asReal().precision() != Real.FULL_PRECISION) {
         json.put("bits", value.asReal().precision());
       }
+    } else if (type.equals(Type.STRING) && value.asString().length() > PIECE_LENGTH) {
+      writePieces(value.asString(), json.putArray("pieces"));
     } else if (type instanceof Type.Primitive) {
       return ValueJson.write(value);
     } else if (type instanceof Type.TupleOf) {
@@ -58,6 +63,18 @@ final class StoredJson {
       }
     }
     return json;
+  }
+
+  private static void writePieces(String text, ArrayNode pieces) {
+    int start = 0;
+    while (start < text.length()) {
+      int end = Math.min(start + PIECE_LENGTH, text.length());
+      if (end < text.length() && Character.isLowSurrogate(text.charAt(end))) {
+        end++;
+      }
+      pieces.add(text.substring(start, end));
+      start = end;
+    }
   }
 
   private static JsonNode writeParts(Value value) {
@@ -78,7 +95,7 @@ final class StoredJson {
     }
     // A database may have reordered the keys, so the form is found by name, not by position.
     String form =
-        Stream.of("object", "number", "null", "list", "map", "set", "marked", "unknown")
+        Stream.of("object", "number", "null", "list", "map", "set", "marked", "unknown", "pieces")
             .filter(json::has)
             .findFirst()
             .orElse("");
@@ -89,6 +106,8 @@ final class StoredJson {
           Value.of(
               Real.parse(body.asText(), json.path("bits").asInt(Real.FULL_PRECISION))
                   .orElseThrow(StoredJson::damaged));
+      case "pieces" ->
+          Value.of(body.valueStream().map(JsonNode::asText).collect(Collectors.joining()));
       case "null" -> Value.nullOf(TypeJson.read(body));
       case "list" -> Value.list(TypeJson.read(json.path("of")), elements(body));
       case "map" -> Value.map(TypeJson.read(json.path("of")), entries(body));

@@ -51,7 +51,12 @@ public final class Unification {
     return unify(types.stream().flatMap(type -> Types.members(type).stream()).toList())
         .<Type>map(
             element -> mappings ? Type.map(element) : sets ? Type.set(element) : Type.list(element))
-        .filter(shared -> acceptsAll(shared, types));
+        .filter(shared -> acceptsAll(shared, types))
+        .or(
+            () ->
+                types.stream().allMatch(Type.ObjectOf.class::isInstance)
+                    ? Optional.empty()
+                    : preferred(types));
   }
 
   /**

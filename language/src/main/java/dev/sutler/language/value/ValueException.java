@@ -38,6 +38,9 @@ public class ValueException extends RuntimeException {
   }
 
   ValueException under(ValuePath.Step step) {
+    if (this instanceof Limits.Exceeded) {
+      return this;
+    }
     List<ValuePath.Step> steps = new ArrayList<>(path.steps());
     steps.add(0, step);
     return new ValueException(new ValuePath(steps), problem, getCause());

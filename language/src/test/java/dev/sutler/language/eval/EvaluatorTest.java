@@ -83,6 +83,7 @@ class EvaluatorTest {
         "transpose({ (secret) = 1 })",
         "transpose({ (secret) = [null] })",
         "try(tobool(secret))",
+        "[for v in toset([secret]) : templatestring(template, { v = v })]",
         "max(split(\",\", secret)...)",
         "templatestring(template, { v = secret })",
         "true ? [{ (secret) = 1 }] : 1"

@@ -40,8 +40,8 @@ class ConversionTest {
     Value incomplete = evaluate("{ web = [{}] }");
 
     assertThatThrownBy(() -> Conversion.convert(wrong, DISKS))
-        .hasMessage("at [\"web\"][1].size, a number is needed, but this is a tuple");
+        .hasMessage("at .web[1].size, a number is needed, but this is a tuple");
     assertThatThrownBy(() -> Conversion.convert(incomplete, DISKS))
-        .hasMessage("at [\"web\"][0], the object lacks the required attribute \"size\"");
+        .hasMessage("at .web[0], the object lacks the required attribute \"size\"");
   }
 }

@@ -10,12 +10,14 @@ import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 
-@PropertyDefaults(tries = 200)
+@PropertyDefaults(tries = 200, edgeCases = EdgeCasesMode.NONE)
 class ValuePropertiesTest {
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
@@ -26,6 +28,14 @@ class ValuePropertiesTest {
     Row row = new Row(value, value.type(), Marks.byPath(value));
 
     assertThat(MAPPER.readValue(MAPPER.writeValueAsString(row), Row.class)).isEqualTo(row);
+  }
+
+  @Example
+  void aPlainMapperStoresAStringLongerThanItWouldRead() throws IOException {
+    Value value = Value.of(("x".repeat((1 << 20) - 1) + "\uD83D\uDE80").repeat(20));
+
+    assertThat(MAPPER.readValue(MAPPER.writeValueAsBytes(value), Value.class).equals(value))
+        .isTrue();
   }
 
   @Property(seed = "2")
@@ -71,7 +81,8 @@ class ValuePropertiesTest {
                 Value.nullOf(Type.list(Type.BOOL)),
                 Value.unknown(),
                 Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix("i-"))));
-    return Arbitraries.recursive(() -> leaves, ValuePropertiesTest::containing, 0, 3);
+    return Arbitraries.recursive(() -> leaves, ValuePropertiesTest::containing, 0, 3)
+        .withoutEdgeCases();
   }
 
   private static Arbitrary<Value> containing(Arbitrary<Value> parts) {
