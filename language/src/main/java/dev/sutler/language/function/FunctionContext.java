@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  *
  * @param workingFolder the absolute path against which relative paths are resolved
  * @param homeFolder what {@code ~} stands for
- * @param planTimestamp what {@code plantimestamp} gives, when planning and when applying that plan
+ * @param planTimestamp when the plan was made, which stays the same while it is applied
  */
 public record FunctionContext(
     Path workingFolder, Path homeFolder, Phase phase, Instant planTimestamp) {
