@@ -1,0 +1,90 @@
+package dev.sutler.activities.control;
+
+import dev.sutler.activities.journal.Author;
+import dev.sutler.activities.journal.Entry;
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.journal.TaintCause;
+import dev.sutler.activities.output.Secrets;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.state.State;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.Store;
+import dev.sutler.activities.store.Tables;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.schemas.EventType;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Changes to a stack's state that are no run. Each is announced, and refused while a run is open. */
+public final class StateEdits {
+
+  private final Store store;
+  private final Author author;
+
+  StateEdits(Store store, String stack, @Nullable String actor) {
+    this.store = store;
+    this.author = new Author(stack, "edit-" + UUID.randomUUID(), null, actor, null);
+  }
+
+  /**
+   * Marks an instance to be replaced by the next apply.
+   *
+   * @return false if there is no such instance
+   */
+  public boolean taint(InstanceAddress address) {
+    return edit(
+        address,
+        (entry, instance) -> {
+          if (instance.status() != InstanceStatus.TAINTED) {
+            entry.taint(instance, TaintCause.BY_USER);
+          }
+        });
+  }
+
+  /**
+   * Takes the mark back, and with it the instance is ready.
+   *
+   * @return false if there is no such instance
+   * @throws Refusal if it is not tainted
+   */
+  public boolean untaint(InstanceAddress address) {
+    return edit(
+        address,
+        (entry, instance) -> {
+          if (instance.status() != InstanceStatus.TAINTED) {
+            throw new Refusal("%s is not tainted: it is %s.".formatted(address, instance.status()));
+          }
+          if (!instance.attributes().isPresent()) {
+            throw new Refusal(address + " was never made whole, so it can only be replaced. Run apply.");
+          }
+          Instance ready = instance.withStatus(InstanceStatus.READY);
+          entry.save(ready);
+          entry.announce(EventType.RESOURCE_UNTAINTED, ready);
+        });
+  }
+
+  private boolean edit(InstanceAddress address, BiConsumer<Entry, Instance> change) {
+    return store.write(
+        author.stack(),
+        tables -> {
+          refuseIfLocked(tables);
+          State state = tables.stacks().state(author.stack());
+          Optional<Instance> instance = state.current(address);
+          Secrets secrets = Secrets.NONE.withThoseIn(state.instances().stream().map(Instance::attributes).toList());
+          instance.ifPresent(found -> change.accept(new Entry(tables, author, secrets), found));
+          return instance.isPresent();
+        });
+  }
+
+  private void refuseIfLocked(Tables tables) {
+    Optional<RunRecord> holder = tables.runs().headOfQueue(author.stack());
+    if (holder.isPresent()) {
+      throw new Refusal(
+          "The stack %s is held by the run %s. Wait for it to end, or cancel it."
+              .formatted(author.stack(), holder.get().id()));
+    }
+  }
+}

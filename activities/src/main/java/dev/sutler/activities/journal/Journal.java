@@ -1,0 +1,98 @@
+package dev.sutler.activities.journal;
+
+import dev.sutler.activities.output.Secrets;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.store.Store;
+import dev.sutler.activities.store.Tables;
+import dev.sutler.language.value.Value;
+import java.util.Collection;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A worker's pen for one run. Each write shows the fencing token that the worker got when it took
+ * the run on, so a worker that has been replaced, or a run that has ended, can write no more.
+ */
+public final class Journal {
+
+  private final Store store;
+  private final Author author;
+  private final long fence;
+  private volatile Secrets secrets = Secrets.NONE;
+  private volatile @Nullable Listener listener;
+  private volatile boolean lost;
+
+  /** Hears of each change to state, once it is committed. */
+  public interface Listener {
+    void saved(Instance instance);
+
+    void removed(Instance instance);
+  }
+
+  public Journal(Store store, Author author, long fence) {
+    this.store = store;
+    this.author = author;
+    this.fence = fence;
+  }
+
+  public Author author() {
+    return author;
+  }
+
+  /** What is hidden in all that this run says. */
+  public Secrets secrets() {
+    return secrets;
+  }
+
+  public synchronized void hide(Collection<Value> values) {
+    secrets = secrets.withThoseIn(values);
+  }
+
+  public void listen(Listener listener) {
+    this.listener = listener;
+  }
+
+  /** Whether a write has been refused. */
+  public boolean isLost() {
+    return lost;
+  }
+
+  public <T> T read(Function<Tables, T> work) {
+    return store.read(work);
+  }
+
+  public void write(Consumer<Entry> work) {
+    writeAndGet(
+        entry -> {
+          work.accept(entry);
+          return entry;
+        });
+  }
+
+  /**
+   * Commits what the work does.
+   *
+   * @throws NotNow if the run is no longer this worker's
+   */
+  public <T> T writeAndGet(Function<Entry, T> work) {
+    record Written<T>(Entry entry, T result) {}
+    Written<T> written =
+        store.write(
+            author.stack(),
+            tables -> {
+              if (!tables.runs().isHeld(author.runId(), fence)) {
+                lost = true;
+                throw new NotNow("The run has ended, or another worker has taken it over.");
+              }
+              Entry entry = new Entry(tables, author, secrets);
+              return new Written<>(entry, work.apply(entry));
+            });
+    Listener told = listener;
+    if (told != null) {
+      written.entry().saved().forEach(told::saved);
+      written.entry().removed().forEach(told::removed);
+    }
+    return written.result();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.sutler.activities.journal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sutler.activities.output.Secrets;
+import dev.sutler.activities.state.Endpoint;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import dev.sutler.schemas.Detail;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What anyone may know of an instance. */
+public final class PublicView {
+
+  private final Instance instance;
+  private final Secrets secrets;
+
+  PublicView(Instance instance, Secrets secrets) {
+    this.instance = instance;
+    this.secrets = secrets.withThoseIn(List.of(instance.attributes()));
+  }
+
+  /** The provider's id for the object. */
+  public @Nullable String id() {
+    Value attributes = instance.attributes();
+    if (!attributes.isPresent() || attributes.isMarked()) {
+      return null;
+    }
+    return attributes
+        .attribute("id")
+        .filter(id -> id.isPresent() && !id.isMarked() && id.type().equals(Type.STRING))
+        .map(id -> secrets.mask(id.asString()))
+        .orElse(null);
+  }
+
+  /** The detail of an event, with what only a replacement or a move has. */
+  public Detail.Resource resource(@Nullable String replaces, @Nullable InstanceAddress from) {
+    Endpoint endpoint = instance.provisioning().endpoint();
+    Map<String, JsonNode> attributes = new LinkedHashMap<>();
+    PublicJson.of(instance.attributes(), secrets).forEachEntry(attributes::put);
+    return new Detail.Resource(
+        instance.id(),
+        instance.address().type(),
+        id(),
+        instance.status().toString(),
+        attributes,
+        endpoint == null ? null : secrets.mask(endpoint.host()),
+        endpoint == null ? null : endpoint.port(),
+        endpoint == null ? null : secrets.mask(endpoint.user()),
+        replaces,
+        from == null ? null : from.toString());
+  }
+
+  Detail.Taint taint(TaintCause why, @Nullable String url) {
+    return new Detail.Taint(
+        instance.id(), instance.address().type(), id(), why.cause(), why.byUser(), why.step(), why.provisioner(),
+        why.exitCode(), why.output(), url);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.sutler.activities.store;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.sutler.activities.provision.Attempt;
+import dev.sutler.activities.provision.Visit;
+import dev.sutler.workflows.api.Attempted;
+import dev.sutler.workflows.api.Verdict;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of one attempt. It is waiting, then started, then ended; it never goes back. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "state")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = AttemptRecord.Waiting.class, name = "waiting"),
+  @JsonSubTypes.Type(value = AttemptRecord.Started.class, name = "started"),
+  @JsonSubTypes.Type(value = AttemptRecord.Ended.class, name = "ended")
+})
+public sealed interface AttemptRecord {
+
+  /**
+   * Nothing has run, as the host has not answered.
+   *
+   * @param cause the last thing that the user was told about it
+   */
+  record Waiting(Instant deadline, String cause) implements AttemptRecord {}
+
+  /**
+   * It may be running. All that is needed to attach to it, or to stop it, is here.
+   *
+   * @param digest of what the step does
+   * @param captureSensitive whether what it captures is to be marked sensitive
+   */
+  record Started(Attempt attempt, String digest, boolean captureSensitive) implements AttemptRecord {}
+
+  /**
+   * Its outcome, of which either {@code passed} or {@code failure} is given.
+   *
+   * @param visit where it left things to clear away
+   */
+  record Ended(@Nullable Attempted passed, @Nullable Failure failure, @Nullable Visit visit)
+      implements AttemptRecord {}
+
+  /** Why an attempt failed, in words that are safe to show, and what is to follow. */
+  record Failure(String message, Verdict verdict) {}
+}

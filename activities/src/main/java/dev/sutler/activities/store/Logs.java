@@ -1,0 +1,28 @@
+package dev.sutler.activities.store;
+
+import java.util.List;
+
+/** What runs have told their users. */
+public final class Logs {
+
+  private final Sql sql;
+
+  Logs(Sql sql) {
+    this.sql = sql;
+  }
+
+  /** An entry, and the position from which to read those after it. */
+  public record Line(long position, LogEntry entry) {}
+
+  public void add(String runId, LogEntry entry) {
+    sql.update("INSERT INTO logs (run_id, body) VALUES (?, ?)", runId, sql.seal(entry));
+  }
+
+  /** Up to {@code most} entries after the position, which is 0 for the beginning. */
+  public List<Line> after(String runId, long position, int most) {
+    return sql.list(
+        "SELECT position, body FROM logs WHERE run_id = ? AND position > ? ORDER BY position LIMIT ?",
+        row -> new Line(row.getLong(1), sql.open(row.getBytes(2), LogEntry.class)),
+        runId, position, most);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.sutler.activities.store;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far one operation of an open run has come.
+ *
+ * @param statusBefore what the instance goes back to if a destroy does not happen
+ * @param counts whether it has added, changed or destroyed something, even if it failed later
+ * @param error why it failed
+ */
+public record OperationRecord(
+    int number,
+    Operation.Kind kind,
+    String instanceId,
+    @Nullable InstanceStatus statusBefore,
+    Progress progress,
+    boolean counts,
+    @Nullable String error) {
+
+  /** The places at which an operation can be found after a crash. */
+  public enum Progress {
+    /** The provider has been asked, or is about to be, and has not answered. */
+    CALLING_PROVIDER,
+    RUNNING_STEPS,
+    DONE,
+    FAILED
+  }
+
+  public boolean hasEnded() {
+    return progress == Progress.DONE || progress == Progress.FAILED;
+  }
+
+  public OperationRecord at(Progress next) {
+    return new OperationRecord(number, kind, instanceId, statusBefore, next, counts || next == Progress.DONE, null);
+  }
+
+  public OperationRecord counted() {
+    return new OperationRecord(number, kind, instanceId, statusBefore, progress, true, error);
+  }
+
+  public OperationRecord failed(String why) {
+    return new OperationRecord(number, kind, instanceId, statusBefore, Progress.FAILED, counts, why);
+  }
+}

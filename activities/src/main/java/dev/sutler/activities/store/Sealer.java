@@ -1,0 +1,60 @@
+package dev.sutler.activities.store;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.schemas.Json;
+import java.io.IOException;
+
+/** Turns records into encrypted JSON and back. */
+public final class Sealer {
+
+  private static final ObjectMapper JSON = Json.newMapper();
+
+  static {
+    // What is read here was written here, so the limits meant for strangers' input would only lose it.
+    JSON.getFactory()
+        .setStreamReadConstraints(
+            StreamReadConstraints.builder()
+                .maxStringLength(Integer.MAX_VALUE)
+                .maxNameLength(Integer.MAX_VALUE)
+                .maxNumberLength(Integer.MAX_VALUE)
+                .build());
+  }
+
+  private final StoreKey key;
+
+  Sealer(StoreKey key) {
+    this.key = key;
+  }
+
+  public byte[] seal(Object value) {
+    try {
+      return key.seal(JSON.writeValueAsBytes(value));
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException("Cannot store a " + value.getClass().getSimpleName(), e);
+    }
+  }
+
+  /**
+   * The record that was sealed.
+   *
+   * @param what the thing being opened, to begin an error message with
+   * @throws StoreException if the key is another or the bytes are damaged
+   */
+  public <T> T open(String what, byte[] sealed, Class<T> type) {
+    try {
+      return JSON.readValue(key.open(what, sealed), type);
+    } catch (IOException e) {
+      throw new StoreException(what + " is in a form that this version of Sutler cannot read.", e);
+    }
+  }
+
+  byte[] sealBytes(byte[] bytes) {
+    return key.seal(bytes);
+  }
+
+  byte[] openBytes(String what, byte[] sealed) {
+    return key.open(what, sealed);
+  }
+}

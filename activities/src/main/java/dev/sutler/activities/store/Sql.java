@@ -1,0 +1,94 @@
+package dev.sutler.activities.store;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Parameterised statements on one connection. */
+final class Sql {
+
+  private static final String STORED_VALUE = "The store";
+
+  private final Connection connection;
+  private final Sealer sealer;
+
+  Sql(Connection connection, Sealer sealer) {
+    this.connection = connection;
+    this.sealer = sealer;
+  }
+
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  /** Runs a statement, and says how many rows it changed. */
+  int update(String statement, @Nullable Object... parameters) {
+    try (PreparedStatement prepared = prepare(statement, parameters)) {
+      return prepared.executeUpdate();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  <T> List<T> list(String query, RowReader<T> reader, @Nullable Object... parameters) {
+    try (PreparedStatement prepared = prepare(query, parameters);
+        ResultSet rows = prepared.executeQuery()) {
+      List<T> results = new ArrayList<>();
+      while (rows.next()) {
+        results.add(reader.read(rows));
+      }
+      return results;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  <T> Optional<T> first(String query, RowReader<T> reader, @Nullable Object... parameters) {
+    return list(query, reader, parameters).stream().findFirst();
+  }
+
+  byte[] seal(Object value) {
+    return sealer.seal(value);
+  }
+
+  byte[] sealBytes(byte[] bytes) {
+    return sealer.sealBytes(bytes);
+  }
+
+  byte[] openBytes(byte[] sealed) {
+    return sealer.openBytes(STORED_VALUE, sealed);
+  }
+
+  <T> T open(byte[] sealed, Class<T> type) {
+    return sealer.open(STORED_VALUE, sealed, type);
+  }
+
+  <T> @Nullable T openIfAny(byte @Nullable [] sealed, Class<T> type) {
+    return sealed == null ? null : open(sealed, type);
+  }
+
+  /** Reads the sealed value in a row's first column. */
+  <T> RowReader<T> sealed(Class<T> type) {
+    return row -> open(row.getBytes(1), type);
+  }
+
+  static StoreException failure(SQLException e) {
+    return Dialect.isPermanent(e)
+        ? new StoreException("The store cannot be used: " + e.getMessage(), e)
+        : new StoreException.Unavailable(e);
+  }
+
+  private PreparedStatement prepare(String statement, @Nullable Object... parameters) throws SQLException {
+    PreparedStatement prepared = connection.prepareStatement(statement);
+    for (int i = 0; i < parameters.length; i++) {
+      prepared.setObject(i + 1, parameters[i] instanceof Instant time ? time.toEpochMilli() : parameters[i]);
+    }
+    return prepared;
+  }
+}

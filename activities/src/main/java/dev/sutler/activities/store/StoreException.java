@@ -1,0 +1,23 @@
+package dev.sutler.activities.store;
+
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** The store cannot be used. The message is for the user. */
+public sealed class StoreException extends RuntimeException {
+
+  private static final long serialVersionUID = 1L;
+
+  StoreException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+
+  /** The database is away, busy or full. The same call may well succeed later. */
+  public static final class Unavailable extends StoreException {
+    private static final long serialVersionUID = 1L;
+
+    Unavailable(SQLException cause) {
+      super("The store is not available: " + cause.getMessage(), cause);
+    }
+  }
+}

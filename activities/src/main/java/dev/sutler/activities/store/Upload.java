@@ -1,0 +1,45 @@
+package dev.sutler.activities.store;
+
+import dev.sutler.language.config.ConfigurationSnapshot;
+import dev.sutler.language.config.VariableInput;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the command line hands to its run through the store, since history is no place for it.
+ *
+ * @param folder the user's folder, in which the run works
+ * @param environment the user's whole environment, which local commands get
+ * @param variables in rising order of precedence
+ * @param savedPlan the plan to apply instead of making one; its own inputs then count
+ */
+public record Upload(
+    String folder,
+    Map<String, String> environment,
+    ConfigurationSnapshot configuration,
+    List<VariableInput> variables,
+    Options options,
+    @Nullable SavedPlan savedPlan) {
+
+  public Upload {
+    environment = Collections.unmodifiableMap(new TreeMap<>(environment));
+    variables = List.copyOf(variables);
+  }
+
+  /**
+   * The flags that a request has no field for.
+   *
+   * @param destroy whether a {@code Plan} run plans a destroy
+   */
+  public record Options(int parallelism, boolean destroy, boolean refresh, boolean skipDestroyHooks) {
+    public static final Options DEFAULT = new Options(10, false, true, false);
+  }
+
+  @Override
+  public String toString() {
+    return "upload of " + folder;
+  }
+}
