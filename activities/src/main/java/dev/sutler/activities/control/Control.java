@@ -1,5 +1,7 @@
 package dev.sutler.activities.control;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.Documents;
@@ -13,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The store as commands use it. Safe for many threads; needs no server. Every method may throw
@@ -34,7 +35,9 @@ public final class Control implements AutoCloseable {
     this.store = store;
   }
 
-  /** Hands the user's configuration, variables and environment to the run that will have this id. */
+  /**
+   * Hands the user's configuration, variables and environment to the run that will have this id.
+   */
   public void upload(String runId, Upload upload) {
     store.write(
         tables -> {
@@ -82,16 +85,25 @@ public final class Control implements AutoCloseable {
   /** The content of a plan file. Only this store's key opens it. */
   public byte[] toPlanFile(SavedPlan plan) {
     byte[] sealed = store.sealer().seal(plan);
-    return ByteBuffer.allocate(PLAN_FILE_MAGIC.length + sealed.length).put(PLAN_FILE_MAGIC).put(sealed).array();
+    return ByteBuffer.allocate(PLAN_FILE_MAGIC.length + sealed.length)
+        .put(PLAN_FILE_MAGIC)
+        .put(sealed)
+        .array();
   }
 
   /** Opens what {@link #toPlanFile} gave. The file's name is for messages. */
   public SavedPlan fromPlanFile(String name, byte[] content) {
     int magic = PLAN_FILE_MAGIC.length;
     if (content.length < magic || !Arrays.equals(content, 0, magic, PLAN_FILE_MAGIC, 0, magic)) {
-      throw new Refusal(name + " is not a plan saved by Sutler. Make one with \"sutler plan -out=FILE\".");
+      throw new Refusal(
+          name + " is not a plan saved by Sutler. Make one with \"sutler plan -out=FILE\".");
     }
-    return store.sealer().open("The plan " + name, Arrays.copyOfRange(content, magic, content.length), SavedPlan.class);
+    return store
+        .sealer()
+        .open(
+            "The plan " + name,
+            Arrays.copyOfRange(content, magic, content.length),
+            SavedPlan.class);
   }
 
   public State state(String stack) {

@@ -4,7 +4,7 @@ import dev.sutler.activities.journal.Author;
 import dev.sutler.activities.journal.Entry;
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.journal.TaintCause;
-import dev.sutler.activities.output.Secrets;
+import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.State;
@@ -18,7 +18,9 @@ import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Changes to a stack's state that are no run. Each is announced, and refused while a run is open. */
+/**
+ * Changes to a stack's state that are no run. Each is announced, and refused while a run is open.
+ */
 public final class StateEdits {
 
   private final Store store;
@@ -58,7 +60,8 @@ public final class StateEdits {
             throw new Refusal("%s is not tainted: it is %s.".formatted(address, instance.status()));
           }
           if (!instance.attributes().isPresent()) {
-            throw new Refusal(address + " was never made whole, so it can only be replaced. Run apply.");
+            throw new Refusal(
+                address + " was never made whole, so it can only be replaced. Run apply.");
           }
           Instance ready = instance.withStatus(InstanceStatus.READY);
           entry.save(ready);
@@ -73,8 +76,10 @@ public final class StateEdits {
           refuseIfLocked(tables);
           State state = tables.stacks().state(author.stack());
           Optional<Instance> instance = state.current(address);
-          Secrets secrets = Secrets.NONE.withThoseIn(state.instances().stream().map(Instance::attributes).toList());
-          instance.ifPresent(found -> change.accept(new Entry(tables, author, secrets), found));
+          Masker masker =
+              Masker.NONE.withThoseIn(
+                  state.instances().stream().map(Instance::attributes).toList());
+          instance.ifPresent(found -> change.accept(new Entry(tables, author, masker), found));
           return instance.isPresent();
         });
   }

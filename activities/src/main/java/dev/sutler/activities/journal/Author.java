@@ -9,9 +9,14 @@ import org.jspecify.annotations.Nullable;
  * @param url the run's history in the Temporal UI
  */
 public record Author(
-    String stack, String runId, @Nullable String correlationId, @Nullable String actor, @Nullable String url) {
+    String stack,
+    String runId,
+    @Nullable String correlationId,
+    @Nullable String actor,
+    @Nullable String url) {
 
   public static Author of(RunRecord run, @Nullable String url) {
-    return new Author(run.stack(), run.id(), run.request().correlationId(), run.request().actor(), url);
+    return new Author(
+        run.stack(), run.id(), run.request().correlationId(), run.request().actor(), url);
   }
 }

@@ -1,6 +1,6 @@
 package dev.sutler.activities.journal;
 
-import dev.sutler.activities.output.Secrets;
+import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.store.LogEntry;
@@ -22,15 +22,15 @@ public final class Entry {
 
   private final Tables tables;
   private final Author author;
-  private final Secrets secrets;
+  private final Masker masker;
   private final List<Instance> saved = new ArrayList<>();
   private final List<Instance> removed = new ArrayList<>();
 
-  /** An entry whose events and log lines hide the given secrets, besides each instance's own. */
-  public Entry(Tables tables, Author author, Secrets secrets) {
+  /** An entry whose events and log lines hide the masker's secrets, besides each instance's own. */
+  public Entry(Tables tables, Author author, Masker masker) {
     this.tables = tables;
     this.author = author;
-    this.secrets = secrets;
+    this.masker = masker;
   }
 
   public Tables tables() {
@@ -60,16 +60,24 @@ public final class Entry {
   }
 
   public void announce(EventType type, @Nullable InstanceAddress subject, Detail detail) {
-    tables.outbox().add(
-        author.stack(),
-        sequence ->
-            new Event(
-                UUID.randomUUID().toString(),
-                type,
-                Instant.now(),
-                subject == null ? null : subject.toString(),
-                new Event.Origin(author.stack(), author.runId(), sequence, author.correlationId(), author.actor(), false),
-                detail));
+    tables
+        .outbox()
+        .add(
+            author.stack(),
+            sequence ->
+                new Event(
+                    UUID.randomUUID().toString(),
+                    type,
+                    Instant.now(),
+                    subject == null ? null : subject.toString(),
+                    new Event.Origin(
+                        author.stack(),
+                        author.runId(),
+                        sequence,
+                        author.correlationId(),
+                        author.actor(),
+                        false),
+                    detail));
   }
 
   /** Announces the instance as it now is. */
@@ -80,11 +88,14 @@ public final class Entry {
   /** Saves the instance as tainted, and announces why. */
   public void taint(Instance instance, TaintCause cause) {
     save(instance.withStatus(InstanceStatus.TAINTED));
-    announce(EventType.RESOURCE_TAINTED, instance.address(), publicView(instance).taint(cause, author.url()));
+    announce(
+        EventType.RESOURCE_TAINTED,
+        instance.address(),
+        publicView(instance).taint(cause, author.url()));
   }
 
   public PublicView publicView(Instance instance) {
-    return new PublicView(instance, secrets);
+    return new PublicView(instance, masker);
   }
 
   public void progress(@Nullable InstanceAddress address, String text) {
@@ -92,8 +103,8 @@ public final class Entry {
   }
 
   public void log(LogEntry.Kind kind, @Nullable InstanceAddress address, String text) {
-    String subject = address == null ? null : Secrets.NONE.safe(address.toString());
-    tables.logs().add(author.runId(), LogEntry.of(kind, subject, secrets.safe(text)));
+    String subject = address == null ? null : Masker.NONE.safe(address.toString());
+    tables.logs().add(author.runId(), LogEntry.of(kind, subject, masker.safe(text)));
   }
 
   List<Instance> saved() {

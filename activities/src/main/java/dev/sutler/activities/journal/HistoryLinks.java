@@ -1,9 +1,10 @@
 package dev.sutler.activities.journal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sutler.activities.store.RunRecord;
 import java.net.URLEncoder;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Makes links to runs in the Temporal UI.

@@ -1,6 +1,6 @@
 package dev.sutler.activities.journal;
 
-import dev.sutler.activities.output.Secrets;
+import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.Tables;
@@ -19,7 +19,7 @@ public final class Journal {
   private final Store store;
   private final Author author;
   private final long fence;
-  private volatile Secrets secrets = Secrets.NONE;
+  private volatile Masker masker = Masker.NONE;
   private volatile @Nullable Listener listener;
   private volatile boolean lost;
 
@@ -41,12 +41,12 @@ public final class Journal {
   }
 
   /** What is hidden in all that this run says. */
-  public Secrets secrets() {
-    return secrets;
+  public Masker masker() {
+    return masker;
   }
 
   public synchronized void hide(Collection<Value> values) {
-    secrets = secrets.withThoseIn(values);
+    masker = masker.withThoseIn(values);
   }
 
   public void listen(Listener listener) {
@@ -85,7 +85,7 @@ public final class Journal {
                 lost = true;
                 throw new NotNow("The run has ended, or another worker has taken it over.");
               }
-              Entry entry = new Entry(tables, author, secrets);
+              Entry entry = new Entry(tables, author, masker);
               return new Written<>(entry, work.apply(entry));
             });
     Listener told = listener;

@@ -1,7 +1,7 @@
 package dev.sutler.activities.journal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sutler.activities.output.Secrets;
+import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Endpoint;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.language.address.InstanceAddress;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class PublicView {
 
   private final Instance instance;
-  private final Secrets secrets;
+  private final Masker masker;
 
-  PublicView(Instance instance, Secrets secrets) {
+  PublicView(Instance instance, Masker masker) {
     this.instance = instance;
-    this.secrets = secrets.withThoseIn(List.of(instance.attributes()));
+    this.masker = masker.withThoseIn(List.of(instance.attributes()));
   }
 
   /** The provider's id for the object. */
@@ -33,7 +33,7 @@ public final class PublicView {
     return attributes
         .attribute("id")
         .filter(id -> id.isPresent() && !id.isMarked() && id.type().equals(Type.STRING))
-        .map(id -> secrets.mask(id.asString()))
+        .map(id -> masker.mask(id.asString()))
         .orElse(null);
   }
 
@@ -41,23 +41,31 @@ public final class PublicView {
   public Detail.Resource resource(@Nullable String replaces, @Nullable InstanceAddress from) {
     Endpoint endpoint = instance.provisioning().endpoint();
     Map<String, JsonNode> attributes = new LinkedHashMap<>();
-    PublicJson.of(instance.attributes(), secrets).forEachEntry(attributes::put);
+    PublicJson.of(instance.attributes(), masker).forEachEntry(attributes::put);
     return new Detail.Resource(
         instance.id(),
         instance.address().type(),
         id(),
         instance.status().toString(),
         attributes,
-        endpoint == null ? null : secrets.mask(endpoint.host()),
+        endpoint == null ? null : masker.mask(endpoint.host()),
         endpoint == null ? null : endpoint.port(),
-        endpoint == null ? null : secrets.mask(endpoint.user()),
+        endpoint == null ? null : masker.mask(endpoint.user()),
         replaces,
         from == null ? null : from.toString());
   }
 
   Detail.Taint taint(TaintCause why, @Nullable String url) {
     return new Detail.Taint(
-        instance.id(), instance.address().type(), id(), why.cause(), why.byUser(), why.step(), why.provisioner(),
-        why.exitCode(), why.output(), url);
+        instance.id(),
+        instance.address().type(),
+        id(),
+        why.cause(),
+        why.byUser(),
+        why.step(),
+        why.provisioner(),
+        why.exitCode(),
+        why.output(),
+        url);
   }
 }

@@ -1,7 +1,5 @@
 package dev.sutler.activities.journal;
 
-
-
 /** Something cannot be done, and trying again would not help. The message is for the user. */
 public final class Refusal extends RuntimeException {
 

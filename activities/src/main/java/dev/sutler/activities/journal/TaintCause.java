@@ -16,7 +16,8 @@ public record TaintCause(
     @Nullable Integer exitCode,
     @Nullable String output) {
 
-  public static final TaintCause BY_USER = new TaintCause("a user tainted it", true, null, null, null, null);
+  public static final TaintCause BY_USER =
+      new TaintCause("a user tainted it", true, null, null, null, null);
 
   /** A cause that is no step's. */
   public static TaintCause of(String cause) {

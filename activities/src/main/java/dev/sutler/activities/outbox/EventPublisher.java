@@ -1,5 +1,7 @@
 package dev.sutler.activities.outbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sutler.activities.store.Outbox;
 import dev.sutler.schemas.EventCodec;
 import dev.sutler.schemas.Names;
@@ -27,9 +29,10 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteBufferSerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** One connection to Kafka, on which events go out in order. After a failure it is of no more use. */
+/**
+ * One connection to Kafka, on which events go out in order. After a failure it is of no more use.
+ */
 final class EventPublisher implements AutoCloseable {
 
   private static final int PARTITIONS = 6;
@@ -42,7 +45,8 @@ final class EventPublisher implements AutoCloseable {
   }
 
   /** Connects, and makes the topic if it is not there. */
-  static EventPublisher open(Map<String, String> kafka) throws ExecutionException, InterruptedException, TimeoutException {
+  static EventPublisher open(Map<String, String> kafka)
+      throws ExecutionException, InterruptedException, TimeoutException {
     makeTopic(kafka);
     Map<String, Object> settings = new HashMap<>(kafka);
     // Together these keep a later event from landing while an earlier one is given up.
@@ -51,11 +55,13 @@ final class EventPublisher implements AutoCloseable {
     settings.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     settings.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.MAX_VALUE);
     settings.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, PATIENCE.toMillis());
-    return new EventPublisher(new KafkaProducer<>(settings, new StringSerializer(), new ByteBufferSerializer()));
+    return new EventPublisher(
+        new KafkaProducer<>(settings, new StringSerializer(), new ByteBufferSerializer()));
   }
 
   /** Returns once Kafka has acknowledged them all. */
-  void publish(List<Outbox.Pending> events) throws ExecutionException, InterruptedException, TimeoutException {
+  void publish(List<Outbox.Pending> events)
+      throws ExecutionException, InterruptedException, TimeoutException {
     List<Future<RecordMetadata>> acknowledgements = new ArrayList<>();
     for (Outbox.Pending event : events) {
       var record = new ProducerRecord<>(Names.EVENTS_TOPIC, event.stack(), event.event());
@@ -72,21 +78,33 @@ final class EventPublisher implements AutoCloseable {
     producer.close(Duration.ZERO);
   }
 
-  /** Closing from within the callback is what keeps the events behind a failed one from being sent. */
+  /**
+   * Closing from within the callback is what keeps the events behind a failed one from being sent.
+   */
   private void stopAfter(@Nullable Exception failure) {
     if (failure != null) {
       close();
     }
   }
 
-  /** Looks first, since a principal that may write to the topic need not be allowed to create it. */
-  private static void makeTopic(Map<String, String> kafka) throws ExecutionException, InterruptedException, TimeoutException {
+  /**
+   * Looks first, since a principal that may write to the topic need not be allowed to create it.
+   */
+  private static void makeTopic(Map<String, String> kafka)
+      throws ExecutionException, InterruptedException, TimeoutException {
     Admin admin = Admin.create(new HashMap<>(kafka));
     try {
-      if (failsWith(UnknownTopicOrPartitionException.class, admin.describeTopics(List.of(Names.EVENTS_TOPIC)).allTopicNames())) {
+      if (failsWith(
+          UnknownTopicOrPartitionException.class,
+          admin.describeTopics(List.of(Names.EVENTS_TOPIC)).allTopicNames())) {
         NewTopic topic =
             new NewTopic(Names.EVENTS_TOPIC, Optional.of(PARTITIONS), Optional.empty())
-                .configs(Map.of(TopicConfig.RETENTION_MS_CONFIG, "-1", TopicConfig.RETENTION_BYTES_CONFIG, "-1"));
+                .configs(
+                    Map.of(
+                        TopicConfig.RETENTION_MS_CONFIG,
+                        "-1",
+                        TopicConfig.RETENTION_BYTES_CONFIG,
+                        "-1"));
         failsWith(TopicExistsException.class, admin.createTopics(List.of(topic)).all());
       }
     } finally {

@@ -77,7 +77,8 @@ public final class Relay implements AutoCloseable {
           failing = false;
         } catch (ExecutionException | TimeoutException | RuntimeException e) {
           if (!failing && !closed) {
-            LOG.warn("Events wait in the outbox, as they cannot be sent to Kafka now: {}", e.toString());
+            LOG.warn(
+                "Events wait in the outbox, as they cannot be sent to Kafka now: {}", e.toString());
           }
           failing = true;
           disconnect();

@@ -1,8 +1,9 @@
 package dev.sutler.activities.output;
 
-import java.util.BitSet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.BitSet;
 
 /**
  * Turns one stream of bytes into safe lines. It holds back an unfinished line, so a secret is found
@@ -12,8 +13,8 @@ public final class LineBuffer {
 
   private static final int LONGEST_LINE = 32 * 1024;
 
-  private final Secrets secrets;
-  private final Secrets secretBytes;
+  private final Masker masker;
+  private final Masker byteMasker;
 
   /** One character for each byte, so that positions here are positions in the stream. */
   private final StringBuilder held = new StringBuilder();
@@ -21,9 +22,9 @@ public final class LineBuffer {
   private long released;
 
   /** A buffer that goes on from a position that {@link #released} gave. */
-  public LineBuffer(Secrets secrets, long position) {
-    this.secrets = secrets;
-    this.secretBytes = secrets.asBytes();
+  public LineBuffer(Masker masker, long position) {
+    this.masker = masker;
+    this.byteMasker = masker.asBytes();
     this.released = position;
   }
 
@@ -41,7 +42,9 @@ public final class LineBuffer {
   public String add(byte[] bytes, int offset, int length) {
     held.append(new String(bytes, offset, length, ISO_8859_1));
     String lines = release(endOfLastLine());
-    return held.length() > LONGEST_LINE + secretBytes.longest() ? lines + release(safeBreak()) : lines;
+    return held.length() > LONGEST_LINE + byteMasker.longest()
+        ? lines + release(safeBreak())
+        : lines;
   }
 
   /** Gives the last line, which has no newline of its own. */
@@ -56,11 +59,11 @@ public final class LineBuffer {
 
   /** The last place that is inside no character and no secret, nor one that has only begun. */
   private int safeBreak() {
-    int end = held.length() - Math.max(secretBytes.longest(), 1);
+    int end = held.length() - Math.max(byteMasker.longest(), 1);
     for (int back = 0; back < 3 && (held.charAt(end) & 0xC0) == 0x80; back++) {
       end--;
     }
-    BitSet hidden = secretBytes.find(held.toString());
+    BitSet hidden = byteMasker.find(held.toString());
     int beforeSecret = hidden.previousClearBit(end) + 1;
     if (!hidden.get(end)) {
       return end;
@@ -68,15 +71,16 @@ public final class LineBuffer {
     if (beforeSecret > 0) {
       return beforeSecret;
     }
-    // It is all secret, over and over. Break where one of them begins, so that both parts are masked.
-    return secretBytes.lastStart(held.toString(), end);
+    // It is all secret, over and over. Break where one of them begins, so that both parts are
+    // masked.
+    return byteMasker.lastStart(held.toString(), end);
   }
 
   private String release(int end) {
     if (end == 0) {
       return "";
     }
-    String text = secrets.safe(new String(held.substring(0, end).getBytes(ISO_8859_1), UTF_8));
+    String text = masker.safe(new String(held.substring(0, end).getBytes(ISO_8859_1), UTF_8));
     held.delete(0, end);
     released += end;
     return text.endsWith("\n") ? text : text + "\n";

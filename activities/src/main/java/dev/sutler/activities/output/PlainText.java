@@ -7,7 +7,8 @@ final class PlainText {
 
   /** Colours, cursor movements and window titles, which would leave litter if only ESC went. */
   private static final Pattern SEQUENCE =
-      Pattern.compile("\\e(?:\\[[0-?]{0,64}[ -/]{0,8}[@-~]|\\][^\\a\\e\\n]{0,512}(?:\\a|\\e\\\\)|[ -/]{0,2}[0-~])");
+      Pattern.compile(
+          "\\e(?:\\[[0-?]{0,64}[ -/]{0,8}[@-~]|\\][^\\a\\e\\n]{0,512}(?:\\a|\\e\\\\)|[ -/]{0,2}[0-~])");
 
   private PlainText() {}
 
@@ -17,7 +18,10 @@ final class PlainText {
     }
     String lines = SEQUENCE.matcher(text).replaceAll("").replace("\r\n", "\n").replace('\r', '\n');
     StringBuilder plain = new StringBuilder(lines.length());
-    lines.chars().filter(character -> !isControl(character)).forEach(character -> plain.append((char) character));
+    lines
+        .chars()
+        .filter(character -> !isControl(character))
+        .forEach(character -> plain.append((char) character));
     return plain.toString();
   }
 

@@ -7,6 +7,7 @@ import dev.sutler.activities.provision.Visit;
 import dev.sutler.workflows.api.Attempted;
 import dev.sutler.workflows.api.Verdict;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one attempt. It is waiting, then started, then ended; it never goes back. */
@@ -18,12 +19,22 @@ import org.jspecify.annotations.Nullable;
 })
 public sealed interface AttemptRecord {
 
+  /** Where the attempt may have left something to clear away. */
+  @Nullable Visit visit();
+
   /**
    * Nothing has run, as the host has not answered.
    *
+   * @param secrets what to mask, as a host or a user may be one
    * @param cause the last thing that the user was told about it
    */
-  record Waiting(Instant deadline, String cause) implements AttemptRecord {}
+  record Waiting(Visit target, List<String> secrets, Instant deadline, String cause)
+      implements AttemptRecord {
+    @Override
+    public @Nullable Visit visit() {
+      return null;
+    }
+  }
 
   /**
    * It may be running. All that is needed to attach to it, or to stop it, is here.
@@ -31,15 +42,28 @@ public sealed interface AttemptRecord {
    * @param digest of what the step does
    * @param captureSensitive whether what it captures is to be marked sensitive
    */
-  record Started(Attempt attempt, String digest, boolean captureSensitive) implements AttemptRecord {}
+  record Started(Attempt attempt, String digest, boolean captureSensitive)
+      implements AttemptRecord {
+    @Override
+    public Visit visit() {
+      return attempt.visit();
+    }
+  }
 
-  /**
-   * Its outcome, of which either {@code passed} or {@code failure} is given.
-   *
-   * @param visit where it left things to clear away
-   */
+  /** Its outcome, of which either {@code passed} or {@code failure} is given. */
   record Ended(@Nullable Attempted passed, @Nullable Failure failure, @Nullable Visit visit)
-      implements AttemptRecord {}
+      implements AttemptRecord {
+
+    /** Whether the step is over and the instance goes on. */
+    public boolean goesOn() {
+      return failure == null || failure.verdict().next() == Verdict.Next.CONTINUE;
+    }
+
+    /** Whether the instance has failed. */
+    public boolean stops() {
+      return failure != null && failure.verdict().next() == Verdict.Next.STOP;
+    }
+  }
 
   /** Why an attempt failed, in words that are safe to show, and what is to follow. */
   record Failure(String message, Verdict verdict) {}

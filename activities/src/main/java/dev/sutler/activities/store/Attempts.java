@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 /** The attempts of open runs. */
 public final class Attempts {
 
-  private static final String ONE = " WHERE run_id = ? AND operation = ? AND step = ? AND attempt = ?";
+  private static final String ONE =
+      " WHERE run_id = ? AND operation = ? AND step = ? AND attempt = ?";
 
   private final Sql sql;
 
@@ -27,8 +28,11 @@ public final class Attempts {
   public List<Numbered> of(String runId, int operation) {
     return sql.list(
         "SELECT step, attempt, body FROM attempts WHERE run_id = ? AND operation = ? ORDER BY step, attempt",
-        row -> new Numbered(row.getInt(1), row.getInt(2), sql.open(row.getBytes(3), AttemptRecord.class)),
-        runId, operation);
+        row ->
+            new Numbered(
+                row.getInt(1), row.getInt(2), sql.open(row.getBytes(3), AttemptRecord.class)),
+        runId,
+        operation);
   }
 
   public void save(AttemptRef ref, AttemptRecord attempt) {
@@ -40,7 +44,10 @@ public final class Attempts {
   }
 
   public OutputCursor output(AttemptRef ref) {
-    return sql.first("SELECT output FROM attempts" + ONE + " AND output IS NOT NULL", sql.sealed(OutputCursor.class), key(ref))
+    return sql.first(
+            "SELECT output FROM attempts" + ONE + " AND output IS NOT NULL",
+            sql.sealed(OutputCursor.class),
+            key(ref))
         .orElse(OutputCursor.START);
   }
 
@@ -52,7 +59,8 @@ public final class Attempts {
   private static Object[] key(AttemptRef ref, Object... before) {
     return Stream.concat(
             Stream.of(before),
-            Stream.of(ref.operation().runId(), ref.operation().operation(), ref.step(), ref.attempt()))
+            Stream.of(
+                ref.operation().runId(), ref.operation().operation(), ref.step(), ref.attempt()))
         .toArray();
   }
 }

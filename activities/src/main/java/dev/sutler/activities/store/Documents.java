@@ -25,12 +25,18 @@ public final class Documents {
         """
         INSERT INTO run_documents VALUES (?, ?, ?, ?)
         ON CONFLICT (run_id, name) DO UPDATE SET body = excluded.body""",
-        runId, name.name(), Instant.now(), sql.seal(document));
+        runId,
+        name.name(),
+        Instant.now(),
+        sql.seal(document));
   }
 
   public <T> Optional<T> find(String runId, Name<T> name) {
     return sql.first(
-        "SELECT body FROM run_documents WHERE run_id = ? AND name = ?", sql.sealed(name.type()), runId, name.name());
+        "SELECT body FROM run_documents WHERE run_id = ? AND name = ?",
+        sql.sealed(name.type()),
+        runId,
+        name.name());
   }
 
   public void remove(String runId, Name<?> name) {

@@ -19,12 +19,17 @@ public final class Leases {
             INSERT INTO leases VALUES (?, ?, ?)
             ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, expires_at = excluded.expires_at
             WHERE leases.holder = excluded.holder OR leases.expires_at <= ?""",
-            name, holder, now.plus(term), now)
+            name,
+            holder,
+            now.plus(term),
+            now)
         > 0;
   }
 
   /** Gives the lease up, if it is still this holder's. */
   public boolean release(String name, String holder) {
-    return sql.update("UPDATE leases SET expires_at = 0 WHERE name = ? AND holder = ?", name, holder) > 0;
+    return sql.update(
+            "UPDATE leases SET expires_at = 0 WHERE name = ? AND holder = ?", name, holder)
+        > 0;
   }
 }

@@ -23,6 +23,8 @@ public final class Logs {
     return sql.list(
         "SELECT position, body FROM logs WHERE run_id = ? AND position > ? ORDER BY position LIMIT ?",
         row -> new Line(row.getLong(1), sql.open(row.getBytes(2), LogEntry.class)),
-        runId, position, most);
+        runId,
+        position,
+        most);
   }
 }

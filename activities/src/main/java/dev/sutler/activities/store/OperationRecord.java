@@ -1,5 +1,7 @@
 package dev.sutler.activities.store;
 
+import dev.sutler.activities.plan.Operation;
+import dev.sutler.activities.state.InstanceStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +34,8 @@ public record OperationRecord(
   }
 
   public OperationRecord at(Progress next) {
-    return new OperationRecord(number, kind, instanceId, statusBefore, next, counts || next == Progress.DONE, null);
+    return new OperationRecord(
+        number, kind, instanceId, statusBefore, next, counts || next == Progress.DONE, null);
   }
 
   public OperationRecord counted() {
@@ -40,6 +43,7 @@ public record OperationRecord(
   }
 
   public OperationRecord failed(String why) {
-    return new OperationRecord(number, kind, instanceId, statusBefore, Progress.FAILED, counts, why);
+    return new OperationRecord(
+        number, kind, instanceId, statusBefore, Progress.FAILED, counts, why);
   }
 }

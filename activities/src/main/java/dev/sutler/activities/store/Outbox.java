@@ -25,10 +25,13 @@ public final class Outbox {
     long sequence =
         sql.first(
                 "UPDATE stacks SET event_sequence = event_sequence + 1 WHERE name = ? RETURNING event_sequence",
-                row -> row.getLong(1), stack)
+                row -> row.getLong(1),
+                stack)
             .orElseThrow();
     sql.update(
-        "INSERT INTO outbox (stack, body) VALUES (?, ?)", stack, sql.sealBytes(EventCodec.encode(numbered.apply(sequence))));
+        "INSERT INTO outbox (stack, body) VALUES (?, ?)",
+        stack,
+        sql.sealBytes(EventCodec.encode(numbered.apply(sequence))));
     grown = true;
   }
 
@@ -36,13 +39,18 @@ public final class Outbox {
   public List<Pending> pending(int most) {
     return sql.list(
         "SELECT position, stack, body FROM outbox WHERE delivered_at IS NULL ORDER BY position LIMIT ?",
-        row -> new Pending(row.getLong(1), row.getString(2), ByteBuffer.wrap(sql.openBytes(row.getBytes(3)))),
+        row ->
+            new Pending(
+                row.getLong(1), row.getString(2), ByteBuffer.wrap(sql.openBytes(row.getBytes(3)))),
         most);
   }
 
   /** How many of a stack's events Kafka has not acknowledged. */
   public int undelivered(String stack) {
-    return sql.first("SELECT COUNT(*) FROM outbox WHERE delivered_at IS NULL AND stack = ?", row -> row.getInt(1), stack)
+    return sql.first(
+            "SELECT COUNT(*) FROM outbox WHERE delivered_at IS NULL AND stack = ?",
+            row -> row.getInt(1),
+            stack)
         .orElse(0);
   }
 

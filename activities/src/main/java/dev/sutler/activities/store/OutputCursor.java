@@ -1,7 +1,5 @@
 package dev.sutler.activities.store;
 
-
-
 /**
  * How much of an attempt's output is in the log.
  *

@@ -30,7 +30,8 @@ public final class Runs {
 
   /** A stack's runs, the newest first. */
   public List<RunRecord> of(String stack, int most) {
-    return sql.list(SELECT + "WHERE stack = ? ORDER BY position DESC LIMIT ?", this::read, stack, most);
+    return sql.list(
+        SELECT + "WHERE stack = ? ORDER BY position DESC LIMIT ?", this::read, stack, most);
   }
 
   /** The open runs of all stacks, the oldest first. */
@@ -42,7 +43,9 @@ public final class Runs {
   public Optional<RunRecord> headOfQueue(String stack) {
     return sql.first(
         SELECT + "WHERE stack = ? AND ended_at IS NULL AND kind <> ? ORDER BY position LIMIT 1",
-        this::read, stack, RunKind.PLAN.name());
+        this::read,
+        stack,
+        RunKind.PLAN.name());
   }
 
   /** Puts a run at the end of its stack's queue, unless its id is taken. */
@@ -51,25 +54,42 @@ public final class Runs {
         """
         INSERT INTO runs (id, stack, kind, execution_id, request, phase, queued_at)
         VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING""",
-        run.runId(), run.request().stack(), run.kind().name(), run.executionId(), sql.seal(run.request()),
-        Phase.QUEUED.name(), now);
+        run.runId(),
+        run.request().stack(),
+        run.kind().name(),
+        run.executionId(),
+        sql.seal(run.request()),
+        Phase.QUEUED.name(),
+        now);
   }
 
   public void start(String id, String taskQueue, Instant now) {
     sql.update(
         "UPDATE runs SET phase = ?, task_queue = ?, started_at = ? WHERE id = ?",
-        Phase.PLANNING.name(), taskQueue, now, id);
+        Phase.PLANNING.name(),
+        taskQueue,
+        now,
+        id);
   }
 
-  /** Takes the run from whichever worker had it, and returns the token that writes must now show. */
+  /**
+   * Takes the run from whichever worker had it, and returns the token that writes must now show.
+   */
   public long advanceFence(String id) {
-    return sql.first("UPDATE runs SET fence = fence + 1 WHERE id = ? RETURNING fence", row -> row.getLong(1), id)
+    return sql.first(
+            "UPDATE runs SET fence = fence + 1 WHERE id = ? RETURNING fence",
+            row -> row.getLong(1),
+            id)
         .orElseThrow();
   }
 
   /** Whether the run is open, and nobody has taken it since this token was given. */
   public boolean isHeld(String id, long fence) {
-    return sql.first("SELECT 1 FROM runs WHERE id = ? AND fence = ? AND ended_at IS NULL", row -> true, id, fence)
+    return sql.first(
+            "SELECT 1 FROM runs WHERE id = ? AND fence = ? AND ended_at IS NULL",
+            row -> true,
+            id,
+            fence)
         .isPresent();
   }
 
@@ -88,7 +108,11 @@ public final class Runs {
   /** Closes the run, which releases the lock, and drops what only an open run needs. */
   public void end(String id, RunEnd end, Instant now) {
     sql.update(
-        "UPDATE runs SET phase = ?, ending = ?, ended_at = ? WHERE id = ?", Phase.ENDED.name(), sql.seal(end), now, id);
+        "UPDATE runs SET phase = ?, ending = ?, ended_at = ? WHERE id = ?",
+        Phase.ENDED.name(),
+        sql.seal(end),
+        now,
+        id);
     sql.update("DELETE FROM attempts WHERE run_id = ?", id);
     sql.update("DELETE FROM operations WHERE run_id = ?", id);
   }

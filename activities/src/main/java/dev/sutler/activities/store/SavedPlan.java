@@ -1,10 +1,11 @@
 package dev.sutler.activities.store;
 
 import dev.sutler.activities.plan.Plan;
+import java.time.Instant;
 
 /**
  * A plan with all that is needed to apply it.
  *
  * @param serial the serial of the state that it was made from
  */
-public record SavedPlan(String stack, long serial, RunInputs inputs, Plan plan) {}
+public record SavedPlan(String stack, long serial, Instant madeAt, PlanBasis basis, Plan plan) {}

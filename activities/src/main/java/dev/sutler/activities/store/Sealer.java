@@ -12,7 +12,8 @@ public final class Sealer {
   private static final ObjectMapper JSON = Json.newMapper();
 
   static {
-    // What is read here was written here, so the limits meant for strangers' input would only lose it.
+    // What is read here was written here, so the limits meant for strangers' input would only lose
+    // it.
     JSON.getFactory()
         .setStreamReadConstraints(
             StreamReadConstraints.builder()

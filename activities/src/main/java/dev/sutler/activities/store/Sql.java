@@ -84,10 +84,12 @@ final class Sql {
         : new StoreException.Unavailable(e);
   }
 
-  private PreparedStatement prepare(String statement, @Nullable Object... parameters) throws SQLException {
+  private PreparedStatement prepare(String statement, @Nullable Object... parameters)
+      throws SQLException {
     PreparedStatement prepared = connection.prepareStatement(statement);
     for (int i = 0; i < parameters.length; i++) {
-      prepared.setObject(i + 1, parameters[i] instanceof Instant time ? time.toEpochMilli() : parameters[i]);
+      prepared.setObject(
+          i + 1, parameters[i] instanceof Instant time ? time.toEpochMilli() : parameters[i]);
     }
     return prepared;
   }

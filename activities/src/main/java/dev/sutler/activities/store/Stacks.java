@@ -19,28 +19,38 @@ public final class Stacks {
 
   /** Makes the stack if it is new. Either way its row is ours until the transaction ends. */
   void lock(String stack) {
-    sql.update("INSERT INTO stacks (name) VALUES (?) ON CONFLICT (name) DO UPDATE SET serial = stacks.serial", stack);
+    sql.update(
+        "INSERT INTO stacks (name) VALUES (?) ON CONFLICT (name) DO UPDATE SET serial = stacks.serial",
+        stack);
   }
 
   /** Empty for a stack that has never been applied. */
   public State state(String stack) {
     return new State(
-        sql.list("SELECT body FROM instances WHERE stack = ?", sql.sealed(Instance.class), stack), outputs(stack));
+        sql.list("SELECT body FROM instances WHERE stack = ?", sql.sealed(Instance.class), stack),
+        outputs(stack));
   }
 
   public Optional<Instance> instance(String stack, String id) {
-    return sql.first("SELECT body FROM instances WHERE stack = ? AND id = ?", sql.sealed(Instance.class), stack, id);
+    return sql.first(
+        "SELECT body FROM instances WHERE stack = ? AND id = ?",
+        sql.sealed(Instance.class),
+        stack,
+        id);
   }
 
   /** A number that changes whenever the state does. */
   public long serial(String stack) {
-    return sql.first("SELECT serial FROM stacks WHERE name = ?", row -> row.getLong(1), stack).orElse(0L);
+    return sql.first("SELECT serial FROM stacks WHERE name = ?", row -> row.getLong(1), stack)
+        .orElse(0L);
   }
 
   public void save(String stack, Instance instance) {
     sql.update(
         "INSERT INTO instances VALUES (?, ?, ?) ON CONFLICT (stack, id) DO UPDATE SET body = excluded.body",
-        stack, instance.id(), sql.seal(instance));
+        stack,
+        instance.id(),
+        sql.seal(instance));
     advance(stack);
   }
 
@@ -51,23 +61,30 @@ public final class Stacks {
 
   public void saveOutputs(String stack, Map<String, Output> outputs) {
     if (!outputs.equals(outputs(stack))) {
-      sql.update("UPDATE stacks SET outputs = ? WHERE name = ?", sql.seal(new StoredOutputs(outputs)), stack);
+      sql.update(
+          "UPDATE stacks SET outputs = ? WHERE name = ?",
+          sql.seal(new StoredOutputs(outputs)),
+          stack);
       advance(stack);
     }
   }
 
-  public Optional<RunInputs> lastApplied(String stack) {
+  public Optional<PlanBasis> lastApplied(String stack) {
     return sql.first(
         "SELECT last_applied FROM stacks WHERE name = ? AND last_applied IS NOT NULL",
-        sql.sealed(RunInputs.class), stack);
+        sql.sealed(PlanBasis.class),
+        stack);
   }
 
-  public void saveLastApplied(String stack, RunInputs applied) {
+  public void saveLastApplied(String stack, PlanBasis applied) {
     sql.update("UPDATE stacks SET last_applied = ? WHERE name = ?", sql.seal(applied), stack);
   }
 
   private Map<String, Output> outputs(String stack) {
-    return sql.first("SELECT outputs FROM stacks WHERE name = ? AND outputs IS NOT NULL", sql.sealed(StoredOutputs.class), stack)
+    return sql.first(
+            "SELECT outputs FROM stacks WHERE name = ? AND outputs IS NOT NULL",
+            sql.sealed(StoredOutputs.class),
+            stack)
         .map(StoredOutputs::values)
         .orElse(Map.of());
   }

@@ -50,7 +50,8 @@ public final class Store implements AutoCloseable {
   public static Store openSqlite(Path file, Path keyFile) {
     synchronized (SETTING_UP) {
       Path lockFile = file.resolveSibling(file.getFileName() + ".lock");
-      try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      try (FileChannel lock =
+          FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
         lock.lock();
         if (!Files.exists(file) && !Files.exists(keyFile)) {
           StoreKey.generate(keyFile);
@@ -110,8 +111,11 @@ public final class Store implements AutoCloseable {
       if (read(tables -> keyCheck(tables.sql())).isEmpty()) {
         write(
             tables ->
-                tables.sql().update(
-                    "INSERT INTO key_checks VALUES (1, ?) ON CONFLICT DO NOTHING", sealer.sealBytes(new byte[0])));
+                tables
+                    .sql()
+                    .update(
+                        "INSERT INTO key_checks VALUES (1, ?) ON CONFLICT DO NOTHING",
+                        sealer.sealBytes(new byte[0])));
       }
       return this;
     } catch (RuntimeException e) {
@@ -152,7 +156,8 @@ public final class Store implements AutoCloseable {
     try {
       control.execute("ROLLBACK");
     } catch (SQLException e) {
-      // Closing it ends whatever is left of the transaction, and the first failure is the one to tell.
+      // Closing it ends whatever is left of the transaction, and the first failure is the one to
+      // tell.
       pool.evictConnection(connection);
     }
   }
@@ -171,7 +176,8 @@ public final class Store implements AutoCloseable {
       // The pool would wait out its timeout before it told of a file that is no database.
       source.getConnection().close();
     } catch (SQLException e) {
-      throw new StoreException("The store %s cannot be opened: %s".formatted(file, e.getMessage()), e);
+      throw new StoreException(
+          "The store %s cannot be opened: %s".formatted(file, e.getMessage()), e);
     }
     HikariConfig pool = new HikariConfig();
     pool.setDataSource(source);

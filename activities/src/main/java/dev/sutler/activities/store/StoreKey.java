@@ -1,5 +1,7 @@
 package dev.sutler.activities.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -14,7 +16,6 @@ import java.util.Base64;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The key that seals what is stored, with AES-256-GCM. A sealed value is one byte of format, four
@@ -49,21 +50,28 @@ public final class StoreKey {
         return new StoreKey(bytes, file);
       }
     } catch (IOException e) {
-      throw new StoreException("The key file %s is missing or cannot be read. %s".formatted(file, remedy), e);
+      throw new StoreException(
+          "The key file %s is missing or cannot be read. %s".formatted(file, remedy), e);
     } catch (IllegalArgumentException e) {
       // The decoder's message would show a character of the key.
       throw new StoreException("The key file %s is not Base64. %s".formatted(file, remedy), null);
     }
-    throw new StoreException("The key in %s has the wrong length. %s".formatted(file, remedy), null);
+    throw new StoreException(
+        "The key in %s has the wrong length. %s".formatted(file, remedy), null);
   }
 
-  /** Writes a new key that only its owner can read. It is on the disk, whole, or not there at all. */
+  /**
+   * Writes a new key that only its owner can read. It is on the disk, whole, or not there at all.
+   */
   static void generate(Path file) throws IOException {
     byte[] bytes = new byte[KEY_BYTES];
     RANDOM.nextBytes(bytes);
     Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), "key", null);
     Files.writeString(
-        draft, Base64.getEncoder().encodeToString(bytes) + "\n", StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+        draft,
+        Base64.getEncoder().encodeToString(bytes) + "\n",
+        StandardOpenOption.WRITE,
+        StandardOpenOption.SYNC);
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
@@ -73,7 +81,8 @@ public final class StoreKey {
     ByteBuffer sealed = ByteBuffer.allocate(HEADER_BYTES + plain.length + TAG_BITS / Byte.SIZE);
     sealed.put(FORMAT).putInt(id).put(nonce);
     try {
-      cipher(Cipher.ENCRYPT_MODE, sealed.array()).doFinal(plain, 0, plain.length, sealed.array(), HEADER_BYTES);
+      cipher(Cipher.ENCRYPT_MODE, sealed.array())
+          .doFinal(plain, 0, plain.length, sealed.array(), HEADER_BYTES);
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("This Java has no AES-GCM.", e);
     }
@@ -87,15 +96,18 @@ public final class StoreKey {
    */
   byte[] open(String what, byte[] sealed) {
     if (sealed.length < HEADER_BYTES + TAG_BITS / Byte.SIZE || sealed[0] != FORMAT) {
-      throw new StoreException(what + " is damaged, or was written by a newer version of Sutler.", null);
+      throw new StoreException(
+          what + " is damaged, or was written by a newer version of Sutler.", null);
     }
     if (ByteBuffer.wrap(sealed).getInt(1) != id) {
       throw new StoreException(
-          "%s was encrypted with another key than the one in %s. Put the right key there.".formatted(what, file),
+          "%s was encrypted with another key than the one in %s. Put the right key there."
+              .formatted(what, file),
           null);
     }
     try {
-      return cipher(Cipher.DECRYPT_MODE, sealed).doFinal(sealed, HEADER_BYTES, sealed.length - HEADER_BYTES);
+      return cipher(Cipher.DECRYPT_MODE, sealed)
+          .doFinal(sealed, HEADER_BYTES, sealed.length - HEADER_BYTES);
     } catch (GeneralSecurityException e) {
       throw new StoreException(what + " is damaged: it fails its integrity check.", e);
     }
@@ -111,7 +123,8 @@ public final class StoreKey {
 
   private Cipher cipher(int mode, byte[] sealed) throws GeneralSecurityException {
     Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-    cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, sealed, HEADER_BYTES - NONCE_BYTES, NONCE_BYTES));
+    cipher.init(
+        mode, key, new GCMParameterSpec(TAG_BITS, sealed, HEADER_BYTES - NONCE_BYTES, NONCE_BYTES));
     cipher.updateAAD(sealed, 0, HEADER_BYTES);
     return cipher;
   }

@@ -1,7 +1,5 @@
 package dev.sutler.activities.store;
 
-
-
 /** The store's tables, for the length of one transaction. */
 public final class Tables {
 

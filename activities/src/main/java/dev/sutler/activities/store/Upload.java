@@ -34,7 +34,8 @@ public record Upload(
    *
    * @param destroy whether a {@code Plan} run plans a destroy
    */
-  public record Options(int parallelism, boolean destroy, boolean refresh, boolean skipDestroyHooks) {
+  public record Options(
+      int parallelism, boolean destroy, boolean refresh, boolean skipDestroyHooks) {
     public static final Options DEFAULT = new Options(10, false, true, false);
   }
 

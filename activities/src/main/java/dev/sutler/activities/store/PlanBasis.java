@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param secrets for each variable, the name of its secret; the values are read when needed
  * @param userFolder where the command line read the configuration, if it did
  */
-public record RunInputs(
+public record PlanBasis(
     Source source,
     ConfigurationSnapshot configuration,
     List<VariableInput> variables,
     Map<String, String> secrets,
     @Nullable String userFolder) {
 
-  public RunInputs {
+  public PlanBasis {
     variables = List.copyOf(variables);
     secrets = Collections.unmodifiableMap(new TreeMap<>(secrets));
   }

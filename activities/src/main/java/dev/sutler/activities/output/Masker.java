@@ -1,5 +1,8 @@
 package dev.sutler.activities.output;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.util.ArrayList;
@@ -8,32 +11,32 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Texts that must not be shown, and the means to hide them. Immutable. */
-public final class Secrets {
+public final class Masker {
 
-  public static final Secrets NONE = new Secrets(List.of());
+  public static final Masker NONE = new Masker(List.of());
 
   static final String MASK = "(sensitive value)";
 
-  /** Shorter texts turn up everywhere by chance, and masking them there would only give them away. */
+  /**
+   * Shorter texts turn up everywhere by chance, and masking them there would only give them away.
+   */
   private static final int SHORTEST_TELLING = 4;
 
   private final List<String> pieces;
 
-  private Secrets(Collection<String> pieces) {
+  private Masker(Collection<String> pieces) {
     this.pieces = List.copyOf(pieces);
   }
 
   /** These and the given texts, however short: they are known to have gone into what is masked. */
-  public Secrets with(Collection<String> texts) {
+  public Masker with(Collection<String> texts) {
     return extended(texts, 1);
   }
 
   /** These and the sensitive or ephemeral text in the values, which might turn up anywhere. */
-  public Secrets withThoseIn(Collection<Value> values) {
+  public Masker withThoseIn(Collection<Value> values) {
     List<String> texts = new ArrayList<>();
     values.forEach(value -> collect(value, false, texts));
     return extended(texts, SHORTEST_TELLING);
@@ -63,8 +66,9 @@ public final class Secrets {
   }
 
   /** The same secrets for text in which each character stands for one byte of UTF-8. */
-  Secrets asBytes() {
-    return new Secrets(pieces.stream().map(piece -> new String(piece.getBytes(UTF_8), ISO_8859_1)).toList());
+  Masker asBytes() {
+    return new Masker(
+        pieces.stream().map(piece -> new String(piece.getBytes(UTF_8), ISO_8859_1)).toList());
   }
 
   int longest() {
@@ -73,7 +77,8 @@ public final class Secrets {
 
   /** Where the last secret begins that begins no later than {@code limit}; 0 if there is none. */
   int lastStart(String text, int limit) {
-    return Math.max(0, pieces.stream().mapToInt(piece -> text.lastIndexOf(piece, limit)).max().orElse(0));
+    return Math.max(
+        0, pieces.stream().mapToInt(piece -> text.lastIndexOf(piece, limit)).max().orElse(0));
   }
 
   /** The positions in the text that belong to a secret. */
@@ -87,8 +92,10 @@ public final class Secrets {
     return hidden;
   }
 
-  /** A secret of several lines is hidden line by line, so it stays hidden however it is indented. */
-  private Secrets extended(Collection<String> texts, int shortest) {
+  /**
+   * A secret of several lines is hidden line by line, so it stays hidden however it is indented.
+   */
+  private Masker extended(Collection<String> texts, int shortest) {
     Set<String> all = new LinkedHashSet<>(pieces);
     for (String text : texts) {
       List<String> lines = text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
@@ -97,7 +104,7 @@ public final class Secrets {
       int least = longest < SHORTEST_TELLING ? shortest : SHORTEST_TELLING;
       lines.stream().filter(line -> line.length() >= least).forEach(all::add);
     }
-    return new Secrets(all);
+    return new Masker(all);
   }
 
   private static void collect(Value value, boolean inSecret, List<String> texts) {

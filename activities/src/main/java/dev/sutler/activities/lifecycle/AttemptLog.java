@@ -1,0 +1,91 @@
+package dev.sutler.activities.lifecycle;
+
+import dev.sutler.activities.output.LineBuffer;
+import dev.sutler.activities.output.Masker;
+import dev.sutler.activities.provision.OutputSink;
+import dev.sutler.activities.store.LogEntry;
+import dev.sutler.activities.store.OutputCursor;
+import java.time.Instant;
+
+/**
+ * Takes an attempt's output into the run's log. Lines are stored together with how far they reach,
+ * so that after a crash the output goes on with no gap and no repeat.
+ */
+final class AttemptLog implements OutputSink {
+
+  private static final int TAIL_LINES = 15;
+  private static final int TAIL_CHARACTERS = 1500;
+
+  private final StepContext context;
+  private final Masker masker;
+  private final LineBuffer out;
+  private final LineBuffer err;
+  private String tail;
+
+  AttemptLog(StepContext context, Masker masker) {
+    OutputCursor cursor = context.journal().read(tables -> tables.attempts().output(context.ref()));
+    this.context = context;
+    this.masker = masker;
+    this.out = new LineBuffer(masker, cursor.out());
+    this.err = new LineBuffer(masker, cursor.err());
+    this.tail = cursor.tail();
+  }
+
+  @Override
+  public long position(Channel channel) {
+    return buffer(channel).taken();
+  }
+
+  @Override
+  public void write(Channel channel, byte[] bytes, int offset, int length) {
+    store(buffer(channel).add(bytes, offset, length));
+  }
+
+  @Override
+  public void note(String text) {
+    context.journal().write(entry -> context.progress(entry, masker.safe(text)));
+  }
+
+  /** Stores the lines that had no newline, and gives the end of the output. */
+  String finish() {
+    store(out.finish() + err.finish());
+    return tail;
+  }
+
+  private LineBuffer buffer(Channel channel) {
+    return channel == Channel.OUT ? out : err;
+  }
+
+  private void store(String lines) {
+    if (lines.isEmpty()) {
+      return;
+    }
+    String text = lines.substring(0, lines.length() - 1);
+    tail = endOf(tail.isEmpty() ? text : tail + "\n" + text);
+    String address = masker.safe(context.operation().address().toString());
+    LogEntry output =
+        new LogEntry(
+            Instant.now(), LogEntry.Kind.OUTPUT, address, context.planned().provisioner(), text);
+    context
+        .journal()
+        .write(
+            entry -> {
+              entry.tables().logs().add(entry.author().runId(), output);
+              entry
+                  .tables()
+                  .attempts()
+                  .saveOutput(
+                      context.ref(), new OutputCursor(out.released(), err.released(), tail));
+            });
+  }
+
+  private static String endOf(String text) {
+    int start = text.length();
+    for (int lines = 0; lines < TAIL_LINES && start >= 0; lines++) {
+      start = text.lastIndexOf('\n', start - 1);
+    }
+    int cut = Math.max(start + 1, text.length() - TAIL_CHARACTERS);
+    return text.substring(
+        cut < text.length() && Character.isLowSurrogate(text.charAt(cut)) ? cut + 1 : cut);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.sutler.activities.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sutler.activities.apply.Applier;
+import dev.sutler.activities.apply.ApplyResult;
+import dev.sutler.activities.journal.Entry;
+import dev.sutler.activities.journal.Journal;
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.journal.TaintCause;
+import dev.sutler.activities.plan.Operation;
+import dev.sutler.activities.session.RunSession;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.store.OperationRecord;
+import dev.sutler.schemas.EventType;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * Has providers create, update and destroy instances. Each call is written down before it is made.
+ */
+public final class ProviderCalls {
+
+  private final RunSession session;
+  private final Journal journal;
+  private final Applier applier;
+  private final int number;
+  private final Operation operation;
+
+  /** The calls for the operation that has this number in the run's plan. */
+  public ProviderCalls(RunSession session, int number) {
+    this.session = session;
+    this.journal = session.journal();
+    this.applier = session.changes().applier();
+    this.number = number;
+    this.operation = session.changes().operation(number);
+  }
+
+  /**
+   * Makes the operation's one call to its provider, unless that has been made.
+   *
+   * @throws Refusal if it failed, now or before
+   */
+  public void call() throws InterruptedException {
+    boolean stepsFollow = false;
+    try {
+      Optional<OperationRecord> earlier =
+          journal.read(tables -> tables.operations().find(journal.author().runId(), number));
+      OperationRecord record = earlier.filter(this::isAnswered).orElse(null);
+      if (record == null) {
+        session.takeSlot(number);
+        record = callNow(earlier);
+      }
+      if (record.error() != null) {
+        throw new Refusal(record.error());
+      }
+      stepsFollow = !record.hasEnded();
+    } finally {
+      if (!stepsFollow) {
+        session.releaseSlot(number);
+      }
+    }
+  }
+
+  private boolean isAnswered(OperationRecord record) {
+    return record.hasEnded()
+        || (operation.kind() == Operation.Kind.CREATE
+            && record.progress() == OperationRecord.Progress.RUNNING_STEPS);
+  }
+
+  private OperationRecord callNow(Optional<OperationRecord> earlier) {
+    Instant began = Instant.now();
+    OperationRecord record = journal.writeAndGet(entry -> writeDown(entry, earlier));
+    ApplyResult result =
+        switch (operation.kind()) {
+          case CREATE -> applier.create(operation);
+          case UPDATE -> applier.update(operation);
+          case REPAIR -> new ApplyResult.Done(stored().withStatus(InstanceStatus.READY));
+          case DESTROY -> applier.delete(stored());
+        };
+    if (result instanceof ApplyResult.Done done) {
+      return journal.writeAndGet(
+          entry -> succeeded(entry, record, done.instance(), Wording.since(began)));
+    }
+    return journal.writeAndGet(entry -> failed(entry, record, (ApplyResult.Failed) result));
+  }
+
+  private OperationRecord writeDown(Entry entry, Optional<OperationRecord> earlier) {
+    session.refuseIfStopping();
+    OperationRecord record =
+        earlier
+            .orElseGet(() -> Beginnings.of(entry, number, operation))
+            .at(OperationRecord.Progress.CALLING_PROVIDER);
+    entry.save(record);
+    if (operation.kind() == Operation.Kind.CREATE && earlier.isEmpty()) {
+      deposed(entry)
+          .ifPresent(old -> entry.save(old.withDeposedKey(Instance.deposedKeyOf(old.id()))));
+      entry.save(applier.pending(operation));
+    }
+    entry.progress(operation.address(), Wording.beginning(operation.kind()));
+    return record;
+  }
+
+  private OperationRecord succeeded(
+      Entry entry, OperationRecord record, Instance instance, String after) {
+    OperationRecord next = record.at(OperationRecord.Progress.DONE);
+    String id = entry.publicView(instance).id();
+    String withId = id == null ? "" : " [id=" + id + "]";
+    switch (operation.kind()) {
+      case CREATE -> {
+        created(entry, instance);
+        entry.progress(instance.address(), "Created" + after + withId);
+        if (operation.steps().isEmpty()) {
+          entry.announce(EventType.RESOURCE_PROVISIONED, instance);
+        } else {
+          next = record.counted().at(OperationRecord.Progress.RUNNING_STEPS);
+        }
+      }
+      case UPDATE, REPAIR -> {
+        entry.save(instance);
+        boolean repair = operation.kind() == Operation.Kind.REPAIR;
+        entry.announce(
+            repair ? EventType.RESOURCE_PROVISIONED : EventType.RESOURCE_UPDATED, instance);
+        entry.progress(instance.address(), (repair ? "Repaired" : "Updated") + after + withId);
+      }
+      case DESTROY -> {
+        entry.remove(instance);
+        entry.announce(EventType.RESOURCE_DESTROYED, instance);
+        entry.progress(instance.address(), "Destroyed" + after);
+      }
+    }
+    entry.save(next);
+    return next;
+  }
+
+  private OperationRecord failed(Entry entry, OperationRecord record, ApplyResult.Failed failure) {
+    String message = journal.masker().safe(failure.message());
+    Instance partial = failure.partial();
+    OperationRecord next = record.failed(operation.address() + ": " + message);
+    if (operation.kind() != Operation.Kind.CREATE) {
+      Instance kept =
+          requireNonNullElse(partial, entry.instance(operation.instanceId()).orElseThrow())
+              .withStatus(requireNonNull(record.statusBefore()));
+      entry.save(kept);
+      if (partial != null) {
+        entry.announce(EventType.RESOURCE_UPDATED, kept);
+      }
+    } else if (partial == null) {
+      entry.instance(operation.instanceId()).ifPresent(entry::remove);
+      deposed(entry).ifPresent(old -> entry.save(old.withDeposedKey(null)));
+    } else {
+      created(entry, partial);
+      entry.taint(partial, TaintCause.of(message));
+      next = next.counted();
+    }
+    entry.progress(operation.address(), "Failed: " + message);
+    entry.save(next);
+    return next;
+  }
+
+  private void created(Entry entry, Instance instance) {
+    entry.save(instance);
+    entry.announce(
+        EventType.RESOURCE_CREATED,
+        instance.address(),
+        entry.publicView(instance).resource(operation.deposes(), null));
+  }
+
+  private Optional<Instance> deposed(Entry entry) {
+    return Optional.ofNullable(operation.deposes()).flatMap(entry::instance);
+  }
+
+  private Instance stored() {
+    return journal
+        .read(tables -> tables.stacks().instance(journal.author().stack(), operation.instanceId()))
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,194 @@
+package dev.sutler.activities.lifecycle;
+
+import dev.sutler.activities.apply.EvaluatedStep;
+import dev.sutler.activities.journal.Journal;
+import dev.sutler.activities.journal.NotNow;
+import dev.sutler.activities.provision.Attempt;
+import dev.sutler.activities.provision.Outcome;
+import dev.sutler.activities.provision.Reach;
+import dev.sutler.activities.provision.Visit;
+import dev.sutler.activities.session.RunSession;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.step.Action;
+import dev.sutler.activities.step.Step;
+import dev.sutler.activities.store.AttemptRecord;
+import dev.sutler.activities.store.Attempts;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.schemas.EventType;
+import dev.sutler.workflows.api.AttemptRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one attempt of a step, or takes it up wherever a crash left it. */
+public final class StepAttempt {
+
+  private final StepContext context;
+  private final RunSession session;
+  private final Journal journal;
+  private final AttemptEnding ending;
+
+  public StepAttempt(RunSession session, AttemptRef ref) {
+    this.context = StepContext.of(session, ref);
+    this.session = session;
+    this.journal = session.journal();
+    this.ending = new AttemptEnding(context);
+  }
+
+  /** Takes the attempt as far as it can go: to its end, or to a host that does not answer yet. */
+  public AttemptRecord run() throws InterruptedException {
+    boolean keepsSlot = false;
+    try {
+      AttemptRecord record = context.stored().orElse(null);
+      if (record == null || record instanceof AttemptRecord.Waiting) {
+        session.takeSlot(context.number());
+        record = start((AttemptRecord.Waiting) record);
+      } else if (record instanceof AttemptRecord.Started) {
+        session.takeSlotAtOnce(context.number());
+      }
+      if (record instanceof AttemptRecord.Started started) {
+        record = follow(started);
+      }
+      if (record instanceof AttemptRecord.Ended ended) {
+        keepsSlot = ended.goesOn() && (context.isHook() || !context.isLast());
+        if (ended.stops() || (ended.goesOn() && context.isLast())) {
+          leaveHosts();
+        }
+      }
+      return record;
+    } finally {
+      if (!keepsSlot) {
+        session.releaseSlot(context.number());
+      }
+    }
+  }
+
+  /**
+   * Tries the host once, and returns if {@link #run} has something new to say about it.
+   *
+   * @throws NotNow if it is still to be waited for
+   */
+  public void probeHost() throws InterruptedException {
+    if (!(context.stored().orElse(null) instanceof AttemptRecord.Waiting waiting)) {
+      return;
+    }
+    Visit visit = waiting.target();
+    Reach reach = session.jobs().interruptibly(() -> session.provisioners().reach(visit));
+    Duration left = Duration.between(Instant.now(), waiting.deadline());
+    if (reach instanceof Reach.NotYet notYet && left.toMillis() > 0) {
+      String news = waitFor(waiting.secrets(), visit, waiting, waiting.deadline(), notYet).cause();
+      throw new NotNow(news, Collections.min(List.of(left, notYet.retryAfter())));
+    }
+  }
+
+  private AttemptRecord start(AttemptRecord.@Nullable Waiting waiting) throws InterruptedException {
+    Instance instance = context.instance();
+    EvaluatedStep evaluated;
+    try {
+      evaluated =
+          session.changes().applier().step(context.operation(), instance, context.ref().step());
+    } catch (DiagnosticsException e) {
+      return ending.unusable(e.getMessage());
+    }
+    Step step = evaluated.step();
+    Visit visit = Visits.forStep(session.run(), instance, step);
+    Instant began = Instant.now();
+    Reach reach = session.jobs().interruptibly(() -> session.provisioners().reach(visit));
+    if (reach instanceof Reach.Reached reached) {
+      String id = context.ref().step() + "-" + context.ref().attempt();
+      Attempt attempt =
+          new Attempt(Visits.pinned(visit, reached), id, step, reached.bootId(), Instant.now());
+      return writeDown(
+          new AttemptRecord.Started(attempt, evaluated.digest(), evaluated.captureSensitive()));
+    }
+    if (!(reach instanceof Reach.NotYet notYet)) {
+      return ending.unreachable(evaluated, ((Reach.Never) reach).cause());
+    }
+    Duration timeout = visit.connection() == null ? Duration.ZERO : visit.connection().timeout();
+    Instant deadline = waiting == null ? began.plus(timeout) : waiting.deadline();
+    if (Instant.now().isBefore(deadline)) {
+      return waitFor(step.secrets(), visit, waiting, deadline, notYet);
+    }
+    return ending.unreachable(
+        evaluated,
+        "gave up on %s after its timeout of %s: %s. %s"
+            .formatted(
+                visit.connection(), Wording.duration(timeout), notYet.cause(), notYet.advice()));
+  }
+
+  /** Tells the user only what is new, as a host may be tried hundreds of times. */
+  private AttemptRecord.Waiting waitFor(
+      List<String> secrets,
+      Visit visit,
+      AttemptRecord.@Nullable Waiting before,
+      Instant deadline,
+      Reach.NotYet notYet) {
+    String cause =
+        journal
+            .masker()
+            .with(secrets)
+            .safe("Waiting for " + visit.connection() + ": " + notYet.cause());
+    AttemptRecord.Waiting waiting = new AttemptRecord.Waiting(visit, secrets, deadline, cause);
+    if (before == null || !before.cause().equals(cause)) {
+      journal.write(
+          entry -> {
+            session.refuseIfStopping();
+            context.begin(entry);
+            entry.tables().attempts().save(context.ref(), waiting);
+            context.progress(entry, cause);
+          });
+    }
+    return waiting;
+  }
+
+  private AttemptRecord.Started writeDown(AttemptRecord.Started started) {
+    Step step = started.attempt().step();
+    int attempt = context.ref().attempt();
+    String of =
+        attempt == 1 ? "" : ", attempt %d of %d".formatted(attempt, step.retry().attempts());
+    journal.write(
+        entry -> {
+          session.refuseIfStopping();
+          context.begin(entry);
+          entry.tables().attempts().save(context.ref(), started);
+          context.announce(entry, EventType.STEP_STARTED, null, null);
+          context.progress(
+              entry, context.masker(step).safe(context.name() + of + what(step.action())));
+        });
+    return started;
+  }
+
+  private static String what(Action action) {
+    if (action instanceof Action.LocalExec local) {
+      return local.quiet() ? "" : ": " + local.command().strip();
+    }
+    String host = " on " + ((Action.Remote) action).connection();
+    return action instanceof Action.Upload upload ? host + ": " + upload.destination() : host;
+  }
+
+  private AttemptRecord follow(AttemptRecord.Started started) throws InterruptedException {
+    Attempt attempt = started.attempt();
+    AttemptLog log = new AttemptLog(context, context.masker(attempt.step()));
+    Outcome outcome = session.jobs().interruptibly(() -> session.provisioners().run(attempt, log));
+    String tail = log.finish();
+    if (outcome instanceof Outcome.Failed || outcome instanceof Outcome.Unknown) {
+      // It may have been killed on purpose, and whoever did that knows the true cause.
+      session.refuseIfStopping();
+    }
+    AttemptRecord.Ended ended = ending.of(started, outcome, tail);
+    if (!(outcome instanceof Outcome.Unknown)) {
+      session.provisioners().forget(attempt);
+    }
+    return ended;
+  }
+
+  private void leaveHosts() {
+    List<Attempts.Numbered> attempts =
+        journal.read(
+            tables -> tables.attempts().of(context.ref().operation().runId(), context.number()));
+    Visits.of(attempts.stream().map(Attempts.Numbered::record).toList())
+        .forEach(session.provisioners()::leave);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.sutler.activities.lifecycle;
+
+import dev.sutler.activities.plan.Operation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+
+/** Words for the progress of instances. */
+final class Wording {
+
+  private Wording() {}
+
+  static String beginning(Operation.Kind kind) {
+    return switch (kind) {
+      case CREATE -> "Creating...";
+      case UPDATE -> "Updating...";
+      case REPAIR -> "Repairing...";
+      case DESTROY -> "Destroying...";
+    };
+  }
+
+  /** Such as " after 1m5s". */
+  static String since(Instant began) {
+    return " after "
+        + duration(Duration.ofSeconds(Duration.between(began, Instant.now()).toSeconds()));
+  }
+
+  /** As a configuration would write it. */
+  static String duration(Duration duration) {
+    return duration.toMillis() > 0 && duration.toSeconds() == 0
+        ? duration.toMillis() + "ms"
+        : duration.toString().substring("PT".length()).toLowerCase(Locale.ROOT);
+  }
+}

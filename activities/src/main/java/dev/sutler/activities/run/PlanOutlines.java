@@ -1,0 +1,116 @@
+package dev.sutler.activities.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.output.Masker;
+import dev.sutler.activities.plan.Change;
+import dev.sutler.activities.plan.Counts;
+import dev.sutler.activities.plan.Operation;
+import dev.sutler.activities.plan.Plan;
+import dev.sutler.activities.plan.PlannedStep;
+import dev.sutler.activities.plan.Task;
+import dev.sutler.schemas.PlannedChange;
+import dev.sutler.workflows.api.PlanOutline;
+import dev.sutler.workflows.api.Stage;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Cuts a plan down to what workflows and callers may see of it. */
+final class PlanOutlines {
+
+  private static final int LARGEST_BATCH = 100;
+
+  /** An activity takes about ten events, which keeps a batch well within a history's 51,200. */
+  private static final int ACTIVITIES_PER_BATCH = 1000;
+
+  /** With more, the outline would not fit one of Temporal's payloads of 2 MB. */
+  private static final int LARGEST_OUTLINE = 1_700_000;
+
+  private static final int LONGEST_TITLE = 80;
+  private static final int CHANGES_SHOWN = 30;
+
+  private PlanOutlines() {}
+
+  static PlanOutline of(Plan plan, boolean needsApproval, int parallelism) {
+    List<Stage> stages = new ArrayList<>();
+    int first = 0;
+    long bytes = 0;
+    for (Task task : plan.tasks()) {
+      Stage stage = stage(task, first);
+      stages.add(stage);
+      first += stage.size();
+      bytes += 85 + stage.title().getBytes(UTF_8).length + 6L * stage.after().size();
+    }
+    if (bytes > LARGEST_OUTLINE) {
+      throw new Refusal(
+          "The plan changes too many resource blocks for one run (%d). Split the stack, or apply it in parts with -target."
+              .formatted(stages.size()));
+    }
+    return new PlanOutline(plan.digest(), summary(plan), needsApproval, parallelism, stages);
+  }
+
+  static List<PlannedChange> changes(Plan plan) {
+    return plan.effectiveChanges().stream()
+        .map(change -> new PlannedChange(change.address().toString(), change.actions()))
+        .toList();
+  }
+
+  private static Stage stage(Task task, int first) {
+    List<Operation> operations = task.operations();
+    int activities = operations.stream().mapToInt(PlanOutlines::mostActivities).max().orElse(1);
+    return new Stage(
+        title(task),
+        first,
+        operations.size(),
+        Math.max(1, Math.min(LARGEST_BATCH, ACTIVITIES_PER_BATCH / activities)),
+        operations.stream().anyMatch(operation -> !operation.steps().isEmpty()),
+        task.waitsFor());
+  }
+
+  private static int mostActivities(Operation operation) {
+    return 1 + operation.steps().stream().mapToInt(PlannedStep::attempts).sum();
+  }
+
+  private static String title(Task task) {
+    String verbs =
+        task.operations().stream()
+            .map(Operation::kind)
+            .distinct()
+            .sorted()
+            .map(kind -> kind.name().toLowerCase(Locale.ROOT))
+            .collect(Collectors.joining(", "));
+    String title = verbs.isEmpty() ? "" : verbs + " " + task.block();
+    return title.length() > LONGEST_TITLE ? title.substring(0, LONGEST_TITLE) + "..." : title;
+  }
+
+  private static String summary(Plan plan) {
+    Counts counts = plan.counts();
+    StringBuilder text =
+        new StringBuilder(
+            "**Plan:** %d to add, %d to change, %d to destroy.\n"
+                .formatted(counts.added(), counts.changed(), counts.destroyed()));
+    List<Change> changes = plan.effectiveChanges();
+    // What is destroyed matters most to whoever approves.
+    changes.stream()
+        .sorted(Comparator.comparing(change -> !change.action().deletes()))
+        .limit(CHANGES_SHOWN)
+        .forEach(change -> text.append(line(change)));
+    if (changes.size() > CHANGES_SHOWN) {
+      text.append("\n- and %d more".formatted(changes.size() - CHANGES_SHOWN));
+    }
+    return text.toString();
+  }
+
+  private static String line(Change change) {
+    String address = Masker.NONE.safe(change.address().toString()).replace('`', '\'');
+    return "\n- %s `%s`%s"
+        .formatted(
+            String.join(", then ", change.actions()),
+            address,
+            change.taint() == null ? "" : " (tainted)");
+  }
+}

@@ -1,0 +1,219 @@
+package dev.sutler.activities.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sutler.activities.journal.Entry;
+import dev.sutler.activities.journal.Journal;
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.plan.Counts;
+import dev.sutler.activities.plan.Plan;
+import dev.sutler.activities.plan.PlanOptions;
+import dev.sutler.activities.plan.Planner;
+import dev.sutler.activities.plan.RunInputs;
+import dev.sutler.activities.session.RunSession;
+import dev.sutler.activities.session.Workplace;
+import dev.sutler.activities.source.Sources;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.State;
+import dev.sutler.activities.store.Documents;
+import dev.sutler.activities.store.LogEntry;
+import dev.sutler.activities.store.PlanBasis;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.Runs;
+import dev.sutler.activities.store.SavedPlan;
+import dev.sutler.activities.store.Upload;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.schemas.Approval;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Detail;
+import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.workflows.api.PlanOutline;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes a run's plan, and takes it as far as its approval. */
+public final class Planning {
+
+  private final RunSession session;
+  private final Sources sources;
+  private final Journal journal;
+  private final RunRecord run;
+
+  public Planning(RunSession session, Sources sources) {
+    this.session = session;
+    this.sources = sources;
+    this.journal = session.journal();
+    this.run = session.run();
+  }
+
+  /** The outline of the run's plan, which is made and stored unless it has been. */
+  public PlanOutline plan() {
+    Plan plan =
+        journal
+            .read(tables -> tables.documents().find(run.id(), Documents.PLAN))
+            .orElseGet(this::planAfresh)
+            .plan();
+    return PlanOutlines.of(plan, needsApproval(plan), session.workplace().options().parallelism());
+  }
+
+  /** Records the answer, and if it is yes lets the changes begin. */
+  public void decide(boolean approved, Decision decision) {
+    journal.write(
+        entry -> {
+          Runs runs = entry.tables().runs();
+          RunRecord now = runs.find(run.id()).orElseThrow();
+          if (now.decision() != null || now.phase() != Phase.AWAITING_APPROVAL) {
+            return;
+          }
+          runs.setDecision(run.id(), decision);
+          if (approved) {
+            begin(entry, entry.tables().documents().find(run.id(), Documents.PLAN).orElseThrow());
+          }
+        });
+  }
+
+  private SavedPlan planAfresh() {
+    SavedPlan saved =
+        session
+            .workplace()
+            .upload()
+            .map(Upload::savedPlan)
+            .map(this::stillTrue)
+            .orElseGet(this::make);
+    Plan plan = saved.plan();
+    String digest = plan.digest();
+    journal.write(
+        entry -> {
+          session.refuseIfStopping();
+          entry.tables().documents().put(run.id(), Documents.PLAN, saved);
+          entry.tables().runs().setPlanDigest(run.id(), digest);
+          entry.log(LogEntry.Kind.PLAN, null, digest);
+          if (needsApproval(plan)) {
+            askForApproval(entry, plan, digest);
+          } else if (run.kind() != RunKind.PLAN) {
+            begin(entry, saved);
+          }
+        });
+    return saved;
+  }
+
+  private SavedPlan make() {
+    record Snapshot(State state, long serial, Optional<PlanBasis> last) {}
+    String stack = run.stack();
+    Snapshot before =
+        journal.read(
+            tables ->
+                new Snapshot(
+                    tables.stacks().state(stack),
+                    tables.stacks().serial(stack),
+                    tables.stacks().lastApplied(stack)));
+    Workplace workplace = session.workplace();
+    PlanBasis basis =
+        workplace
+            .upload()
+            .map(upload -> sources.of(run.request(), upload))
+            .orElseGet(() -> sources.of(run.request(), before.last()));
+    workplace.prepare(basis);
+    Instant now = Instant.now();
+    RunInputs inputs = workplace.inputs(basis, now);
+    journal.hide(inputs.variables().values().values());
+    PlanOptions options = options();
+    if (inputs.configuration().isEmpty() && !options.destroy()) {
+      throw new Refusal(
+          "The configuration has no .tf file. To remove all that the stack holds, destroy it.");
+    }
+    return new SavedPlan(
+        stack, before.serial(), now, basis, Planner.plan(inputs, before.state(), options));
+  }
+
+  private SavedPlan stillTrue(SavedPlan saved) {
+    if (!saved.stack().equals(run.stack())) {
+      throw new Refusal(
+          "The saved plan is for the stack %s, not for %s.".formatted(saved.stack(), run.stack()));
+    }
+    if (journal.read(tables -> tables.stacks().serial(run.stack())) != saved.serial()) {
+      throw new Refusal(
+          "The saved plan is stale: the state has changed since it was made. Plan again.");
+    }
+    return saved;
+  }
+
+  private PlanOptions options() {
+    Upload.Options flags = session.workplace().options();
+    return new PlanOptions(
+        run.kind() == RunKind.DESTROY || flags.destroy(),
+        run.request().repair(),
+        addresses("replace", run.request().replace()),
+        addresses("targets", run.request().targets()),
+        flags.refresh(),
+        flags.skipDestroyHooks());
+  }
+
+  private static List<InstanceAddress> addresses(String field, List<String> texts) {
+    try {
+      return texts.stream().map(InstanceAddress::parse).toList();
+    } catch (IllegalArgumentException | DiagnosticsException e) {
+      throw new Refusal(
+          "An address in \"%s\" cannot be used: %s".formatted(field, e.getMessage()), e);
+    }
+  }
+
+  private boolean needsApproval(Plan plan) {
+    Approval asked =
+        requireNonNullElse(
+            run.request().approval(),
+            run.kind() == RunKind.APPLY ? Approval.DESTRUCTIVE : Approval.NEVER);
+    return run.kind() != RunKind.PLAN && calls(asked, plan);
+  }
+
+  private static boolean calls(Approval approval, Plan plan) {
+    return switch (approval) {
+      case NEVER -> false;
+      case TAINTED -> plan.replacesTainted();
+      case DESTRUCTIVE -> plan.counts().destroyed() > 0;
+      case ALWAYS -> plan.hasChanges();
+    };
+  }
+
+  private void askForApproval(Entry entry, Plan plan, String digest) {
+    entry.tables().runs().setPhase(run.id(), Phase.AWAITING_APPROVAL);
+    Counts counts = plan.counts();
+    entry.announce(
+        EventType.RUN_APPROVAL_REQUESTED,
+        null,
+        new Detail.ApprovalRequested(
+            run.kind(),
+            digest,
+            counts.added(),
+            counts.changed(),
+            counts.destroyed(),
+            PlanOutlines.changes(plan),
+            entry.author().url()));
+  }
+
+  /** Writes down what the plan found out, which needs no provider and no step. */
+  private void begin(Entry entry, SavedPlan saved) {
+    entry.tables().runs().setPhase(run.id(), Phase.APPLYING);
+    entry.tables().stacks().saveLastApplied(run.stack(), saved.basis());
+    for (Instance gone : saved.plan().vanished()) {
+      entry.remove(gone);
+      entry.announce(EventType.RESOURCE_DESTROYED, gone);
+    }
+    for (Instance record : saved.plan().updatedRecords()) {
+      Instance before = entry.instance(record.id()).orElse(record);
+      entry.save(record);
+      if (!before.address().equals(record.address())) {
+        entry.announce(
+            EventType.RESOURCE_MOVED,
+            record.address(),
+            entry.publicView(record).resource(null, before.address()));
+      } else if (!before.attributes().equals(record.attributes())) {
+        entry.announce(EventType.RESOURCE_UPDATED, record);
+      }
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package dev.sutler.activities.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sutler.activities.journal.PublicJson;
+import dev.sutler.activities.output.Masker;
+import dev.sutler.activities.plan.Counts;
+import dev.sutler.activities.plan.Operation;
+import dev.sutler.activities.plan.Plan;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.state.State;
+import dev.sutler.activities.store.Documents;
+import dev.sutler.activities.store.OperationRecord;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.SavedPlan;
+import dev.sutler.activities.store.Tables;
+import dev.sutler.schemas.PlannedChange;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunResult;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.workflows.api.RunEnd;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Sums up a run, in words and numbers that hold no secret and fit a Temporal payload. */
+final class RunEnds {
+
+  /** For each of the three parts that grow with a stack. A payload holds 2 MB. */
+  private static final int BYTES_PER_PART = 600_000;
+
+  private static final int ERRORS_SHOWN = 10;
+  private static final int LONGEST_ERROR = 32_000;
+
+  private boolean truncated;
+
+  private RunEnds() {}
+
+  static RunEnd of(
+      Tables tables, RunRecord run, RunStatus status, List<String> errors, Masker runMasker) {
+    State state = tables.stacks().state(run.stack());
+    Masker masker =
+        runMasker.withThoseIn(state.instances().stream().map(Instance::attributes).toList());
+    List<OperationRecord> operations = tables.operations().of(run.id());
+    Optional<Plan> plan =
+        run.kind() == RunKind.PLAN
+            ? tables.documents().find(run.id(), Documents.PLAN).map(SavedPlan::plan)
+            : Optional.empty();
+    Counts counts = plan.map(Plan::counts).orElseGet(() -> counts(operations));
+    RunEnds fitting = new RunEnds();
+    List<String> tainted = fitting.fit(tainted(state));
+    Map<String, JsonNode> outputs = fitting.outputs(state, masker);
+    List<PlannedChange> changes = plan.map(PlanOutlines::changes).map(fitting::fit).orElse(null);
+    RunResult result =
+        new RunResult(
+            run.stack(),
+            run.id(),
+            status,
+            counts.added(),
+            counts.changed(),
+            counts.destroyed(),
+            tainted,
+            outputs,
+            plan.isPresent() ? run.planDigest() : null,
+            changes,
+            fitting.truncated);
+    return new RunEnd(
+        result, status.completed() ? null : masker.safe(message(status, errors, operations)));
+  }
+
+  private static Counts counts(List<OperationRecord> operations) {
+    Map<Operation.Kind, Long> done =
+        operations.stream()
+            .filter(OperationRecord::counts)
+            .collect(Collectors.groupingBy(OperationRecord::kind, Collectors.counting()));
+    Function<Operation.Kind, Integer> of = kind -> done.getOrDefault(kind, 0L).intValue();
+    return new Counts(
+        of.apply(Operation.Kind.CREATE),
+        of.apply(Operation.Kind.UPDATE) + of.apply(Operation.Kind.REPAIR),
+        of.apply(Operation.Kind.DESTROY));
+  }
+
+  private static List<String> tainted(State state) {
+    return state.instances().stream()
+        .filter(
+            instance ->
+                instance.status() == InstanceStatus.TAINTED && instance.deposedKey() == null)
+        .map(instance -> instance.address().toString())
+        .toList();
+  }
+
+  private static String message(
+      RunStatus status, List<String> errors, List<OperationRecord> operations) {
+    List<String> all = new ArrayList<>();
+    if (status != RunStatus.FAILED) {
+      all.add("The run was " + status + ".");
+    }
+    all.addAll(errors);
+    operations.stream().map(OperationRecord::error).filter(Objects::nonNull).forEach(all::add);
+    List<String> distinct = all.stream().distinct().toList();
+    String shown =
+        distinct.isEmpty()
+            ? "The run failed; the worker's log says why."
+            : String.join("\n\n", distinct.subList(0, Math.min(distinct.size(), ERRORS_SHOWN)));
+    if (shown.length() > LONGEST_ERROR) {
+      shown = shown.substring(0, shown.lastIndexOf('\n', LONGEST_ERROR) + 1) + "(cut short)";
+    }
+    int more = distinct.size() - ERRORS_SHOWN;
+    return more > 0 ? shown + "\n\nAnd " + more + " more, which the run's log has." : shown;
+  }
+
+  private Map<String, JsonNode> outputs(State state, Masker masker) {
+    List<Map.Entry<String, JsonNode>> shown =
+        state.outputs().entrySet().stream()
+            .filter(output -> !output.getValue().sensitive())
+            .map(
+                output ->
+                    Map.entry(output.getKey(), PublicJson.of(output.getValue().value(), masker)))
+            .toList();
+    Map<String, JsonNode> outputs = new LinkedHashMap<>();
+    fit(shown).forEach(output -> outputs.put(output.getKey(), output.getValue()));
+    return outputs;
+  }
+
+  /** As many as there is room for. Each one's text is about as long as its JSON. */
+  private <T> List<T> fit(List<T> all) {
+    List<T> kept = new ArrayList<>();
+    int room = BYTES_PER_PART;
+    for (T item : all) {
+      int size = item.toString().getBytes(UTF_8).length;
+      if (size <= room) {
+        kept.add(item);
+        room -= size;
+      }
+    }
+    truncated |= kept.size() < all.size();
+    return kept;
+  }
+}

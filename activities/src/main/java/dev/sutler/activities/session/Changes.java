@@ -1,0 +1,58 @@
+package dev.sutler.activities.session;
+
+import dev.sutler.activities.apply.Applier;
+import dev.sutler.activities.journal.Journal;
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.plan.Operation;
+import dev.sutler.activities.plan.Plan;
+import dev.sutler.activities.plan.RunInputs;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.State;
+import dev.sutler.activities.store.Documents;
+import dev.sutler.activities.store.SavedPlan;
+import dev.sutler.schemas.Phase;
+import java.util.List;
+
+/** A run's plan while it is being applied. Its operations are numbered through all its tasks. */
+public record Changes(List<Operation> operations, Applier applier) {
+
+  public Operation operation(int number) {
+    return operations.get(number);
+  }
+
+  /** Loads the plan, and keeps its applier told of each change to state. */
+  static Changes begin(Journal journal, Workplace workplace) {
+    String stack = journal.author().stack();
+    String runId = journal.author().runId();
+    SavedPlan saved =
+        journal.read(
+            tables -> {
+              // The workflow that asks may be anybody's, so the store has the last word.
+              if (tables.runs().find(runId).orElseThrow().phase() != Phase.APPLYING) {
+                throw new Refusal("The run " + runId + " has no approved plan.");
+              }
+              return tables.documents().find(runId, Documents.PLAN).orElseThrow();
+            });
+    RunInputs inputs = workplace.inputs(saved.basis(), saved.madeAt());
+    journal.hide(inputs.variables().values().values());
+    return of(journal, inputs, saved.plan(), journal.read(tables -> tables.stacks().state(stack)));
+  }
+
+  private static Changes of(Journal journal, RunInputs inputs, Plan plan, State state) {
+    Applier applier = new Applier(inputs, plan, state);
+    journal.listen(
+        new Journal.Listener() {
+          @Override
+          public void saved(Instance instance) {
+            applier.saved(instance);
+          }
+
+          @Override
+          public void removed(Instance instance) {
+            applier.removed(instance);
+          }
+        });
+    return new Changes(
+        plan.tasks().stream().flatMap(task -> task.operations().stream()).toList(), applier);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.sutler.activities.session;
+
+import dev.sutler.activities.journal.Journal;
+import dev.sutler.activities.journal.NotNow;
+import dev.sutler.activities.provision.Provisioners;
+import dev.sutler.activities.store.RunRecord;
+import org.jspecify.annotations.Nullable;
+
+/** One open run on this worker. Safe for many threads. */
+public final class RunSession {
+
+  private final RunRecord run;
+  private final Journal journal;
+  private final Workplace workplace;
+  private final Jobs jobs;
+  private final Slots slots;
+  private final Provisioners provisioners;
+  private @Nullable Changes changes;
+  private volatile boolean stopping;
+
+  RunSession(RunRecord run, Journal journal, Workplace workplace, Jobs jobs) {
+    this.run = run;
+    this.journal = journal;
+    this.workplace = workplace;
+    this.jobs = jobs;
+    this.slots = new Slots(workplace.options().parallelism());
+    this.provisioners = workplace.openProvisioners();
+  }
+
+  /** The run as it was when this worker took it on: its request is true, its phase may be old. */
+  public RunRecord run() {
+    return run;
+  }
+
+  public Journal journal() {
+    return journal;
+  }
+
+  public Workplace workplace() {
+    return workplace;
+  }
+
+  public Jobs jobs() {
+    return jobs;
+  }
+
+  public Provisioners provisioners() {
+    return provisioners;
+  }
+
+  /**
+   * The approved plan, loaded on first use.
+   *
+   * @throws Refusal if there is none
+   */
+  public synchronized Changes changes() {
+    if (changes == null) {
+      changes = Changes.begin(journal, workplace);
+    }
+    return changes;
+  }
+
+  /** Blocks until the operation has one of the run's slots. */
+  public void takeSlot(int operation) throws InterruptedException {
+    jobs.interruptibly(
+        () -> {
+          slots.take(operation);
+          return operation;
+        });
+  }
+
+  /** For an attempt that is already running, and so is at work whether a slot is free or not. */
+  public void takeSlotAtOnce(int operation) {
+    slots.takeAtOnce(operation);
+  }
+
+  public void releaseSlot(int operation) {
+    slots.release(operation);
+  }
+
+  /** From now on nothing new begins: the run is ending, or the worker is. */
+  public void stop() {
+    stopping = true;
+  }
+
+  public boolean isStopping() {
+    return stopping;
+  }
+
+  /** To be called in the transaction that records a beginning, so that none slips past a stop. */
+  public void refuseIfStopping() {
+    if (stopping) {
+      throw new NotNow("The run, or its worker, is stopping.");
+    }
+  }
+
+  /** Lets go of the run. Its attempts go on by themselves. */
+  void close() {
+    stop();
+    jobs.interrupt();
+    provisioners.close();
+  }
+}
