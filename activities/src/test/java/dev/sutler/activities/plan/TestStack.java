@@ -1,0 +1,242 @@
+package dev.sutler.activities.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.activities.apply.Applier;
+import dev.sutler.activities.apply.ApplyResult;
+import dev.sutler.activities.apply.EvaluatedStep;
+import dev.sutler.activities.provider.Providers;
+import dev.sutler.activities.sandbox.Sandboxes;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.state.Output;
+import dev.sutler.activities.state.Provisioning;
+import dev.sutler.activities.state.State;
+import dev.sutler.activities.state.StepOutcome;
+import dev.sutler.activities.state.StepRecord;
+import dev.sutler.activities.step.Action;
+import dev.sutler.activities.step.Step;
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.VariableValues;
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A folder and a state, planned and applied by the real planner and applier. Steps are evaluated
+ * and noted but not run: a command fails if it starts with {@code fail}, and captures its own text.
+ * Plans and states pass through JSON, as they do through the store.
+ */
+public final class TestStack {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final Path folder;
+  private final Providers providers;
+  private final Map<String, Value> given = new HashMap<>();
+  private final Set<String> secretVariables = new HashSet<>();
+  private final Map<String, Instance> instances = new HashMap<>();
+  private final List<EvaluatedStep> steps = new ArrayList<>();
+  private Map<String, Output> outputs = Map.of();
+
+  public TestStack(Path folder) {
+    this.folder = folder;
+    this.providers = Providers.builtIn(new Sandboxes(folder.resolve("sandboxes")));
+  }
+
+  public TestStack configure(String text) {
+    return write("main.tf", text);
+  }
+
+  public TestStack write(String name, String text) {
+    try {
+      Files.writeString(folder.resolve(name), text);
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public TestStack set(String variable, String value) {
+    given.put(variable, Value.of(value));
+    return this;
+  }
+
+  public TestStack setSecret(String variable, String value) {
+    given.put(variable, Value.of(value).withMark(Mark.SENSITIVE));
+    secretVariables.add(variable);
+    return this;
+  }
+
+  public List<Diagnostic> validate() {
+    return Validator.validate(Configuration.load(folder), folder, folder, providers);
+  }
+
+  public State state() {
+    return stored(new State(List.copyOf(instances.values()), outputs), State.class);
+  }
+
+  public void save(Instance instance) {
+    instances.put(instance.id(), instance);
+  }
+
+  public Plan plan() {
+    return plan(PlanOptions.APPLY);
+  }
+
+  public Plan plan(PlanOptions options) {
+    return stored(Planner.plan(inputs(), state(), options), Plan.class);
+  }
+
+  /** Each change as "address create+delete". */
+  public List<String> changes(PlanOptions options) {
+    return plan(options).effectiveChanges().stream().map(Change::toString).toList();
+  }
+
+  public List<String> apply() {
+    return apply(plan());
+  }
+
+  public List<String> destroy() {
+    return apply(plan(PlanOptions.DESTROY));
+  }
+
+  /** Returns the commands of the local steps, and the messages of failed operations, in order. */
+  public List<String> apply(Plan plan) {
+    steps.clear();
+    plan.updatedRecords().forEach(this::save);
+    Applier applier = new Applier(inputs(), plan, state());
+    List<String> log = new ArrayList<>();
+    List<Boolean> succeeded = new ArrayList<>();
+    for (Task task : plan.tasks()) {
+      boolean free = task.waitsFor().stream().allMatch(succeeded::get);
+      boolean good = free;
+      for (Operation operation : free ? task.operations() : List.<Operation>of()) {
+        good &= carryOut(applier, operation, log);
+      }
+      succeeded.add(good);
+    }
+    outputs = applier.outputs().values();
+    return log;
+  }
+
+  /** The steps of the last apply. */
+  public List<EvaluatedStep> steps() {
+    return steps;
+  }
+
+  private boolean carryOut(Applier applier, Operation operation, List<String> log) {
+    if (operation.deposes() != null) {
+      save(
+          applier,
+          instance(operation.deposes()).withDeposedKey(Instance.deposedKeyOf(operation.deposes())));
+    }
+    ApplyResult result =
+        switch (operation.kind()) {
+          case CREATE -> applier.create(operation);
+          case UPDATE -> applier.update(operation);
+          case REPAIR, DESTROY -> new ApplyResult.Done(instance(operation.instanceId()));
+        };
+    if (result instanceof ApplyResult.Failed failed) {
+      log.add(failed.message());
+      return false;
+    }
+    save(applier, ((ApplyResult.Done) result).instance());
+    boolean good =
+        operation.steps().stream().allMatch(step -> run(applier, operation, step.number(), log));
+    Instance instance = instance(operation.instanceId());
+    if (operation.kind() == Operation.Kind.CREATE || operation.kind() == Operation.Kind.REPAIR) {
+      save(applier, instance.withStatus(good ? InstanceStatus.READY : InstanceStatus.TAINTED));
+    } else if (operation.kind() == Operation.Kind.DESTROY
+        && good
+        && applier.delete(instance) instanceof ApplyResult.Done) {
+      instances.remove(instance.id());
+      applier.removed(instance);
+    }
+    return good;
+  }
+
+  private boolean run(Applier applier, Operation operation, int number, List<String> log) {
+    Instance instance = instance(operation.instanceId());
+    EvaluatedStep evaluated = applier.step(operation, instance, number);
+    steps.add(evaluated);
+    Step step = evaluated.step();
+    String command =
+        step.action() instanceof Action.LocalExec local ? local.command() : step.toString();
+    log.add(command);
+    boolean good = !command.startsWith("fail");
+    StepOutcome failure = step.continueOnFailure() ? StepOutcome.CONTINUED : StepOutcome.FAILED;
+    Provisioning after = instance.provisioning();
+    if (operation.kind() != Operation.Kind.DESTROY) {
+      after =
+          after.withStep(
+              new StepRecord(
+                  number,
+                  step.action().provisioner(),
+                  evaluated.digest(),
+                  good ? StepOutcome.SUCCEEDED : failure,
+                  1));
+    }
+    if (step.capture() != null) {
+      after = after.withCaptured(step.capture(), good ? evaluated.captured(command) : null);
+    }
+    save(applier, instance.withProvisioning(after));
+    return good || step.continueOnFailure();
+  }
+
+  private void save(Applier applier, Instance instance) {
+    save(instance);
+    applier.saved(instance);
+  }
+
+  private Instance instance(String id) {
+    return Objects.requireNonNull(instances.get(id));
+  }
+
+  private RunInputs inputs() {
+    Configuration configuration = Configuration.load(folder);
+    Map<String, Value> values = new HashMap<>();
+    configuration
+        .root()
+        .variables()
+        .forEach(
+            (name, variable) ->
+                values.put(
+                    name,
+                    Optional.ofNullable(given.get(name))
+                        .or(variable::defaultValue)
+                        .orElseThrow()
+                        .withMarks(variable.sensitive() ? Set.of(Mark.SENSITIVE) : Set.of())));
+    return new RunInputs(
+        configuration,
+        new VariableValues(values, List.of()),
+        secretVariables,
+        folder,
+        folder,
+        Instant.EPOCH,
+        providers);
+  }
+
+  private static <T> T stored(T object, Class<T> type) {
+    try {
+      T read = JSON.readValue(JSON.writeValueAsBytes(object), type);
+      assertThat(read).isEqualTo(object);
+      return read;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
