@@ -117,6 +117,24 @@ class StepsTest {
   }
 
   @Test
+  void aTemplatesLineIsMaskedWholeOnlyIfItTransformsASecret() {
+    stack
+        .write("t.sh", "echo hello\nlogin ${token}\nauth ${base64encode(token)}\n")
+        .set("token", "s3cret");
+    stack
+        .configure(
+            """
+            variable "token" { sensitive = true }
+            resource "terraform_data" "a" {
+              provisioner "local-exec" { command = templatefile("t.sh", { token = var.token }) }
+            }
+            """)
+        .apply();
+    assertThat(stack.steps().get(0).step().secrets())
+        .containsExactlyInAnyOrder("s3cret", "auth czNjcmV0");
+  }
+
+  @Test
   void aCaptureFeedsLaterStepsAndOtherResources() {
     stack.configure(
         """

@@ -8,7 +8,9 @@ import dev.sutler.language.eval.Scope;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValueException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +30,10 @@ final class SecretTrace {
 
   private static final int MOST_LOCALS_FOLLOWED = 64;
   private static final int SHORTEST_ECHO = 4;
+  private static final Set<String> TEMPLATES = Set.of("templatefile", "templatestring");
+
+  /** A private-use character, which no script has. */
+  private static final String PROBE = Character.toString(0xE000);
 
   private final StepScope names;
   private final Evaluator evaluator;
@@ -119,7 +125,7 @@ final class SecretTrace {
     return candidates.stream().filter(text::contains).toList();
   }
 
-  private Value call(Functions.Callee function, List<Value> arguments) {
+  private Value call(String name, Functions.Callee function, List<Value> arguments) {
     Value result = function.call(arguments);
     Value given = Value.tuple(arguments);
     if (result.deepMarks().isEmpty()) {
@@ -135,9 +141,40 @@ final class SecretTrace {
       boolean stillVisible = !inputs.isEmpty() && inputs.stream().allMatch(text::contains);
       if (!stillVisible && !passedOn.contains(text)) {
         candidates.add(text);
+      } else if (stillVisible && TEMPLATES.contains(name)) {
+        candidates.addAll(derivedLines(text, function, given, inputs));
       }
     }
     return result;
+  }
+
+  /**
+   * Calls inside a template cannot be watched. So it is rendered again with each secret lengthened,
+   * and a line that changes by more than that holds something made of a secret.
+   */
+  private static List<String> derivedLines(
+      String text, Functions.Callee template, Value given, Set<String> secrets) {
+    Set<String> plain = new HashSet<>();
+    try {
+      Value probe = template.call(lengthened(given, secrets).elements());
+      texts(probe).forEach(again -> again.replace(PROBE, "").lines().forEach(plain::add));
+    } catch (ValueException | Functions.Unsupported e) {
+      return List.of(text);
+    }
+    return text.lines()
+        .filter(line -> !plain.contains(line))
+        .map(String::strip)
+        .filter(line -> !line.isEmpty())
+        .toList();
+  }
+
+  private static Value lengthened(Value value, Set<String> secrets) {
+    if (!value.isPresent() || !value.type().equals(Type.STRING)) {
+      return value.mapParts((step, part) -> lengthened(part, secrets));
+    }
+    return secrets.stream().anyMatch(value.asString()::contains)
+        ? Value.of(PROBE + value.asString())
+        : value;
   }
 
   private static Set<String> texts(Value value) {
@@ -147,7 +184,10 @@ final class SecretTrace {
   private final class WatchedFunctions implements Functions {
     @Override
     public Optional<Callee> find(String name) {
-      return names.functions().find(name).map(function -> arguments -> call(function, arguments));
+      return names
+          .functions()
+          .find(name)
+          .map(function -> arguments -> call(name, function, arguments));
     }
 
     @Override
