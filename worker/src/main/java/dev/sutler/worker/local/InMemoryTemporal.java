@@ -17,29 +17,45 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 
 /**
- * The process that stands in for Temporal when its program cannot be had: the SDK's test server, in
- * real time. It is put together here because the SDK's own launcher listens on every interface.
+ * What stands in for Temporal when its program cannot be had: the SDK's test server, in real time.
+ * It is put together here because the SDK's own launcher listens on every interface.
  */
-final class InMemoryTemporal {
-  private InMemoryTemporal() {}
+public final class InMemoryTemporal implements AutoCloseable {
+  private final TestServicesStarter services =
+      new TestServicesStarter(/* lockTimeSkipping= */ true, 0);
+  private final Server server;
 
-  /** Takes the port. */
+  /** Starts it in this process, on a loopback port; on any that is free, given 0. */
+  public InMemoryTemporal(int port) throws IOException {
+    HealthStatusManager health = new HealthStatusManager();
+    health.setStatus(WorkflowServiceGrpc.SERVICE_NAME, ServingStatus.SERVING);
+    NettyServerBuilder builder =
+        NettyServerBuilder.forAddress(
+                new InetSocketAddress(Ports.HOST, port), InsecureServerCredentials.create())
+            .addService(health.getHealthService());
+    services.getServices().forEach(builder::addService);
+    server = builder.build().start();
+    addSearchAttributes(new InetSocketAddress(Ports.HOST, server.getPort()));
+  }
+
+  /** Runs it as a part of the local stack. Takes the port. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Logs.sendTo(System.out);
-    InetSocketAddress address = new InetSocketAddress(Ports.HOST, Integer.parseInt(arguments[0]));
-    boolean lockTimeSkipping = true;
-    try (TestServicesStarter services = new TestServicesStarter(lockTimeSkipping, 0)) {
-      HealthStatusManager health = new HealthStatusManager();
-      health.setStatus(WorkflowServiceGrpc.SERVICE_NAME, ServingStatus.SERVING);
-      NettyServerBuilder builder =
-          NettyServerBuilder.forAddress(address, InsecureServerCredentials.create())
-              .addService(health.getHealthService());
-      services.getServices().forEach(builder::addService);
-      Server server = builder.build().start();
-      addSearchAttributes(address);
-      System.out.println("Server: " + Ports.HOST + ":" + address.getPort());
-      server.awaitTermination();
+    try (InMemoryTemporal temporal = new InMemoryTemporal(Integer.parseInt(arguments[0]))) {
+      System.out.println("Server: " + temporal.address());
+      temporal.server.awaitTermination();
     }
+  }
+
+  /** Where it listens, as {@code host:port}. */
+  public String address() {
+    return Ports.HOST + ":" + server.getPort();
+  }
+
+  @Override
+  public void close() {
+    server.shutdownNow();
+    services.close();
   }
 
   private static void addSearchAttributes(InetSocketAddress address) {

@@ -36,6 +36,11 @@ public final class Terminal {
             && !"dumb".equals(environment.get("TERM"));
   }
 
+  /** Whether styles show. */
+  public boolean hasColour() {
+    return colour;
+  }
+
   /** Prints the text and a line break. */
   public void line(String text) {
     out.print(harmless(text) + "\n");
@@ -51,7 +56,7 @@ public final class Terminal {
     out.print(styled(style, start) + harmless(rest) + "\n");
   }
 
-  /** Prints exactly this, for a program to read. */
+  /** Prints exactly this: data for a program, or text that has been made safe to show. */
   public void raw(String text) {
     out.print(text);
     out.flush();

@@ -1,0 +1,47 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.control.Control;
+import dev.sutler.schemas.RunKind;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code sutler apply}. */
+@Command(
+    description =
+        "Shows the plan, asks for a yes, and follows the run. Ctrl-C cancels the run; if this command ends in any other way, the run goes on.")
+final class ApplyCommand extends Action {
+  @Mixin final ApprovalFlags approval = new ApprovalFlags();
+  @Mixin final RunFlags flags = new RunFlags();
+
+  @Option(names = "-destroy", order = 3, description = "Do what `sutler destroy` does.")
+  boolean destroy;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "PLAN",
+      description = "A file from `sutler plan -out`, to apply as it is, without asking.")
+  @Nullable String planFile;
+
+  @Override
+  int run(Context context) {
+    try (Control control = context.openControl()) {
+      return Runner.run(context, control, order(context, control)) ? SUCCESS : FAILURE;
+    }
+  }
+
+  private Order order(Context context, Control control) {
+    if (planFile == null) {
+      RunKind kind = destroy ? RunKind.DESTROY : RunKind.APPLY;
+      return Order.ofFolder(context, control, flags, kind, destroy, approval.approval());
+    }
+    if (destroy || flags.shapePlan() || approval.when != null) {
+      throw new CommandException(
+          "A saved plan is applied as it is, so it takes no -var, -var-file, -target, -replace, -refresh, -destroy or -approval.");
+    }
+    return Order.ofSavedPlan(
+        context, flags, control.fromPlanFile(planFile, context.read("plan file", planFile)));
+  }
+}

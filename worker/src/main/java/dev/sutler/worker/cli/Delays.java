@@ -1,0 +1,65 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.schemas.Phase;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Says why a run has gone quiet, where there is a reason beyond a slow step. */
+final class Delays {
+  private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(1);
+  private static final int CHECKS_BEFORE_MISSING_A_WORKER = 8;
+
+  private final Context context;
+  private final Control control;
+  private long nextCheck = System.nanoTime();
+  private int checks;
+  private String said = "";
+
+  Delays(Context context, Control control) {
+    this.context = context;
+    this.control = control;
+  }
+
+  /** Takes the run, which is empty until a worker has queued it. */
+  void explain(Optional<RunRecord> run) {
+    if (System.nanoTime() - nextCheck >= 0) {
+      nextCheck = System.nanoTime() + BETWEEN_CHECKS.toNanos();
+      checks++;
+      stoppedPart().or(() -> run.isPresent() ? queue(run.get()) : noWorker()).ifPresent(this::say);
+    }
+  }
+
+  /** Prints the reason unless it was the last one printed. */
+  void say(String reason) {
+    if (!reason.equals(said)) {
+      said = reason;
+      context.terminal().notice(reason);
+    }
+  }
+
+  private Optional<String> stoppedPart() {
+    return Servers.stoppedPart(context)
+        .map(
+            part ->
+                "Waiting for %s, which has stopped. After `sutler dev up` the run goes on."
+                    .formatted(part.label()));
+  }
+
+  private Optional<String> queue(RunRecord run) {
+    return run.phase() != Phase.QUEUED
+        ? Optional.empty()
+        : control
+            .holder(run.stack())
+            .filter(holder -> !holder.id().equals(run.id()))
+            .map(holder -> "Waiting for the run %s, which has the stack.".formatted(holder.id()));
+  }
+
+  private Optional<String> noWorker() {
+    return checks < CHECKS_BEFORE_MISSING_A_WORKER
+        ? Optional.empty()
+        : Optional.of(
+            "Waiting for a worker to take the run. Check that one is running, with the same SUTLER_HOME.");
+  }
+}

@@ -1,0 +1,24 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.control.Control;
+import dev.sutler.schemas.RunKind;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code sutler destroy}. */
+@Command(
+    description = "Shows what would go, asks for a yes, and follows the run. Ctrl-C cancels it.")
+final class DestroyCommand extends Action {
+  @Mixin final ApprovalFlags approval = new ApprovalFlags();
+  @Mixin final RunFlags flags = new RunFlags();
+
+  @Override
+  int run(Context context) {
+    try (Control control = context.openControl()) {
+      Order order =
+          Order.ofFolder(
+              context, control, flags, RunKind.DESTROY, /* destroy= */ true, approval.approval());
+      return Runner.run(context, control, order) ? SUCCESS : FAILURE;
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.schemas.Names;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the topic of events from its start to its present end, as a member of no group. */
+final class EventTopic {
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  private EventTopic() {}
+
+  /** Gives each record's key and value to the reader, for as long as that returns true. */
+  static void read(String brokers, BiPredicate<@Nullable String, byte[]> reader) {
+    Map<String, Object> settings =
+        Map.of(
+            ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG,
+            brokers,
+            ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+            false,
+            ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+            "earliest",
+            ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG,
+            false,
+            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+            50,
+            ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
+            (int) PATIENCE.toMillis());
+    try (KafkaConsumer<String, byte[]> consumer =
+        new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer())) {
+      readToEnd(consumer, reader);
+    } catch (KafkaException e) {
+      throw new CommandException(
+          "Cannot read events from Kafka at %s (%s). Start it, or correct SUTLER_KAFKA_BOOTSTRAP_SERVERS."
+              .formatted(brokers, e.getMessage()),
+          e);
+    }
+  }
+
+  private static void readToEnd(
+      KafkaConsumer<String, byte[]> consumer, BiPredicate<@Nullable String, byte[]> reader) {
+    List<TopicPartition> partitions =
+        consumer.partitionsFor(Names.EVENTS_TOPIC).stream()
+            .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
+            .toList();
+    consumer.assign(partitions);
+    Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+    while (ends.entrySet().stream()
+        .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+      ConsumerRecords<String, byte[]> records = consumer.poll(PATIENCE);
+      if (records.isEmpty()) {
+        throw new TimeoutException("it stopped answering");
+      }
+      for (ConsumerRecord<String, byte[]> record : records) {
+        if (record.value() != null && !reader.test(record.key(), record.value())) {
+          return;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.store.StoreException;
+import dev.sutler.client.RefusedException;
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.diagnostic.DiagnosticRenderer;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.schemas.InvalidRequestException;
+import dev.sutler.worker.local.LocalStackException;
+import dev.sutler.worker.settings.Settings;
+import dev.sutler.worker.settings.SettingsException;
+import dev.sutler.worker.terminal.Invocation;
+import dev.sutler.worker.terminal.Style;
+import dev.sutler.worker.terminal.Terminal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Tells the user what went wrong, never with a stack trace. */
+final class Failures {
+  private Failures() {}
+
+  static void report(RuntimeException failure, Invocation invocation, Terminal terminal) {
+    if (failure instanceof DiagnosticsException mistakes) {
+      report(mistakes.diagnostics(), terminal);
+    } else if (isForTheUser(failure)) {
+      terminal.notice(Style.BAD, "Error: " + failure.getMessage());
+    } else {
+      terminal.notice(
+          Style.BAD,
+          "Error: Sutler failed unexpectedly: " + failure + saveTrace(failure, invocation));
+    }
+  }
+
+  static void report(List<Diagnostic> diagnostics, Terminal terminal) {
+    if (!diagnostics.isEmpty()) {
+      Style style = diagnostics.get(0).isError() ? Style.BAD : Style.CAUTION;
+      terminal.notice(style, DiagnosticRenderer.render(diagnostics));
+    }
+  }
+
+  private static boolean isForTheUser(RuntimeException failure) {
+    return failure instanceof CommandException
+        || failure instanceof SettingsException
+        || failure instanceof LocalStackException
+        || failure instanceof InvalidRequestException
+        || failure instanceof StoreException
+        || failure instanceof Refusal
+        || failure instanceof RefusedException;
+  }
+
+  /** Returns the sentence that says where the trace is, or nothing if it could not be saved. */
+  private static String saveTrace(RuntimeException failure, Invocation invocation) {
+    try {
+      Path file = Settings.read(invocation.environment()).home().create().logs().resolve("cli.log");
+      try (PrintWriter writer =
+          new PrintWriter(Files.newBufferedWriter(file, StandardCharsets.UTF_8))) {
+        failure.printStackTrace(writer);
+      }
+      return "\nThe details, for a bug report, are in " + file + ".";
+    } catch (IOException | SettingsException e) {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.worker.terminal.Style;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code sutler init}. */
+@Command(description = "Reads the configuration, and gives the folder's stack its name.")
+final class InitCommand extends Action {
+  @Mixin final StackFlag stack = new StackFlag();
+
+  @Option(names = "-input", description = "For scripts that pass it: init never asks anything.")
+  boolean input;
+
+  @Option(names = "-backend", description = "For scripts that pass it: Sutler uses no backend.")
+  boolean backend;
+
+  @Override
+  int run(Context context) {
+    if (new Folder(context).configuration().isEmpty()) {
+      context
+          .terminal()
+          .line(
+              "There is no .tf file in %s, so there is nothing to prepare."
+                  .formatted(context.folder()));
+    } else {
+      context
+          .terminal()
+          .line(
+              Style.GOOD,
+              "The folder is ready. Its stack is %s.".formatted(stack.forWriting(context)));
+    }
+    return SUCCESS;
+  }
+}

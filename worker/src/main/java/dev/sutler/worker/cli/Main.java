@@ -1,0 +1,60 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.worker.terminal.Interrupts;
+import dev.sutler.worker.terminal.Invocation;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.LogManager;
+import sun.misc.Signal;
+
+/** The executable, and the only place where a command meets its process. */
+public final class Main {
+  // Set by the launcher: the LC_ALL that it replaced, and what only a shell can tell.
+  private static final String USER_LOCALE = "SUTLER_USER_LC_ALL";
+  private static final String IS_TERMINAL = "sutler.terminal";
+
+  private Main() {}
+
+  /** Runs one command, and exits with its status. */
+  public static void main(String[] arguments) {
+    // gRPC would print its own stack traces there whenever a server restarts.
+    LogManager.getLogManager().reset();
+    System.exit(
+        Cli.run(
+            new Invocation(
+                List.of(arguments),
+                Path.of("").toAbsolutePath(),
+                usersOwn(System.getenv()),
+                System.in,
+                System.out,
+                System.err,
+                Boolean.getBoolean(IS_TERMINAL),
+                new Signals())));
+  }
+
+  /** The environment as it was before the launcher chose a UTF-8 locale for the JVM. */
+  static Map<String, String> usersOwn(Map<String, String> environment) {
+    Map<String, String> own = new HashMap<>(environment);
+    String locale = own.remove(USER_LOCALE);
+    if (locale != null) {
+      own.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
+    }
+    return own;
+  }
+
+  // A shutdown hook could neither tell Ctrl-C, which cancels a run, from SIGTERM, which only
+  // detaches from it, nor choose the exit status.
+  private static final class Signals implements Interrupts {
+    @Override
+    public void onInterrupt(Runnable handler) {
+      Signal.handle(new Signal("INT"), signal -> handler.run());
+    }
+
+    @Override
+    public void onTerminate(Runnable handler) {
+      Signal.handle(new Signal("TERM"), signal -> handler.run());
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.plan.PlanOptions;
+import dev.sutler.activities.state.State;
+import dev.sutler.activities.store.SavedPlan;
+import dev.sutler.activities.store.Upload;
+import dev.sutler.language.config.ConfigurationSnapshot;
+import dev.sutler.language.config.VariableInput;
+import dev.sutler.language.config.VariableValues;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.schemas.Approval;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunRequest;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.schemas.Source;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * A run that has been checked as far as it can be without a server, and is ready to start.
+ *
+ * @param mayAsk whether the user can be asked for approval
+ */
+record Order(RunKind kind, String runId, RunRequest request, Upload upload, boolean mayAsk) {
+  private static final int RUNS_LOOKED_AT = 100;
+
+  /** The run of the configuration in the folder. */
+  static Order ofFolder(
+      Context context,
+      Control control,
+      RunFlags flags,
+      RunKind kind,
+      boolean destroy,
+      Approval approval) {
+    PlanOptions planOptions = flags.planOptions(destroy);
+    Upload.Options options = flags.uploadOptions(destroy);
+    Folder folder = checkedFolder(context, destroy);
+    List<VariableInput> inputs =
+        flags.variables.collect(context, folder.configuration(), flags.mayAsk());
+    VariableValues values = VariableValues.resolve(folder.configuration(), inputs);
+    String knownAs = flags.stack.forReading(context);
+    if (!flags.newStack) {
+      refuseToShadowTerraform(folder, control, knownAs);
+    }
+    if (Servers.wouldStart(context)) {
+      // A worker that is up reports these mistakes just as soon, and planning twice is not free.
+      folder.rehearse(values, control.state(knownAs), planOptions);
+    }
+    Upload upload =
+        new Upload(
+            context.folder().toString(),
+            context.environment(),
+            folder.configuration().snapshot(),
+            inputs,
+            options,
+            null);
+    return of(context, flags, kind, flags.stack.forWriting(context), approval, upload);
+  }
+
+  /** The run that applies a saved plan, which has been approved by being named. */
+  static Order ofSavedPlan(Context context, RunFlags flags, SavedPlan saved) {
+    Optional<String> other = flags.stack.given(context).filter(name -> !name.equals(saved.stack()));
+    if (other.isPresent()) {
+      throw new CommandException(
+          "The plan was made for the stack %s, not %s. Name that stack, or plan again."
+              .formatted(saved.stack(), other.get()));
+    }
+    boolean destroy = saved.plan().options().destroy();
+    Upload upload =
+        new Upload(
+            context.folder().toString(),
+            context.environment(),
+            new ConfigurationSnapshot(Map.of()),
+            List.of(),
+            flags.uploadOptions(destroy),
+            saved);
+    RunKind kind = destroy ? RunKind.DESTROY : RunKind.APPLY;
+    return of(context, flags, kind, saved.stack(), Approval.NEVER, upload);
+  }
+
+  /** Whether the stack has any state, or has ever been applied with success. */
+  private static boolean isInUse(Control control, String stack) {
+    return control.runs(stack, RUNS_LOOKED_AT).stream()
+            .filter(run -> run.kind() != RunKind.PLAN)
+            .flatMap(run -> Optional.ofNullable(run.end()).stream())
+            .anyMatch(end -> end.result().status() == RunStatus.SUCCEEDED)
+        || !control.state(stack).equals(State.EMPTY);
+  }
+
+  private static Order of(
+      Context context,
+      RunFlags flags,
+      RunKind kind,
+      String stack,
+      Approval approval,
+      Upload upload) {
+    String runId =
+        String.join(
+            "-",
+            stack,
+            kind.toString(),
+            HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12));
+    RunRequest request =
+        RunRequest.forStack(stack)
+            .source(new Source.Upload(runId))
+            .approval(approval)
+            .targets(flags.targets)
+            .replace(flags.replace)
+            .actor(context.actor())
+            .build();
+    return new Order(kind, runId, request, upload, flags.mayAsk());
+  }
+
+  private static Folder checkedFolder(Context context, boolean destroy) {
+    Folder folder = new Folder(context);
+    if (folder.configuration().isEmpty() && !destroy) {
+      throw new CommandException(
+          "There is no .tf file in %s. Name the configuration's folder with -chdir=DIR; to remove all that a stack has, use destroy."
+              .formatted(context.folder()));
+    }
+    // The plan will show the warnings.
+    Diagnostics diagnostics = new Diagnostics();
+    diagnostics.addAll(folder.validate());
+    diagnostics.throwIfErrors();
+    return folder;
+  }
+
+  private static void refuseToShadowTerraform(Folder folder, Control control, String stack) {
+    Optional<String> state = folder.terraformState();
+    if (state.isPresent() && !isInUse(control, stack)) {
+      throw new CommandException(
+          """
+          Terraform keeps a state for this folder (%s), and Sutler's stack is empty, so whatever \
+          Terraform has made would be made again.
+          Sutler does not support `state push`, which would import it. To start with an empty stack \
+          all the same, add -new-stack."""
+              .formatted(state.get()));
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.plan.PlanOptions;
+import dev.sutler.activities.store.Upload;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that plan, apply and destroy share. */
+final class RunFlags {
+  @Mixin final StackFlag stack = new StackFlag();
+  @Mixin final VariableFlags variables = new VariableFlags();
+
+  @Option(
+      names = "-target",
+      order = 20,
+      paramLabel = "ADDRESS",
+      description = "Limit the run to this, and what goes with it. May be repeated.")
+  List<String> targets = new ArrayList<>();
+
+  @Option(
+      names = "-replace",
+      order = 21,
+      paramLabel = "ADDRESS",
+      description = "Replace this instance though nothing in it has changed. May be repeated.")
+  List<String> replace = new ArrayList<>();
+
+  @Option(
+      names = "-refresh",
+      order = 22,
+      description = "With =false, do not ask providers what has become of their objects.")
+  @Nullable Boolean refresh;
+
+  @Option(
+      names = "-parallelism",
+      order = 23,
+      paramLabel = "N",
+      description = "Work on at most this many instances at once. By default 10.")
+  int parallelism = Upload.Options.DEFAULT.parallelism();
+
+  @Option(
+      names = "-input",
+      order = 24,
+      description = "With =false, fail instead of asking for a variable or for approval.")
+  @Nullable Boolean input;
+
+  @Option(
+      names = "-new-stack",
+      order = 91,
+      description = "Start an empty stack although the folder has a Terraform state or backend.")
+  boolean newStack;
+
+  boolean mayAsk() {
+    return input == null || input;
+  }
+
+  /** Whether any flag is set that would make a plan different. */
+  boolean shapePlan() {
+    return !variables.isEmpty() || !targets.isEmpty() || !replace.isEmpty() || !refreshes();
+  }
+
+  PlanOptions planOptions(boolean destroy) {
+    if (destroy && !replace.isEmpty()) {
+      throw new CommandException("A destroy replaces nothing. Leave out -replace.");
+    }
+    return new PlanOptions(
+        destroy,
+        /* repair= */ false,
+        replace.stream().map(Addresses::parse).toList(),
+        targets.stream().map(Addresses::parse).toList(),
+        refreshes(),
+        /* skipDestroyHooks= */ false);
+  }
+
+  Upload.Options uploadOptions(boolean destroy) {
+    if (parallelism < 1) {
+      throw new CommandException("-parallelism must be 1 or more.");
+    }
+    return new Upload.Options(parallelism, destroy, refreshes(), /* skipDestroyHooks= */ false);
+  }
+
+  private boolean refreshes() {
+    return refresh == null || refresh;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.journal.HistoryLinks;
+import dev.sutler.activities.render.PlanText;
+import dev.sutler.activities.render.StateText;
+import dev.sutler.activities.state.Output;
+import dev.sutler.activities.store.LogEntry;
+import dev.sutler.activities.store.Logs;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunResult;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.worker.settings.Settings;
+import dev.sutler.worker.terminal.Style;
+import dev.sutler.worker.terminal.Terminal;
+import dev.sutler.workflows.api.RunEnd;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Shows one run: its plan, each instance's progress and output, and how it ended. */
+final class RunPrinter {
+  private static final int TAINTED_NAMED = 20;
+
+  private final Terminal terminal;
+  private final Control control;
+  private final HistoryLinks links;
+  private boolean introduced;
+  private long position;
+
+  RunPrinter(Terminal terminal, Control control, Settings servers) {
+    this.terminal = terminal;
+    this.control = control;
+    this.links = new HistoryLinks(servers.uiUrl().orElse(null), servers.temporalNamespace());
+  }
+
+  /** Prints what has been logged since the last call, and returns whether there was anything. */
+  boolean printNews(RunRecord run) {
+    if (!introduced) {
+      introduced = true;
+      // The link comes first too, for a run that is long enough to be watched there.
+      terminal.line(Style.FAINT, "Stack %s, run %s".formatted(run.stack(), run.id()));
+      String link = run.kind() == RunKind.PLAN ? null : links.to(run);
+      terminal.line(Style.FAINT, link == null ? "" : link + "\n");
+    }
+    long before = position;
+    for (List<Logs.Line> page = control.log(run.id(), position);
+        !page.isEmpty();
+        page = control.log(run.id(), position)) {
+      for (Logs.Line line : page) {
+        print(run, line.entry());
+        position = line.position();
+      }
+    }
+    return position != before;
+  }
+
+  /** Prints the summary of a run that has ended, and returns whether it succeeded. */
+  boolean printEnd(RunRecord run) {
+    RunEnd end = Objects.requireNonNull(run.end());
+    RunResult result = end.result();
+    if (result.status() == RunStatus.SUCCEEDED) {
+      printSuccess(run.kind(), result);
+    } else if (result.status() == RunStatus.REJECTED) {
+      terminal.line(Style.CAUTION, "The plan was rejected, and nothing has changed.");
+    } else {
+      printFailure(run.kind(), end);
+    }
+    String link = links.to(run);
+    if (link != null) {
+      terminal.line(Style.FAINT, "\nIn the Temporal UI: ", link);
+    }
+    return result.status() == RunStatus.SUCCEEDED;
+  }
+
+  private void print(RunRecord run, LogEntry entry) {
+    switch (entry.kind()) {
+      case PLAN ->
+          control
+              .plan(run.id())
+              .map(saved -> PlanText.render(saved.plan(), terminal.hasColour()))
+              .ifPresent(text -> terminal.raw(run.kind() == RunKind.PLAN ? text : text + "\n"));
+      case PROGRESS -> printLines(Style.BOLD, entry);
+      case OUTPUT -> printLines(Style.FAINT, entry);
+      case WARNING -> printLines(Style.CAUTION, entry);
+    }
+  }
+
+  // Every line says whose it is: instances interleave, and a host must not pass for Sutler.
+  private void printLines(Style style, LogEntry entry) {
+    String source = entry.provisioner() == null ? "" : " (" + entry.provisioner() + ")";
+    String prefix = entry.address() == null ? "" : entry.address() + source + ": ";
+    for (String line : entry.text().split("\n", -1)) {
+      terminal.line(style, prefix, line);
+    }
+  }
+
+  private void printSuccess(RunKind kind, RunResult result) {
+    if (kind == RunKind.PLAN) {
+      return;
+    }
+    if (kind == RunKind.DESTROY) {
+      terminal.line(
+          Style.GOOD, "\nDestroy complete! Resources: %d destroyed.".formatted(result.destroyed()));
+      return;
+    }
+    terminal.line(Style.GOOD, "\nApply complete! Resources: " + counts(result) + ".");
+    Map<String, Output> outputs = control.state(result.stack()).outputs();
+    if (!outputs.isEmpty()) {
+      terminal.line(Style.GOOD, "\nOutputs:\n");
+      terminal.raw(StateText.outputs(outputs));
+    }
+  }
+
+  private void printFailure(RunKind kind, RunEnd end) {
+    RunResult result = end.result();
+    String error = end.error();
+    if (error != null) {
+      terminal.notice("");
+      // A mistake in the configuration comes rendered, with its own heading.
+      terminal.notice(
+          Style.BAD, error.matches("(?s)(Error|Warning): .*") ? error : "Error: " + error);
+    }
+    if (kind == RunKind.PLAN) {
+      return;
+    }
+    String ending = result.status() == RunStatus.FAILED ? "failed" : "was " + result.status();
+    terminal.line(Style.BAD, "\nThe %s %s. Resources: %s.".formatted(kind, ending, counts(result)));
+    List<String> tainted = result.tainted();
+    if (!tainted.isEmpty()) {
+      terminal.line("Tainted, and to be replaced by the next apply:");
+      tainted.stream().limit(TAINTED_NAMED).forEach(address -> terminal.line("  " + address));
+      if (tainted.size() > TAINTED_NAMED) {
+        terminal.line("  and more, which `sutler status` lists");
+      }
+    }
+  }
+
+  private static String counts(RunResult result) {
+    return "%d added, %d changed, %d destroyed"
+        .formatted(result.added(), result.changed(), result.destroyed());
+  }
+}

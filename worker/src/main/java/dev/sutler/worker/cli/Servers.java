@@ -1,0 +1,97 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.worker.local.Part;
+import dev.sutler.worker.local.Status;
+import dev.sutler.worker.settings.Settings;
+import io.grpc.StatusRuntimeException;
+import io.temporal.serviceclient.WorkflowServiceStubs;
+import io.temporal.serviceclient.WorkflowServiceStubsOptions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the servers for a command: those that are configured, or else the local stack's. */
+final class Servers {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private Servers() {}
+
+  /** Whether a run would first have to start a part of the local stack. */
+  static boolean wouldStart(Context context) {
+    return stoppedPart(context).isPresent();
+  }
+
+  /** A part of the local stack that runs need, and that is not running. */
+  static Optional<Part> stoppedPart(Context context) {
+    if (context.settings().temporalAddress().isPresent()) {
+      return Optional.empty();
+    }
+    Status status = context.localStack().status();
+    return List.of(Part.TEMPORAL, Part.WORKER).stream()
+        .filter(part -> status.process(part).isEmpty())
+        .findFirst();
+  }
+
+  /** Settings with a Temporal server that has just answered. */
+  static Settings forRuns(Context context) {
+    Settings settings = context.settings();
+    if (settings.temporalAddress().isPresent()) {
+      awaitTemporal(settings, PATIENCE);
+      return settings;
+    }
+    refuseHalfConfigured(settings);
+    return context.localStack().upForRuns().settings();
+  }
+
+  /** The addresses of the Kafka brokers. */
+  static String forEvents(Context context) {
+    Settings settings = context.settings();
+    boolean local =
+        settings.temporalAddress().isEmpty() && settings.kafkaBootstrapServers().isEmpty();
+    return (local ? context.localStack().up().settings() : settings)
+        .kafkaBootstrapServers()
+        .orElseThrow(
+            () ->
+                new CommandException(
+                    "TEMPORAL_ADDRESS names a shared server. Set SUTLER_KAFKA_BOOTSTRAP_SERVERS to the Kafka that goes with it."));
+  }
+
+  /** A connection that is made when it is first used. The caller shuts it down. */
+  static WorkflowServiceStubs connection(Settings settings) {
+    return WorkflowServiceStubs.newServiceStubs(
+        WorkflowServiceStubsOptions.newBuilder()
+            .setTarget(settings.temporalAddress().orElseThrow())
+            .build());
+  }
+
+  static void awaitTemporal(Settings settings, Duration limit) {
+    WorkflowServiceStubs service = connection(settings);
+    try {
+      service.connect(limit);
+    } catch (StatusRuntimeException e) {
+      throw new CommandException(
+          "No Temporal server answers at %s (%s). Start it, or correct TEMPORAL_ADDRESS; with that unset, commands use the local stack."
+              .formatted(settings.temporalAddress().orElseThrow(), e.getStatus().getCode()),
+          e);
+    } finally {
+      service.shutdownNow();
+    }
+  }
+
+  private static void refuseHalfConfigured(Settings settings) {
+    Optional<String> stray =
+        settings
+            .kafkaBootstrapServers()
+            .map(set -> Settings.KAFKA_BOOTSTRAP_SERVERS)
+            .or(() -> settings.uiUrl().map(set -> Settings.UI_URL))
+            .or(
+                () ->
+                    Optional.of(Settings.TEMPORAL_NAMESPACE)
+                        .filter(name -> !settings.temporalNamespace().equals("default")));
+    if (stray.isPresent()) {
+      throw new CommandException(
+          "%s is set, but TEMPORAL_ADDRESS is not, and the local stack would ignore it. Set both or neither."
+              .formatted(stray.get()));
+    }
+  }
+}

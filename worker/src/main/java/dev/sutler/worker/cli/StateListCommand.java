@@ -1,0 +1,67 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code sutler state list}. */
+final class StateListCommand extends Action {
+  @Mixin final StackFlag stack = new StackFlag();
+
+  @Option(names = "-id", order = 1, paramLabel = "ID", description = "Only instances with this id.")
+  @Nullable String id;
+
+  @Parameters(paramLabel = "ADDRESS", description = "Only these resources or instances.")
+  List<String> addresses = new ArrayList<>();
+
+  @Override
+  int run(Context context) {
+    List<InstanceAddress> filters = addresses.stream().map(Addresses::parse).toList();
+    List<Instance> instances = instances(context);
+    for (InstanceAddress filter : filters) {
+      if (instances.stream().noneMatch(instance -> covers(filter, instance))) {
+        throw new CommandException(
+            "The stack has nothing at %s. Without an address, all that it has is listed."
+                .formatted(filter));
+      }
+    }
+    instances.stream()
+        .filter(it -> filters.isEmpty() || filters.stream().anyMatch(filter -> covers(filter, it)))
+        .filter(this::hasWantedId)
+        .map(instance -> instance.address().toString())
+        .distinct()
+        .forEach(context.terminal()::line);
+    return SUCCESS;
+  }
+
+  private List<Instance> instances(Context context) {
+    String name = stack.forReading(context);
+    try (Control control = context.openControl()) {
+      List<Instance> instances = control.state(name).instances();
+      if (instances.isEmpty() && control.runs(name, 1).isEmpty()) {
+        throw new CommandException(
+            "The stack has had no run, so it has no state. Check the folder, or -stack.");
+      }
+      return instances;
+    }
+  }
+
+  private static boolean covers(InstanceAddress filter, Instance instance) {
+    return instance.address().equals(filter)
+        || instance.address().toString().startsWith(filter + "[");
+  }
+
+  private boolean hasWantedId(Instance instance) {
+    Value attributes = instance.attributes().deepUnmarked();
+    return id == null
+        || (attributes.isPresent() && attributes.attribute("id").equals(Optional.of(Value.of(id))));
+  }
+}

@@ -1,0 +1,106 @@
+package dev.sutler.worker.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.StepRecord;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.worker.terminal.Style;
+import dev.sutler.worker.terminal.Table;
+import dev.sutler.worker.terminal.Terminal;
+import dev.sutler.workflows.api.RunEnd;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code sutler status}. */
+@Command(description = "Also shows the stack's open run, or else its latest. Needs no server.")
+final class StatusCommand extends Action {
+  @Mixin final StackFlag stack = new StackFlag();
+
+  @Option(names = "-json", order = 1, description = "Print a JSON object.")
+  boolean json;
+
+  @Override
+  int run(Context context) {
+    String name = stack.forReading(context);
+    try (Control control = context.openControl()) {
+      Optional<RunRecord> run =
+          control.holder(name).or(() -> control.runs(name, 1).stream().findFirst());
+      List<Instance> instances = control.state(name).instances();
+      if (json) {
+        JsonOutput.print(json(name, run, instances), context.terminal());
+      } else if (run.isEmpty() && instances.isEmpty()) {
+        context.terminal().line("The stack is empty, and has had no run.");
+      } else {
+        print(name, run, instances, context.terminal());
+      }
+    }
+    return SUCCESS;
+  }
+
+  private static void print(
+      String name, Optional<RunRecord> run, List<Instance> instances, Terminal terminal) {
+    terminal.line(Style.BOLD, "Stack " + name);
+    run.ifPresent(found -> terminal.line("Run %s: %s".formatted(found.id(), standing(found))));
+    if (instances.isEmpty()) {
+      terminal.line("\nIt has no instances.");
+      return;
+    }
+    Table table = new Table().row("INSTANCE", "STATUS", "STEPS");
+    for (Instance instance : instances) {
+      List<String> steps =
+          instance.provisioning().steps().stream().map(StatusCommand::text).toList();
+      String deposed = instance.deposedKey() == null ? "" : " (deposed)";
+      table.row(
+          instance.address() + deposed,
+          instance.status().toString(),
+          steps.isEmpty() ? "" : steps.get(0));
+      steps.stream().skip(1).forEach(step -> table.row("", "", step));
+    }
+    terminal.line("\n" + table);
+  }
+
+  private static String text(StepRecord step) {
+    String attempts = step.attempts() > 1 ? " after " + step.attempts() + " attempts" : "";
+    return "%d. %s %s%s".formatted(step.number(), step.provisioner(), step.outcome(), attempts);
+  }
+
+  /** How the run ended, or its phase while it is open. */
+  private static String standing(RunRecord run) {
+    RunEnd end = run.end();
+    return end == null ? run.phase().toString() : end.result().status().toString();
+  }
+
+  private static ObjectNode json(String name, Optional<RunRecord> run, List<Instance> instances) {
+    ObjectNode json = JsonOutput.object().put("stack", name).putNull("run");
+    run.ifPresent(
+        found ->
+            json.putObject("run")
+                .put("id", found.id())
+                .put("kind", found.kind().toString())
+                .put("status", standing(found)));
+    ArrayNode list = json.putArray("instances");
+    for (Instance instance : instances) {
+      ArrayNode steps =
+          list.addObject()
+              .put("address", instance.address().toString())
+              .put("instanceId", instance.id())
+              .put("status", instance.status().toString())
+              .put("deposed", instance.deposedKey() != null)
+              .putArray("steps");
+      for (StepRecord step : instance.provisioning().steps()) {
+        steps
+            .addObject()
+            .put("step", step.number())
+            .put("provisioner", step.provisioner())
+            .put("outcome", step.outcome().toString())
+            .put("attempts", step.attempts());
+      }
+    }
+    return json;
+  }
+}

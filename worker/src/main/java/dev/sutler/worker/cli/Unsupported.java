@@ -1,0 +1,72 @@
+package dev.sutler.worker.cli;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Terraform's commands and flags that Sutler lacks, so that they are refused as such. */
+final class Unsupported {
+  private static final List<String> COMMANDS =
+      List.of(
+          "console",
+          "fmt",
+          "force-unlock",
+          "get",
+          "graph",
+          "import",
+          "login",
+          "logout",
+          "metadata",
+          "modules",
+          "providers",
+          "query",
+          "refresh",
+          "stacks",
+          "state identities",
+          "state mv",
+          "state pull",
+          "state push",
+          "state replace-provider",
+          "state rm",
+          "state show",
+          "test",
+          "workspace");
+
+  private static final Set<String> FLAGS =
+      Set.of(
+          "-backend-config",
+          "-backup",
+          "-compact-warnings",
+          "-force-copy",
+          "-from-module",
+          "-generate-config-out",
+          "-get",
+          "-ignore-remote-version",
+          "-invoke",
+          "-json",
+          "-lock",
+          "-lock-timeout",
+          "-lockfile",
+          "-migrate-state",
+          "-no-tests",
+          "-plugin-dir",
+          "-query",
+          "-reconfigure",
+          "-refresh-only",
+          "-state",
+          "-state-out",
+          "-test-directory",
+          "-upgrade");
+
+  private Unsupported() {}
+
+  /** The command with which the arguments begin, if it is one of these. */
+  static Optional<String> command(List<String> arguments) {
+    String line = String.join(" ", arguments) + " ";
+    return COMMANDS.stream().filter(command -> line.startsWith(command + " ")).findFirst();
+  }
+
+  static boolean isFlag(String name) {
+    return FLAGS.contains(name);
+  }
+}

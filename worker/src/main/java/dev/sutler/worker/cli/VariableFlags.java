@@ -1,0 +1,77 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.VariableConfig;
+import dev.sutler.language.config.VariableInput;
+import dev.sutler.language.config.VariableValues;
+import dev.sutler.language.syntax.SourceText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import picocli.CommandLine.Option;
+
+/** The values that a user gives to variables: in the environment, by flag, and at a prompt. */
+final class VariableFlags {
+  // One list, because a later flag of either kind overrides an earlier one.
+  private final List<Function<Context, VariableInput>> given = new ArrayList<>();
+
+  @Option(
+      names = "-var",
+      order = 10,
+      paramLabel = "NAME=VALUE",
+      description = "Set a variable. May be repeated.")
+  void addValue(String assignment) {
+    given.add(context -> value(assignment));
+  }
+
+  @Option(
+      names = "-var-file",
+      order = 11,
+      paramLabel = "FILE",
+      description = "Set variables from a file. May be repeated.")
+  void addFile(String name) {
+    given.add(
+        context ->
+            new VariableInput.File(
+                name, SourceText.decode(name, context.read("variable file", name))));
+  }
+
+  boolean isEmpty() {
+    return given.isEmpty();
+  }
+
+  /** The inputs, weakest first. If it may, it asks for those that are missing. */
+  List<VariableInput> collect(Context context, Configuration configuration, boolean mayAsk) {
+    List<VariableInput> inputs =
+        new ArrayList<>(VariableInput.fromEnvironment(context.environment()));
+    given.forEach(flag -> inputs.add(flag.apply(context)));
+    if (mayAsk) {
+      for (VariableConfig variable : VariableValues.unset(configuration, inputs)) {
+        // A terminal would echo a secret, so one that is missing is reported instead.
+        Optional<String> answer = variable.sensitive() ? Optional.empty() : ask(context, variable);
+        if (answer.isEmpty()) {
+          break;
+        }
+        inputs.add(new VariableInput.Flag(variable.name(), answer.get()));
+      }
+    }
+    return inputs;
+  }
+
+  private static Optional<String> ask(Context context, VariableConfig variable) {
+    if (!variable.description().isBlank()) {
+      context.terminal().line(variable.description().strip());
+    }
+    return context.terminal().ask("var." + variable.name() + ": ");
+  }
+
+  private static VariableInput value(String assignment) {
+    int equals = assignment.indexOf('=');
+    if (equals < 1) {
+      throw new CommandException("-var needs a name, an equals sign and a value: -var size=large.");
+    }
+    return new VariableInput.Flag(
+        assignment.substring(0, equals), assignment.substring(equals + 1));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.sutler.worker.cli;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The commands, in the order of the help. Only the one that is invoked is ever built. */
+enum Verb {
+  INIT("Prepare the folder. Other commands do this by themselves."),
+  VALIDATE("Check the configuration, without a server."),
+  PLAN("Show what an apply would change."),
+  APPLY("Create, change and provision what the configuration describes."),
+  DESTROY("Run the destroy hooks, and destroy all that the stack has."),
+  OUTPUT("Show the stack's outputs."),
+  SHOW("Show the stack's state, or a saved plan."),
+  STATUS("Show each instance with its steps."),
+  EVENTS("Show what Kafka has received about the stack."),
+  STATE_LIST("List the addresses of the stack's instances."),
+  TAINT("Mark an instance, so that the next apply replaces it."),
+  UNTAINT("Take that mark off an instance."),
+  DEV_UP("Start the local Temporal server, Kafka broker and worker."),
+  DEV_DOWN("Stop them, and keep their data."),
+  DEV_STATUS("Show their addresses and process ids."),
+  WORKER("Run a worker until it is told to stop."),
+  VERSION("Show Sutler's version.");
+
+  private final String summary;
+
+  Verb(String summary) {
+    this.summary = summary;
+  }
+
+  /** The verb with whose words the arguments begin. */
+  static Optional<Verb> startOf(List<String> arguments) {
+    return Arrays.stream(values())
+        .filter(verb -> verb.words().equals(arguments.stream().limit(verb.words().size()).toList()))
+        .findFirst();
+  }
+
+  Action newAction() {
+    return switch (this) {
+      case INIT -> new InitCommand();
+      case VALIDATE -> new ValidateCommand();
+      case PLAN -> new PlanCommand();
+      case APPLY -> new ApplyCommand();
+      case DESTROY -> new DestroyCommand();
+      case OUTPUT -> new OutputCommand();
+      case SHOW -> new ShowCommand();
+      case STATUS -> new StatusCommand();
+      case EVENTS -> new EventsCommand();
+      case STATE_LIST -> new StateListCommand();
+      case TAINT -> new TaintCommand();
+      case UNTAINT -> new UntaintCommand();
+      case DEV_UP -> new DevUpCommand();
+      case DEV_DOWN -> new DevDownCommand();
+      case DEV_STATUS -> new DevStatusCommand();
+      case WORKER -> new WorkerCommand();
+      case VERSION -> new VersionCommand();
+    };
+  }
+
+  String summary() {
+    return summary;
+  }
+
+  List<String> words() {
+    return List.of(toString().split(" ", -1));
+  }
+
+  /** The verb as it is typed. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+}

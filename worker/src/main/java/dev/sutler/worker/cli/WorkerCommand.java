@@ -1,0 +1,46 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.worker.logging.Logs;
+import dev.sutler.worker.server.Server;
+import dev.sutler.worker.settings.Settings;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+
+/** {@code sutler worker}. */
+@Command(
+    description =
+        "Takes runs from the Temporal server at TEMPORAL_ADDRESS, and sends their events to SUTLER_KAFKA_BOOTSTRAP_SERVERS. It logs `ready` once it does, and stops on SIGTERM or Ctrl-C. The local stack runs one by itself.")
+final class WorkerCommand extends Action {
+  // Temporal may have been started at the same moment.
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+  @Override
+  int run(Context context) {
+    Settings settings = context.settings();
+    String address =
+        settings
+            .temporalAddress()
+            .orElseThrow(
+                () ->
+                    new CommandException(
+                        "A worker needs TEMPORAL_ADDRESS. For servers on this machine, use `sutler dev up`, which starts a worker too."));
+    settings.home().create();
+    Logs.sendTo(context.invocation().out());
+    Logger log = LoggerFactory.getLogger(WorkerCommand.class);
+    log.info("waiting for Temporal at {}", address);
+    Servers.awaitTemporal(settings, PATIENCE);
+
+    CompletableFuture<Boolean> stop = new CompletableFuture<>();
+    try (Server server = Server.start(settings)) {
+      context.invocation().interrupts().onTerminate(() -> stop.complete(true));
+      context.invocation().interrupts().onInterrupt(() -> stop.complete(true));
+      log.info("ready");
+      stop.join();
+      log.info("stopping");
+    }
+    return SUCCESS;
+  }
+}

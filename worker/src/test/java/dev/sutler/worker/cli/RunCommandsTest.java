@@ -1,0 +1,212 @@
+package dev.sutler.worker.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.worker.cli.User.Ended;
+import dev.sutler.worker.cli.User.Running;
+import dev.sutler.worker.local.TestHome;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Commands against a whole local stack, which the first of them starts. */
+class RunCommandsTest {
+  private static final String CONFIGURATION =
+      """
+      variable "size" {
+        default = "small"
+      }
+      variable "script" {
+        default = "true"
+      }
+      resource "terraform_data" "vm" {
+        input = var.size
+        provisioner "local-exec" {
+          command = "echo making $WHO ${var.size}; ${var.script}"
+        }
+      }
+      output "size" {
+        value = terraform_data.vm.output
+      }
+      output "token" {
+        value     = ["hunter2"]
+        sensitive = true
+      }
+      """;
+  private static final String UNTIL_GO = "until test -e go; do sleep 0.05; done";
+
+  private static TestHome home;
+  private User user;
+
+  @BeforeAll
+  static void makeHome(@TempDir Path folder) throws IOException {
+    home = new TestHome(folder);
+  }
+
+  @AfterAll
+  static void stopStack() {
+    home.close();
+  }
+
+  @BeforeEach
+  void makeUser(@TempDir Path folder) {
+    user = new User(folder, home.environment());
+    user.write("main.tf", CONFIGURATION);
+  }
+
+  @Test
+  void showsThePlanTheOutputAndTheSummaryThenTheState() {
+    user.environment.put("WHO", "ada's");
+
+    Ended apply = succeeds("apply -auto-approve");
+
+    assertThat(apply.out())
+        .containsSubsequence(
+            "terraform_data.vm",
+            "1 to add",
+            "terraform_data.vm (local-exec): making ada's small\n",
+            "Resources: 1 added, 0 changed, 0 destroyed.",
+            "size = \"small\"")
+        .doesNotContain("hunter2", "\u001b");
+    assertThat(succeeds("output -raw size").out()).isEqualTo("small");
+    assertThat(succeeds("output -json token").out()).isEqualTo("[\"hunter2\"]\n");
+    assertThat(succeeds("output").out()).contains("token").doesNotContain("hunter2");
+    assertThat(user.run("output -raw token").err()).contains("Use -json");
+    assertThat(user.run("output sise").err()).contains("\"size\"");
+    assertThat(succeeds("state list terraform_data.vm").out()).isEqualTo("terraform_data.vm\n");
+    assertThat(succeeds("state list -id=other").out()).isEmpty();
+    assertThat(succeeds("show").out()).contains("terraform_data.vm", "small");
+    assertThat(succeeds("status").out()).containsPattern("vm +ready +1. local-exec succeeded");
+    assertThat(succeeds("destroy -auto-approve").out()).contains("1 destroyed");
+    assertThat(succeeds("state list").out()).isEmpty();
+  }
+
+  @Test
+  void aFailedStepIsExplainedAndAnnounced() throws IOException {
+    Ended apply = user.run("apply -auto-approve -var script=false");
+
+    assertThat(apply.status()).isEqualTo(1);
+    assertThat(apply.err()).contains("Error: ", "terraform_data.vm");
+    assertThat(apply.out()).contains("to be replaced by the next apply:\n  terraform_data.vm\n");
+    succeeds("untaint terraform_data.vm");
+    assertThat(json("status -json").at("/instances/0/status").asText()).isEqualTo("ready");
+    succeeds("taint terraform_data.vm");
+    assertThat(succeeds("events").out())
+        .containsSubsequence(
+            "run.started", "resource.tainted", "run.failed", "untainted", "resource.tainted");
+    assertThat(json("events -json").at("/data/sequence").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void goesAheadOnlyOnAYes() {
+    assertThat(user.answer("y\n", "apply").status()).isEqualTo(1);
+    assertThat(user.run("apply").out()).contains("rejected");
+    assertThat(user.answer("yes\n", "apply -input=false").err()).contains("-auto-approve");
+    assertThat(succeeds("state list").out()).isEmpty();
+
+    assertThat(user.answer("yes\r\n", "apply").out())
+        .containsSubsequence("1 to add", "yes", "1 added");
+  }
+
+  @Test
+  void theLastValueGivenWinsAndAMissingOneIsAskedFor() {
+    user.write("more.tf", "variable \"zone\" {}\noutput \"zone\" { value = var.zone }\n");
+    user.write("big.tfvars", "\uFEFFsize = \"filed\"\r\n");
+    user.environment.put("TF_VAR_size", "inherited");
+
+    assertThat(user.answer("west\n", "plan").out()).contains("var.zone", "west", "inherited");
+    assertThat(user.answer("west\n", "plan -input=false").status()).isEqualTo(1);
+    user.environment.put("TF_VAR_zone", "east");
+    assertThat(succeeds("plan -var size=flag -var-file big.tfvars").out()).contains("\"filed\"");
+    assertThat(succeeds("plan -var-file big.tfvars -var=size=flag").out()).contains("\"flag\"");
+  }
+
+  @Test
+  void aSavedPlanIsAppliedOnceAndAsItWasMade() throws IOException {
+    assertThat(user.run("plan -detailed-exitcode -out=saved -var size=large").status())
+        .isEqualTo(2);
+    assertThat(json("show -json saved").at("/resource_changes/0/change/actions/0").asText())
+        .isEqualTo("create");
+    assertThat(user.run("apply -stack=other saved").err()).contains("not other");
+
+    assertThat(succeeds("apply saved").out()).contains("making large");
+
+    assertThat(user.run("apply saved").status()).isEqualTo(1);
+    succeeds("plan -detailed-exitcode -var size=large");
+    succeeds("plan -destroy -out=last");
+    assertThat(succeeds("apply last").out()).contains("1 destroyed");
+  }
+
+  @Test
+  void aNewStackNeedsItsFlagOnlyOnce() {
+    user.write("terraform.tfstate", "{}");
+
+    succeeds("apply -auto-approve -new-stack");
+    succeeds("destroy -auto-approve");
+
+    assertThat(succeeds("plan").out()).contains("1 to add");
+  }
+
+  @Test
+  void ctrlCCancelsARunningStep() throws IOException {
+    Running apply = applyUntilGo();
+
+    apply.keyboard.pressCtrlC();
+
+    assertThat(apply.finish().status()).isEqualTo(1);
+    assertThat(json("status -json").at("/run/status").asText()).isEqualTo("cancelled");
+    assertThat(json("status -json").at("/instances/0/status").asText()).isEqualTo("tainted");
+  }
+
+  @Test
+  void ctrlCAtThePromptFreesTheStack() throws IOException {
+    try (PipedOutputStream keys = new PipedOutputStream()) {
+      Running apply = user.start(new PipedInputStream(keys), "apply").awaitText("Type yes");
+
+      apply.keyboard.pressCtrlC();
+
+      assertThat(apply.finish().status()).isEqualTo(1);
+    }
+    assertThat(succeeds("apply -auto-approve").out()).contains("1 added, 0 changed, 0 destroyed");
+  }
+
+  @Test
+  void followsARunAcrossTheDeathOfItsWorker() throws IOException {
+    Running apply = applyUntilGo();
+    long worker = json("dev status -json").at("/worker/pid").asLong();
+
+    ProcessHandle.of(worker).orElseThrow().destroyForcibly();
+    apply.awaitText("Waiting for the worker, which has stopped");
+    user.write("go", "");
+    succeeds("dev up");
+
+    Ended ended = apply.finish();
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    assertThat(ended.out()).containsOnlyOnce("(local-exec): making small");
+  }
+
+  private Running applyUntilGo() {
+    user.environment.put("TF_VAR_script", UNTIL_GO);
+    return user.start(InputStream.nullInputStream(), "apply -auto-approve")
+        .awaitText("(local-exec): making small");
+  }
+
+  private Ended succeeds(String line) {
+    Ended ended = user.run(line);
+    assertThat(ended.status()).as(ended.toString()).isZero();
+    return ended;
+  }
+
+  private JsonNode json(String line) throws IOException {
+    return new ObjectMapper().readTree(succeeds(line).out());
+  }
+}
