@@ -71,7 +71,7 @@ class ValuePropertiesTest {
   Arbitrary<Value> values() {
     Arbitrary<Value> leaves =
         Arbitraries.oneOf(
-            Arbitraries.strings().ofMaxLength(4).map(Value::of),
+            Arbitraries.strings().withChars("ae\u0301\"\\\n").ofMaxLength(4).map(Value::of),
             Arbitraries.integers()
                 .map(number -> Value.of(Real.of(BigDecimal.valueOf(number)).divide(Real.of(7)))),
             Arbitraries.of(
@@ -81,20 +81,20 @@ class ValuePropertiesTest {
                 Value.nullOf(Type.list(Type.BOOL)),
                 Value.unknown(),
                 Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix("i-"))));
-    return Arbitraries.recursive(() -> leaves, ValuePropertiesTest::containing, 0, 3)
-        .withoutEdgeCases();
+    return Arbitraries.oneOf(leaves, containing(leaves), containing(containing(leaves)));
   }
 
   private static Arbitrary<Value> containing(Arbitrary<Value> parts) {
-    return Combinators.combine(parts, parts)
-        .flatAs(
-            (one, other) ->
-                Arbitraries.of(
-                    Value.tuple(List.of(one, other.withMark(Mark.SENSITIVE))),
-                    Value.object(Map.of("list", one, "marked", other)).withMark(Mark.EPHEMERAL),
-                    Value.list(one.type(), List.of(one, one)),
-                    Value.set(one.type(), List.of(one)),
-                    Value.map(one.type(), Map.of("k", one.withMark(Mark.SENSITIVE))),
-                    Value.list(one.type(), List.of())));
+    return Combinators.combine(parts, parts, Arbitraries.integers().between(0, 5))
+        .as(
+            (one, other, kind) ->
+                List.of(
+                        Value.tuple(List.of(one, other.withMark(Mark.SENSITIVE))),
+                        Value.object(Map.of("list", one, "marked", other)).withMark(Mark.EPHEMERAL),
+                        Value.list(one.type(), List.of(one, one)),
+                        Value.set(one.type(), List.of(one)),
+                        Value.map(one.type(), Map.of("k", one.withMark(Mark.SENSITIVE))),
+                        Value.list(one.type(), List.of()))
+                    .get(kind));
   }
 }
