@@ -56,6 +56,9 @@ public final class EventCodec {
   public static Optional<Event> decode(byte[] bytes) {
     try {
       CloudEvent event = FORMAT.deserialize(bytes);
+      if (event == null) {
+        throw new IOException("it is empty");
+      }
       Optional<EventType> type = EventType.named(event.getType());
       return type.isEmpty() ? Optional.empty() : Optional.of(read(event, type.get()));
     } catch (IOException | EventDeserializationException e) {

@@ -20,7 +20,10 @@ final class Admission {
   private boolean admitted;
 
   /** The request, or the workflow's failure that names what is wrong with it. */
-  RunRequest read(@Nullable JsonNode json) {
+  RunRequest read(@Nullable JsonNode json, boolean resumed) {
+    if (resumed && Workflow.getInfo().getContinuedExecutionRunId().isEmpty()) {
+      throw refuse("A run takes one argument: its request.");
+    }
     try {
       RunRequest parsed = RunRequest.parse(json);
       request = parsed;

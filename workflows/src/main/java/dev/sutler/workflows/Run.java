@@ -35,9 +35,9 @@ public abstract class Run implements RunWorkflow {
   }
 
   final RunResult live(@Nullable JsonNode json, @Nullable Walk resumed) {
-    RunRequest request = admission.read(json);
+    RunRequest request = admission.read(json, resumed != null);
     display.begin(request);
-    if (resumed != null && Workflow.getInfo().getContinuedExecutionRunId().isPresent()) {
+    if (resumed != null) {
       admission.admitted();
       taskQueue = resumed.taskQueue();
       return toItsEnd(() -> change(request, resumed));

@@ -1,0 +1,143 @@
+package dev.sutler.workflows;
+
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Names;
+import dev.sutler.schemas.RunResult;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.workflows.api.AttemptRef;
+import dev.sutler.workflows.api.Attempted;
+import dev.sutler.workflows.api.Batch;
+import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.InstanceWork;
+import dev.sutler.workflows.api.OperationRef;
+import dev.sutler.workflows.api.PlanOutline;
+import dev.sutler.workflows.api.RunActivities;
+import dev.sutler.workflows.api.RunEnd;
+import dev.sutler.workflows.api.Stage;
+import dev.sutler.workflows.api.Submission;
+import dev.sutler.workflows.api.Tally;
+import dev.sutler.workflows.api.Turn;
+import dev.sutler.workflows.api.Verdict;
+import io.temporal.failure.ApplicationFailure;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+/** Activities that do nothing but note their calls, and fail where a test says so. */
+final class FakeEngine implements RunActivities, InstanceActivities {
+
+  final List<String> calls = new CopyOnWriteArrayList<>();
+  final List<Stage> stages = new ArrayList<>();
+  final Map<String, Verdict> failures = new HashMap<>();
+  final Set<String> lateHosts = ConcurrentHashMap.newKeySet();
+  final AtomicInteger probesToFail = new AtomicInteger();
+  final List<Decision> decisions = new CopyOnWriteArrayList<>();
+  volatile Turn turn = new Turn.Granted(Names.TASK_QUEUE);
+  volatile boolean needsApproval;
+  volatile String planError;
+  volatile int parallelism = 10;
+
+  private final List<InstanceWork> instances = new ArrayList<>();
+
+  /** Adds a stage, and returns its position. */
+  int stage(String block, InstanceWork.Kind kind, int size, int steps, Integer... after) {
+    stages.add(new Stage(block, instances.size(), size, 2, steps > 0, List.of(after)));
+    for (int index = 0; index < size; index++) {
+      var outlines =
+          IntStream.rangeClosed(1, steps)
+              .mapToObj(n -> new InstanceWork.StepOutline(n, "local-exec"))
+              .toList();
+      instances.add(
+          new InstanceWork(instances.size(), size == 1 ? block : block + index, kind, outlines));
+    }
+    return stages.size() - 1;
+  }
+
+  @Override
+  public Turn enqueue(Submission submission) {
+    calls.add("enqueue");
+    return turn;
+  }
+
+  @Override
+  public Turn takeTurn(String runId) {
+    return turn;
+  }
+
+  @Override
+  public PlanOutline plan(String runId) {
+    calls.add("plan");
+    if (planError != null) {
+      throw ApplicationFailure.newNonRetryableFailure(planError, REFUSED);
+    }
+    return new PlanOutline("digest", "summary", needsApproval, parallelism, stages);
+  }
+
+  @Override
+  public void recordDecision(String runId, boolean approved, Decision decision) {
+    decisions.add(decision);
+  }
+
+  @Override
+  public RunEnd finish(String runId, RunStatus status, String error) {
+    calls.add("finish " + status);
+    return new RunEnd(
+        new RunResult("web", runId, status, 0, 0, 0, List.of(), Map.of(), null, null, false),
+        error);
+  }
+
+  @Override
+  public List<InstanceWork> describe(Batch batch) {
+    return instances.subList(batch.first(), batch.first() + batch.size());
+  }
+
+  @Override
+  public Tally changeAll(Batch batch) {
+    describe(batch).forEach(work -> calls.add("change " + work.address()));
+    return new Tally(batch.size(), 0, 0, 0);
+  }
+
+  @Override
+  public void create(OperationRef operation) {
+    calls.add("create " + operation.address());
+  }
+
+  @Override
+  public void update(OperationRef operation) {
+    calls.add("update " + operation.address());
+  }
+
+  @Override
+  public void destroy(OperationRef operation) {
+    calls.add("destroy " + operation.address());
+  }
+
+  @Override
+  public Attempted attempt(AttemptRef attempt) {
+    if (lateHosts.remove(attempt.operation().address())) {
+      return Attempted.HOST_NOT_READY;
+    }
+    String call =
+        "%s %d.%d".formatted(attempt.operation().address(), attempt.step(), attempt.attempt());
+    calls.add(call);
+    if (failures.containsKey(call)) {
+      throw ApplicationFailure.newNonRetryableFailure(
+          "exit code 1", STEP_FAILED, failures.get(call));
+    }
+    return Attempted.SUCCEEDED;
+  }
+
+  @Override
+  public void awaitHost(AttemptRef attempt) {
+    calls.add("probe");
+    if (probesToFail.getAndDecrement() > 0) {
+      throw ApplicationFailure.newFailure("connection refused", "NotNow");
+    }
+  }
+}
