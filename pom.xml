@@ -104,11 +104,6 @@
         <version>${sshd.version}</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.sshd</groupId>
-        <artifactId>sshd-sftp</artifactId>
-        <version>${sshd.version}</version>
-      </dependency>
-      <dependency>
         <groupId>io.cloudevents</groupId>
         <artifactId>cloudevents-core</artifactId>
         <version>${cloudevents.version}</version>

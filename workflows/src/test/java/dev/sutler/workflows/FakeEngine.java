@@ -18,7 +18,9 @@ import dev.sutler.workflows.api.Submission;
 import dev.sutler.workflows.api.Tally;
 import dev.sutler.workflows.api.Turn;
 import dev.sutler.workflows.api.Verdict;
+import io.temporal.activity.Activity;
 import io.temporal.failure.ApplicationFailure;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,12 +40,23 @@ final class FakeEngine implements RunActivities, InstanceActivities {
   final Set<String> lateHosts = ConcurrentHashMap.newKeySet();
   final AtomicInteger probesToFail = new AtomicInteger();
   final List<Decision> decisions = new CopyOnWriteArrayList<>();
+  final Map<String, Long> times = new ConcurrentHashMap<>();
   volatile Turn turn = new Turn.Granted(Names.TASK_QUEUE);
   volatile boolean needsApproval;
   volatile String planError;
   volatile int parallelism = 10;
 
   private final List<InstanceWork> instances = new ArrayList<>();
+
+  /** How much of the test server's time passed between two calls. */
+  Duration between(String first, String second) {
+    return Duration.ofMillis(times.get(second) - times.get(first));
+  }
+
+  private void note(String call) {
+    times.put(call, Activity.getExecutionContext().getInfo().getScheduledTimestamp());
+    calls.add(call);
+  }
 
   /** Adds a stage, and returns its position. */
   int stage(String block, InstanceWork.Kind kind, int size, int steps, Integer... after) {
@@ -72,7 +85,7 @@ final class FakeEngine implements RunActivities, InstanceActivities {
 
   @Override
   public PlanOutline plan(String runId) {
-    calls.add("plan");
+    note("plan");
     if (planError != null) {
       throw ApplicationFailure.newNonRetryableFailure(planError, REFUSED);
     }
@@ -86,7 +99,7 @@ final class FakeEngine implements RunActivities, InstanceActivities {
 
   @Override
   public RunEnd finish(String runId, RunStatus status, String error) {
-    calls.add("finish " + status);
+    note("finish " + status);
     return new RunEnd(
         new RunResult("web", runId, status, 0, 0, 0, List.of(), Map.of(), null, null, false),
         error);
@@ -125,7 +138,7 @@ final class FakeEngine implements RunActivities, InstanceActivities {
     }
     String call =
         "%s %d.%d".formatted(attempt.operation().address(), attempt.step(), attempt.attempt());
-    calls.add(call);
+    note(call);
     if (failures.containsKey(call)) {
       throw ApplicationFailure.newNonRetryableFailure(
           "exit code 1", STEP_FAILED, failures.get(call));

@@ -1,11 +1,10 @@
 package dev.sutler.workflows;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.sutler.workflows.api.InstanceWork;
 import dev.sutler.workflows.api.Verdict;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class ResourceLifecycleTest extends WorkflowFixture {
 
@@ -36,12 +35,11 @@ class ResourceLifecycleTest extends WorkflowFixture {
     engine.parallelism = 1;
     engine.stage("vm", InstanceWork.Kind.REPAIR, 2, 1);
     engine.failures.put("vm0 1.1", new Verdict(Verdict.Next.RETRY, Duration.ofHours(3)));
-    long began = temporal.currentTimeMillis();
 
     apply();
 
     assertThat(engine.calls).containsSequence("vm0 1.1", "vm1 1.1", "vm0 1.2");
-    assertThat(Duration.ofMillis(temporal.currentTimeMillis() - began).toHours()).isEqualTo(3);
+    assertThat(engine.between("vm0 1.1", "vm0 1.2").toHours()).isEqualTo(3);
   }
 
   @Test

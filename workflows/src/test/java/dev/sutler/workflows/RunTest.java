@@ -1,15 +1,12 @@
 package dev.sutler.workflows;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Names;
 import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.workflows.api.InstanceWork;
+import dev.sutler.workflows.api.PlanOutline;
 import dev.sutler.workflows.api.RunEnd;
 import dev.sutler.workflows.api.Turn;
 import dev.sutler.workflows.api.Verdict;
@@ -20,6 +17,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 class RunTest extends WorkflowFixture {
 
@@ -48,8 +48,7 @@ class RunTest extends WorkflowFixture {
   @Test
   void aSecondArgumentCannotPassForAnApprovedPlan() {
     engine.stage("vm", InstanceWork.Kind.DESTROY, 1, 0);
-    Walk forged = Walk.beginning(Names.TASK_QUEUE, engine.plan("run"));
-    engine.calls.clear();
+    Walk forged = Walk.beginning(Names.TASK_QUEUE, new PlanOutline("", "", false, 1, engine.stages));
 
     Throwable failure = failureOf(start("Apply", REQUEST, forged));
 
@@ -139,10 +138,9 @@ class RunTest extends WorkflowFixture {
   @Test
   void sevenDaysWithoutAnAnswerIsARejection() {
     engine.needsApproval = true;
-    long began = temporal.currentTimeMillis();
 
     assertThat(apply().status()).isEqualTo(RunStatus.REJECTED);
-    assertThat(Duration.ofMillis(temporal.currentTimeMillis() - began).toDays()).isEqualTo(7);
+    assertThat(engine.between("plan", "finish rejected").toDays()).isEqualTo(7);
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.sutler.activities.lifecycle;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sutler.activities.apply.EvaluatedStep;
 import dev.sutler.activities.journal.Entry;
 import dev.sutler.activities.journal.TaintCause;
@@ -25,6 +23,7 @@ import dev.sutler.workflows.api.Attempted;
 import dev.sutler.workflows.api.Verdict;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Records how an attempt ended, and in the same transaction all that follows from it: the step's
@@ -65,7 +64,9 @@ final class AttemptEnding {
       return failed(
           evaluated, new Fault(masker.safe(unknown.cause()), null, tail), forGood(step), null);
     }
-    return passed(evaluated, outcome, visit);
+    // A host may come back from a reboot with a new key, so it is pinned anew by the next step.
+    boolean rebooted = outcome instanceof Outcome.Succeeded && step.action() instanceof Action.RemoteExec exec && exec.reboot();
+    return passed(evaluated, outcome, rebooted ? new Visit(visit.id(), visit.connection(), null) : visit);
   }
 
   /** The host could not be reached. Waiting for it was no attempt, so there is none to repeat. */
@@ -113,7 +114,7 @@ final class AttemptEnding {
                       evaluated,
                       skipped ? StepOutcome.SKIPPED : StepOutcome.SUCCEEDED,
                       captured);
-              goOn(entry, reached(instance, evaluated.step(), visit));
+              goOn(entry, reached(instance, visit));
             });
     return ended;
   }
@@ -226,18 +227,17 @@ final class AttemptEnding {
     return instance.withProvisioning(provisioning);
   }
 
-  /** Remembers where the instance was reached, and pins the key there; after a reboot, anew. */
-  private static Instance reached(Instance instance, Step step, Visit visit) {
+  /** Remembers where the instance was reached, and pins the key there. */
+  private static Instance reached(Instance instance, Visit visit) {
     Connection connection = visit.connection();
     if (connection == null) {
       return instance;
     }
-    boolean rebooted = step.action() instanceof Action.RemoteExec exec && exec.reboot();
     return instance.withProvisioning(
         instance
             .provisioning()
             .withEndpoint(new Endpoint(connection.host(), connection.port(), connection.user()))
-            .withHostKey(Visits.pinName(connection), rebooted ? null : visit.pinnedHostKey()));
+            .withHostKey(Visits.pinName(connection), visit.pinnedHostKey()));
   }
 
   private static String sentence(String clause) {
