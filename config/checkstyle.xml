@@ -30,7 +30,14 @@
     <module name="SimplifyBooleanExpression"/>
     <module name="SimplifyBooleanReturn"/>
     <module name="StringLiteralEquality"/>
-    <module name="UnusedLocalVariable"/>
+    <module name="UnusedLocalVariable">
+      <property name="id" value="unusedLocal"/>
+    </module>
+    <!-- Error Prone's way to say that a result is dropped on purpose. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="id" value="unusedLocal"/>
+      <property name="query" value="//VARIABLE_DEF[./IDENT[@text='unused']]"/>
+    </module>
     <module name="UpperEll"/>
     <module name="MethodLength">
       <property name="max" value="80"/>

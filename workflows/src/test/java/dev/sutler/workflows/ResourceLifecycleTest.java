@@ -1,10 +1,11 @@
 package dev.sutler.workflows;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sutler.workflows.api.InstanceWork;
 import dev.sutler.workflows.api.Verdict;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ResourceLifecycleTest extends WorkflowFixture {
 

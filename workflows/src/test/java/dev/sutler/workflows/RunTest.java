@@ -1,5 +1,9 @@
 package dev.sutler.workflows;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Names;
 import dev.sutler.schemas.Phase;
@@ -17,9 +21,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 class RunTest extends WorkflowFixture {
 
@@ -48,7 +49,8 @@ class RunTest extends WorkflowFixture {
   @Test
   void aSecondArgumentCannotPassForAnApprovedPlan() {
     engine.stage("vm", InstanceWork.Kind.DESTROY, 1, 0);
-    Walk forged = Walk.beginning(Names.TASK_QUEUE, new PlanOutline("", "", false, 1, engine.stages));
+    Walk forged =
+        Walk.beginning(Names.TASK_QUEUE, new PlanOutline("", "", false, 1, engine.stages));
 
     Throwable failure = failureOf(start("Apply", REQUEST, forged));
 

@@ -1,5 +1,7 @@
 package dev.sutler.activities.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sutler.activities.apply.EvaluatedStep;
 import dev.sutler.activities.journal.Entry;
 import dev.sutler.activities.journal.TaintCause;
@@ -23,7 +25,6 @@ import dev.sutler.workflows.api.Attempted;
 import dev.sutler.workflows.api.Verdict;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Records how an attempt ended, and in the same transaction all that follows from it: the step's
@@ -65,8 +66,12 @@ final class AttemptEnding {
           evaluated, new Fault(masker.safe(unknown.cause()), null, tail), forGood(step), null);
     }
     // A host may come back from a reboot with a new key, so it is pinned anew by the next step.
-    boolean rebooted = outcome instanceof Outcome.Succeeded && step.action() instanceof Action.RemoteExec exec && exec.reboot();
-    return passed(evaluated, outcome, rebooted ? new Visit(visit.id(), visit.connection(), null) : visit);
+    boolean rebooted =
+        outcome instanceof Outcome.Succeeded
+            && step.action() instanceof Action.RemoteExec exec
+            && exec.reboot();
+    return passed(
+        evaluated, outcome, rebooted ? new Visit(visit.id(), visit.connection(), null) : visit);
   }
 
   /** The host could not be reached. Waiting for it was no attempt, so there is none to repeat. */

@@ -27,8 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.Set;
 
 /** Sums up a run, in words and numbers that hold no secret and fit a Temporal payload. */
 final class RunEnds {
@@ -76,15 +75,20 @@ final class RunEnds {
   }
 
   private static Counts counts(List<OperationRecord> operations) {
-    Map<Operation.Kind, Long> done =
-        operations.stream()
-            .filter(OperationRecord::counts)
-            .collect(Collectors.groupingBy(OperationRecord::kind, Collectors.counting()));
-    Function<Operation.Kind, Integer> of = kind -> done.getOrDefault(kind, 0L).intValue();
     return new Counts(
-        of.apply(Operation.Kind.CREATE),
-        of.apply(Operation.Kind.UPDATE) + of.apply(Operation.Kind.REPAIR),
-        of.apply(Operation.Kind.DESTROY));
+        instances(operations, Set.of(Operation.Kind.CREATE)),
+        instances(operations, Set.of(Operation.Kind.UPDATE, Operation.Kind.REPAIR)),
+        instances(operations, Set.of(Operation.Kind.DESTROY)));
+  }
+
+  /** One that is both updated and repaired has changed once. */
+  private static int instances(List<OperationRecord> operations, Set<Operation.Kind> kinds) {
+    return (int)
+        operations.stream()
+            .filter(operation -> operation.counts() && kinds.contains(operation.kind()))
+            .map(OperationRecord::instanceId)
+            .distinct()
+            .count();
   }
 
   private static List<String> tainted(State state) {
