@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -27,8 +28,8 @@ final class Flags {
             .setOverwrittenOptionsAllowed(true)
             .setExpandAtFiles(false)
             .setInterpolateVariables(false)
-            .registerConverter(Boolean.class, Flags::truth)
-            .registerConverter(boolean.class, Flags::truth);
+            .registerConverter(Boolean.class, new Truth())
+            .registerConverter(boolean.class, new Truth());
   }
 
   /** Sets the action's fields from the environment's arguments, and then from those typed. */
@@ -95,11 +96,16 @@ final class Flags {
         "%s\n`sutler %s -help` lists what it takes.".formatted(problem, verb), cause);
   }
 
-  private static Boolean truth(String text) {
-    return switch (text) {
-      case "1", "t", "T", "true", "True", "TRUE" -> true;
-      case "0", "f", "F", "false", "False", "FALSE" -> false;
-      default -> throw new TypeConversionException("it is either true or false");
-    };
+  // Not a lambda: picocli is compiled for Java 5, and JDK 17 crashes when it archives a lambda of
+  // so old an interface, which would leave the launcher without its shared classes.
+  private static final class Truth implements ITypeConverter<Boolean> {
+    @Override
+    public Boolean convert(String text) {
+      return switch (text) {
+        case "1", "t", "T", "true", "True", "TRUE" -> true;
+        case "0", "f", "F", "false", "False", "FALSE" -> false;
+        default -> throw new TypeConversionException("it is either true or false");
+      };
+    }
   }
 }
