@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /**
  * Stays with a run until it ends, asking for approval and passing on Ctrl-C. It reads the store and
@@ -91,13 +92,13 @@ final class Follower {
   private void react(RunRecord run) {
     if (interrupts.get() > 0 && !cancelled) {
       cancelled = true;
-      requests.add(messenger.deliver(() -> unlessTooLate(handle::cancel)));
+      requests.add(messenger.deliver(this::cancel));
     } else if (run.phase() == Phase.AWAITING_APPROVAL && !asked && !cancelled) {
       asked = true;
       requests.add(
           messenger
               .await(() -> approves(run))
-              .thenCompose(yes -> messenger.deliver(() -> unlessTooLate(() -> answer(run, yes)))));
+              .thenCompose(yes -> messenger.deliver(() -> answer(run, yes))));
     }
   }
 
@@ -117,21 +118,30 @@ final class Follower {
         .isPresent();
   }
 
+  // A refusal means too late, as somebody else has answered, or too early: the store says that the
+  // run waits a moment before its workflow does.
   private void answer(RunRecord run, boolean yes) {
     Decision decision = new Decision(context.actor(), null, run.planDigest());
-    if (yes) {
-      handle.approve(decision);
-    } else {
-      handle.reject(decision);
+    Consumer<Decision> send = yes ? handle::approve : handle::reject;
+    while (true) {
+      try {
+        send.accept(decision);
+        return;
+      } catch (RefusedException e) {
+        Pause.of(QUIET_PAUSE);
+        if (control.run(run.id()).orElseThrow().phase() != Phase.AWAITING_APPROVAL) {
+          context.terminal().notice("The answer came too late: the run is no longer waiting.");
+          return;
+        }
+      }
     }
   }
 
-  // Somebody else may have answered first, or the run may have ended.
-  private void unlessTooLate(Runnable request) {
+  private void cancel() {
     try {
-      request.run();
+      handle.cancel();
     } catch (RefusedException e) {
-      context.terminal().notice(String.valueOf(e.getMessage()));
+      context.terminal().notice("The run had ended before it could be cancelled.");
     }
   }
 
