@@ -45,7 +45,7 @@ final class Flags {
       throw refusal(unmatched(e.getUnmatched().get(0)), e);
     } catch (ParameterException e) {
       // picocli quotes what it found instead of a value, and that may be a -var with a secret.
-      throw refusal(e.getMessage().replaceFirst("(?s) but found .*", "") + ".", e);
+      throw refusal(String.valueOf(e.getMessage()).replaceFirst("(?s) but found .*", "") + ".", e);
     }
   }
 

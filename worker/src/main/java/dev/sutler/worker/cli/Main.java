@@ -1,13 +1,12 @@
 package dev.sutler.worker.cli;
 
-import dev.sutler.worker.terminal.Interrupts;
 import dev.sutler.worker.terminal.Invocation;
+import dev.sutler.worker.terminal.Signals;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.LogManager;
-import sun.misc.Signal;
 
 /** The executable, and the only place where a command meets its process. */
 public final class Main {
@@ -42,19 +41,5 @@ public final class Main {
       own.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
     }
     return own;
-  }
-
-  // A shutdown hook could neither tell Ctrl-C, which cancels a run, from SIGTERM, which only
-  // detaches from it, nor choose the exit status.
-  private static final class Signals implements Interrupts {
-    @Override
-    public void onInterrupt(Runnable handler) {
-      Signal.handle(new Signal("INT"), signal -> handler.run());
-    }
-
-    @Override
-    public void onTerminate(Runnable handler) {
-      Signal.handle(new Signal("TERM"), signal -> handler.run());
-    }
   }
 }

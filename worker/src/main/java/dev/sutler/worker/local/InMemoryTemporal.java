@@ -30,12 +30,11 @@ public final class InMemoryTemporal implements AutoCloseable {
     HealthStatusManager health = new HealthStatusManager();
     health.setStatus(WorkflowServiceGrpc.SERVICE_NAME, ServingStatus.SERVING);
     NettyServerBuilder builder =
-        NettyServerBuilder.forAddress(
-                new InetSocketAddress(Ports.HOST, port), InsecureServerCredentials.create())
+        NettyServerBuilder.forAddress(Ports.loopback(port), InsecureServerCredentials.create())
             .addService(health.getHealthService());
     services.getServices().forEach(builder::addService);
     server = builder.build().start();
-    addSearchAttributes(new InetSocketAddress(Ports.HOST, server.getPort()));
+    addSearchAttributes(Ports.loopback(server.getPort()));
   }
 
   /** Runs it as a part of the local stack. Takes the port. */

@@ -18,6 +18,11 @@ record Ports(int temporal, int ui, int kafka, int kafkaController) {
   private static final int LAST_SPARE = 32_000;
   private static final int TRIES = 1_000;
 
+  @SuppressWarnings("AddressSelection") // A literal has only one address.
+  static InetSocketAddress loopback(int port) {
+    return new InetSocketAddress(HOST, port);
+  }
+
   /** Four ports that are free now. */
   static Ports free() {
     List<Integer> ports = new ArrayList<>();
@@ -72,7 +77,7 @@ record Ports(int temporal, int ui, int kafka, int kafkaController) {
     try (ServerSocket socket = new ServerSocket()) {
       // As the servers do: connections that linger after a kill do not hold the port.
       socket.setReuseAddress(true);
-      socket.bind(new InetSocketAddress(HOST, port));
+      socket.bind(loopback(port));
       return true;
     } catch (IOException e) {
       return false;

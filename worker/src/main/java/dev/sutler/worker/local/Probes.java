@@ -6,7 +6,6 @@ import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.temporal.api.workflowservice.v1.ListOpenWorkflowExecutionsRequest;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -44,9 +43,7 @@ final class Probes {
   /** Whether Temporal says that no run is open. */
   static boolean isIdle(Ports ports) {
     ManagedChannel channel =
-        NettyChannelBuilder.forAddress(new InetSocketAddress(Ports.HOST, ports.temporal()))
-            .usePlaintext()
-            .build();
+        NettyChannelBuilder.forAddress(Ports.loopback(ports.temporal())).usePlaintext().build();
     try {
       return WorkflowServiceGrpc.newBlockingStub(channel)
               .withDeadlineAfter(LIMIT.toSeconds(), TimeUnit.SECONDS)
@@ -66,7 +63,7 @@ final class Probes {
 
   private static boolean replies(int port, byte[] request) {
     try (Socket socket = new Socket()) {
-      socket.connect(new InetSocketAddress(Ports.HOST, port), (int) LIMIT.toMillis());
+      socket.connect(Ports.loopback(port), (int) LIMIT.toMillis());
       socket.setSoTimeout((int) LIMIT.toMillis());
       socket.getOutputStream().write(request);
       return socket.getInputStream().read() >= 0;
