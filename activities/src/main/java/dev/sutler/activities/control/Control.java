@@ -67,6 +67,14 @@ public final class Control implements AutoCloseable {
     return store.read(tables -> tables.runs().of(stack, most));
   }
 
+  /**
+   * The stack's open run, or else its latest. A plan counts only if there has been nothing else.
+   */
+  public Optional<RunRecord> current(String stack) {
+    return store.read(
+        tables -> tables.runs().headOfQueue(stack).or(() -> tables.runs().latest(stack)));
+  }
+
   /** The run that holds the stack's lock. */
   public Optional<RunRecord> holder(String stack) {
     return store.read(tables -> tables.runs().headOfQueue(stack));

@@ -34,6 +34,15 @@ public final class Runs {
         SELECT + "WHERE stack = ? ORDER BY position DESC LIMIT ?", this::read, stack, most);
   }
 
+  /** A stack's latest apply or destroy; failing that, its latest plan. */
+  public Optional<RunRecord> latest(String stack) {
+    return sql.first(
+        SELECT + "WHERE stack = ? ORDER BY kind = ?, position DESC LIMIT 1",
+        this::read,
+        stack,
+        RunKind.PLAN.name());
+  }
+
   /** The open runs of all stacks, the oldest first. */
   public List<RunRecord> open() {
     return sql.list(SELECT + "WHERE ended_at IS NULL ORDER BY position", this::read);

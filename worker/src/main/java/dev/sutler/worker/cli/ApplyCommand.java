@@ -13,10 +13,10 @@ import picocli.CommandLine.Parameters;
     description =
         "Shows the plan, asks for a yes, and follows the run. Ctrl-C cancels the run; if this command ends in any other way, the run goes on.")
 final class ApplyCommand extends Action {
-  @Mixin final ApprovalFlags approval = new ApprovalFlags();
+  @Mixin final ChangeFlags change = new ChangeFlags();
   @Mixin final RunFlags flags = new RunFlags();
 
-  @Option(names = "-destroy", order = 3, description = "Do what `sutler destroy` does.")
+  @Option(names = "-destroy", order = 4, description = "Do what `sutler destroy` does.")
   boolean destroy;
 
   @Parameters(
@@ -28,18 +28,18 @@ final class ApplyCommand extends Action {
   @Override
   int run(Context context) {
     try (Control control = context.openControl()) {
-      return Runner.run(context, control, order(context, control)) ? SUCCESS : FAILURE;
+      return change.carryOut(context, control, order(context, control));
     }
   }
 
   private Order order(Context context, Control control) {
     if (planFile == null) {
       RunKind kind = destroy ? RunKind.DESTROY : RunKind.APPLY;
-      return Order.ofFolder(context, control, flags, kind, destroy, approval.approval());
+      return Order.ofFolder(context, control, flags, kind, destroy, change.approval());
     }
-    if (destroy || flags.shapePlan() || approval.when != null) {
+    if (destroy || flags.shapePlan() || change.when != null) {
       throw new CommandException(
-          "A saved plan is applied as it is, so it takes no -var, -var-file, -target, -replace, -refresh, -destroy or -approval.");
+          "A saved plan is applied as it is, so it takes no -var, -var-file, -target, -replace, -refresh, -repair, -skip-destroy-hooks, -destroy or -approval.");
     }
     return Order.ofSavedPlan(
         context, flags, control.fromPlanFile(planFile, context.read("plan file", planFile)));

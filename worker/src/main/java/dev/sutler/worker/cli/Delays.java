@@ -5,10 +5,13 @@ import dev.sutler.activities.store.RunRecord;
 import dev.sutler.schemas.Phase;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /** Says why a run has gone quiet, where there is a reason beyond a slow step. */
 final class Delays {
   private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(1);
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(25);
   private static final int CHECKS_BEFORE_MISSING_A_WORKER = 8;
 
   private final Context context;
@@ -28,6 +31,29 @@ final class Delays {
       nextCheck = System.nanoTime() + BETWEEN_CHECKS.toNanos();
       checks++;
       stoppedPart().or(() -> run.isPresent() ? queue(run.get()) : noWorker()).ifPresent(this::say);
+    }
+  }
+
+  /** Waits for a request about a run, and says why if it takes long. */
+  <T> T explainUntil(CompletableFuture<T> request, String runId) {
+    nextCheck = System.nanoTime() + BETWEEN_CHECKS.toNanos();
+    while (!request.isDone()) {
+      Pause.of(BETWEEN_LOOKS);
+      explain(control.run(runId));
+    }
+    Messenger.throwIfFailed(request);
+    return request.join();
+  }
+
+  /** Waits until the run has come so far, and says why if it takes long. */
+  RunRecord explainUntil(String runId, Predicate<RunRecord> reached) {
+    while (true) {
+      Optional<RunRecord> run = control.run(runId);
+      if (run.filter(reached).isPresent()) {
+        return run.orElseThrow();
+      }
+      explain(run);
+      Pause.of(BETWEEN_LOOKS);
     }
   }
 

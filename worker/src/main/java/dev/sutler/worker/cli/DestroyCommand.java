@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     description = "Shows what would go, asks for a yes, and follows the run. Ctrl-C cancels it.")
 final class DestroyCommand extends Action {
-  @Mixin final ApprovalFlags approval = new ApprovalFlags();
+  @Mixin final ChangeFlags change = new ChangeFlags();
   @Mixin final RunFlags flags = new RunFlags();
 
   @Override
@@ -17,8 +17,8 @@ final class DestroyCommand extends Action {
     try (Control control = context.openControl()) {
       Order order =
           Order.ofFolder(
-              context, control, flags, RunKind.DESTROY, /* destroy= */ true, approval.approval());
-      return Runner.run(context, control, order) ? SUCCESS : FAILURE;
+              context, control, flags, RunKind.DESTROY, /* destroy= */ true, change.approval());
+      return change.carryOut(context, control, order);
     }
   }
 }

@@ -3,21 +3,15 @@ package dev.sutler.worker.cli;
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.StoreException;
-import dev.sutler.client.RefusedException;
-import dev.sutler.client.RunHandle;
 import dev.sutler.schemas.Decision;
-import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.worker.terminal.Style;
-import io.grpc.Status;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 
 /**
  * Stays with a run until it ends, asking for approval and passing on Ctrl-C. It reads the store and
@@ -30,22 +24,31 @@ final class Follower {
 
   private final Context context;
   private final Control control;
-  private final Messenger messenger;
-  private final RunHandle handle;
-  private final boolean mayAsk;
+  private final Line line;
+  private final String runId;
+  private final Asking asking;
   private final AtomicInteger interrupts = new AtomicInteger();
-  private final List<CompletableFuture<Void>> requests = new ArrayList<>();
+  private final List<CompletableFuture<?>> requests = new ArrayList<>();
   private boolean asked;
   private boolean cancelled;
 
+  /** What is done about a plan that waits for approval. */
+  enum Asking {
+    /** The user is asked, and anything but a yes rejects it. */
+    OR_REJECT,
+    /** It is rejected, since the user said not to ask. */
+    FORBIDDEN,
+    /** It is left to wait: whoever looks on is not the one who was asked. */
+    NOT_AT_ALL
+  }
+
   /** Ctrl-C is heard from here on. */
-  Follower(
-      Context context, Control control, Messenger messenger, RunHandle handle, boolean mayAsk) {
+  Follower(Context context, Control control, Line line, String runId, Asking asking) {
     this.context = context;
     this.control = control;
-    this.messenger = messenger;
-    this.handle = handle;
-    this.mayAsk = mayAsk;
+    this.line = line;
+    this.runId = runId;
+    this.asking = asking;
     context.invocation().interrupts().onInterrupt(this::interrupted);
   }
 
@@ -55,7 +58,7 @@ final class Follower {
     Delays delays = new Delays(context, control);
     for (int silentLooks = 0; ; silentLooks++) {
       try {
-        Optional<RunRecord> run = control.run(handle.id());
+        Optional<RunRecord> run = control.run(runId);
         if (run.isPresent()) {
           silentLooks = printer.printNews(run.get()) ? 0 : silentLooks;
           if (run.get().end() != null) {
@@ -69,11 +72,11 @@ final class Follower {
       } catch (StoreException.Unavailable e) {
         delays.say(e.getMessage() + " Waiting for it.");
       }
-      requests.forEach(Follower::throwIfFailed);
+      requests.forEach(Messenger::throwIfFailed);
       if (interrupts.get() > 1) {
         throw new CommandException(
             "No longer following the run %s. It may still be open; `sutler status` tells."
-                .formatted(handle.id()));
+                .formatted(runId));
       }
       Pause.of(silentLooks > LOOKS_UNTIL_QUIET ? QUIET_PAUSE : BUSY_PAUSE);
     }
@@ -92,18 +95,25 @@ final class Follower {
   private void react(RunRecord run) {
     if (interrupts.get() > 0 && !cancelled) {
       cancelled = true;
-      requests.add(messenger.deliver(this::cancel));
-    } else if (run.phase() == Phase.AWAITING_APPROVAL && !asked && !cancelled) {
+      requests.add(orSay(line.cancel(runId), "The run had ended before it could be cancelled."));
+    } else if (Line.awaitsAnswer(run) && !asked && !cancelled) {
       asked = true;
+      if (asking == Asking.NOT_AT_ALL) {
+        context.terminal().notice("The plan waits for `sutler approve` or `sutler reject`.");
+        return;
+      }
+      Decision decision = new Decision(context.actor(), null, run.planDigest());
       requests.add(
-          messenger
-              .await(() -> approves(run))
-              .thenCompose(yes -> messenger.deliver(() -> answer(run, yes))));
+          orSay(
+              line.messenger()
+                  .await(() -> approves(run))
+                  .thenCompose(yes -> line.answer(runId, yes, decision)),
+              "The answer came too late: the run is no longer waiting."));
     }
   }
 
   private boolean approves(RunRecord run) {
-    if (!mayAsk) {
+    if (asking == Asking.FORBIDDEN) {
       context
           .terminal()
           .notice("The plan needs approval, and -input=false forbids asking. Add -auto-approve.");
@@ -118,45 +128,12 @@ final class Follower {
         .isPresent();
   }
 
-  // A refusal means too late, as somebody else has answered, or too early: the store says that the
-  // run waits a moment before its workflow does.
-  private void answer(RunRecord run, boolean yes) {
-    Decision decision = new Decision(context.actor(), null, run.planDigest());
-    Consumer<Decision> send = yes ? handle::approve : handle::reject;
-    while (true) {
-      try {
-        send.accept(decision);
-        return;
-      } catch (RefusedException e) {
-        Pause.of(QUIET_PAUSE);
-        if (control.run(run.id()).orElseThrow().phase() != Phase.AWAITING_APPROVAL) {
-          context.terminal().notice("The answer came too late: the run is no longer waiting.");
-          return;
-        }
-      }
-    }
-  }
-
-  private void cancel() {
-    try {
-      handle.cancel();
-    } catch (RefusedException e) {
-      context.terminal().notice("The run had ended before it could be cancelled.");
-    }
-  }
-
-  private static void throwIfFailed(CompletableFuture<Void> request) {
-    try {
-      request.getNow(null);
-    } catch (CompletionException e) {
-      Status status = Status.fromThrowable(e);
-      if (status.getCode() != Status.Code.UNKNOWN) {
-        throw new CommandException(
-            "Temporal refused the request (%s): %s"
-                .formatted(status.getCode(), status.getDescription()),
-            e);
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+  private CompletableFuture<Void> orSay(CompletableFuture<Boolean> request, String otherwise) {
+    return request.thenAccept(
+        counted -> {
+          if (!counted) {
+            context.terminal().notice(otherwise);
+          }
+        });
   }
 }

@@ -5,6 +5,7 @@ import io.temporal.client.WorkflowUpdateTimeoutOrCancelledException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
@@ -30,8 +31,29 @@ final class Messenger implements AutoCloseable {
   }
 
   /** Makes a call that is safe to repeat, for as long as Temporal or the worker is away. */
-  CompletableFuture<Void> deliver(Runnable call) {
-    return CompletableFuture.runAsync(() -> insist(call), threads);
+  <T> CompletableFuture<T> ask(Supplier<T> call) {
+    return await(() -> insist(call));
+  }
+
+  /** Like {@link #ask}, for a call whose answer does not matter. */
+  CompletableFuture<Void> deliver(Supplier<?> call) {
+    return ask(call).thenRun(() -> {});
+  }
+
+  /** Throws what the request failed with, if it has. */
+  static void throwIfFailed(CompletableFuture<?> request) {
+    try {
+      request.getNow(null);
+    } catch (CompletionException e) {
+      Status status = Status.fromThrowable(e);
+      if (status.getCode() != Status.Code.UNKNOWN) {
+        throw new CommandException(
+            "Temporal refused the request (%s): %s"
+                .formatted(status.getCode(), status.getDescription()),
+            e);
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   @Override
@@ -39,11 +61,10 @@ final class Messenger implements AutoCloseable {
     threads.shutdownNow();
   }
 
-  private static void insist(Runnable call) {
+  private static <T> T insist(Supplier<T> call) {
     while (true) {
       try {
-        call.run();
-        return;
+        return call.get();
       } catch (RuntimeException e) {
         if (!PASSING.contains(Status.fromThrowable(e).getCode())
             && !(e instanceof WorkflowUpdateTimeoutOrCancelledException)) {

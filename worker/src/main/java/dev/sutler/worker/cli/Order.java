@@ -108,6 +108,7 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload, bool
         RunRequest.forStack(stack)
             .source(new Source.Upload(runId))
             .approval(approval)
+            .repair(flags.repair)
             .targets(flags.targets)
             .replace(flags.replace)
             .actor(context.actor())

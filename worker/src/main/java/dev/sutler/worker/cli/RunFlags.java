@@ -47,6 +47,19 @@ final class RunFlags {
   @Nullable Boolean input;
 
   @Option(
+      names = "-repair",
+      order = 25,
+      description =
+          "Keep tainted instances: their steps go on from the first that failed or has changed.")
+  boolean repair;
+
+  @Option(
+      names = "-skip-destroy-hooks",
+      order = 26,
+      description = "Destroy instances without running their hooks.")
+  boolean skipDestroyHooks;
+
+  @Option(
       names = "-new-stack",
       order = 91,
       description = "Start an empty stack although the folder has a Terraform state or backend.")
@@ -58,27 +71,35 @@ final class RunFlags {
 
   /** Whether any flag is set that would make a plan different. */
   boolean shapePlan() {
-    return !variables.isEmpty() || !targets.isEmpty() || !replace.isEmpty() || !refreshes();
+    return !variables.isEmpty()
+        || !targets.isEmpty()
+        || !replace.isEmpty()
+        || !refreshes()
+        || repair
+        || skipDestroyHooks;
   }
 
   PlanOptions planOptions(boolean destroy) {
     if (destroy && !replace.isEmpty()) {
       throw new CommandException("A destroy replaces nothing. Leave out -replace.");
     }
+    if (destroy && repair) {
+      throw new CommandException("A destroy repairs nothing. Leave out -repair.");
+    }
     return new PlanOptions(
         destroy,
-        /* repair= */ false,
+        repair,
         replace.stream().map(Addresses::parse).toList(),
         targets.stream().map(Addresses::parse).toList(),
         refreshes(),
-        /* skipDestroyHooks= */ false);
+        skipDestroyHooks);
   }
 
   Upload.Options uploadOptions(boolean destroy) {
     if (parallelism < 1) {
       throw new CommandException("-parallelism must be 1 or more.");
     }
-    return new Upload.Options(parallelism, destroy, refreshes(), /* skipDestroyHooks= */ false);
+    return new Upload.Options(parallelism, destroy, refreshes(), skipDestroyHooks);
   }
 
   private boolean refreshes() {

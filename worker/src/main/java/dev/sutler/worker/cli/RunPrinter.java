@@ -107,7 +107,13 @@ final class RunPrinter {
     }
     terminal.line(Style.GOOD, "\nApply complete! Resources: " + counts(result) + ".");
     Map<String, Output> outputs = control.state(result.stack()).outputs();
-    if (!outputs.isEmpty()) {
+    // The outputs are today's, which an earlier run may not have left.
+    boolean stillTrue =
+        control
+            .current(result.stack())
+            .filter(run -> run.id().equals(result.runId()) || run.end() == null)
+            .isPresent();
+    if (stillTrue && !outputs.isEmpty()) {
       terminal.line(Style.GOOD, "\nOutputs:\n");
       terminal.raw(StateText.outputs(outputs));
     }
@@ -129,7 +135,7 @@ final class RunPrinter {
     terminal.line(Style.BAD, "\nThe %s %s. Resources: %s.".formatted(kind, ending, counts(result)));
     List<String> tainted = result.tainted();
     if (!tainted.isEmpty()) {
-      terminal.line("Tainted, and to be replaced by the next apply:");
+      terminal.line("Tainted, to be replaced by the next apply or mended by apply -repair:");
       tainted.stream().limit(TAINTED_NAMED).forEach(address -> terminal.line("  " + address));
       if (tainted.size() > TAINTED_NAMED) {
         terminal.line("  and more, which `sutler status` lists");

@@ -43,6 +43,14 @@ final class Servers {
     return context.localStack().upForRuns().settings();
   }
 
+  /** Settings for a command that starts nothing, and only links to what may be running. */
+  static Settings asTheyAre(Context context) {
+    Settings settings = context.settings();
+    return settings.temporalAddress().isPresent() || wouldStart(context)
+        ? settings
+        : context.localStack().upForRuns().settings();
+  }
+
   /** The addresses of the Kafka brokers. */
   static String forEvents(Context context) {
     Settings settings = context.settings();

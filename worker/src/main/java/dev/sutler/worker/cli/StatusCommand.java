@@ -9,7 +9,6 @@ import dev.sutler.activities.store.RunRecord;
 import dev.sutler.worker.terminal.Style;
 import dev.sutler.worker.terminal.Table;
 import dev.sutler.worker.terminal.Terminal;
-import dev.sutler.workflows.api.RunEnd;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -28,8 +27,7 @@ final class StatusCommand extends Action {
   int run(Context context) {
     String name = stack.forReading(context);
     try (Control control = context.openControl()) {
-      Optional<RunRecord> run =
-          control.holder(name).or(() -> control.runs(name, 1).stream().findFirst());
+      Optional<RunRecord> run = control.current(name);
       List<Instance> instances = control.state(name).instances();
       if (json) {
         JsonOutput.print(json(name, run, instances), context.terminal());
@@ -45,7 +43,8 @@ final class StatusCommand extends Action {
   private static void print(
       String name, Optional<RunRecord> run, List<Instance> instances, Terminal terminal) {
     terminal.line(Style.BOLD, "Stack " + name);
-    run.ifPresent(found -> terminal.line("Run %s: %s".formatted(found.id(), standing(found))));
+    run.ifPresent(
+        found -> terminal.line("Run %s: %s".formatted(found.id(), RunsCommand.standing(found))));
     if (instances.isEmpty()) {
       terminal.line("\nIt has no instances.");
       return;
@@ -69,20 +68,9 @@ final class StatusCommand extends Action {
     return "%d. %s %s%s".formatted(step.number(), step.provisioner(), step.outcome(), attempts);
   }
 
-  /** How the run ended, or its phase while it is open. */
-  private static String standing(RunRecord run) {
-    RunEnd end = run.end();
-    return end == null ? run.phase().toString() : end.result().status().toString();
-  }
-
   private static ObjectNode json(String name, Optional<RunRecord> run, List<Instance> instances) {
     ObjectNode json = JsonOutput.object().put("stack", name).putNull("run");
-    run.ifPresent(
-        found ->
-            json.putObject("run")
-                .put("id", found.id())
-                .put("kind", found.kind().toString())
-                .put("status", standing(found)));
+    run.ifPresent(found -> json.set("run", RunsCommand.json(found)));
     ArrayNode list = json.putArray("instances");
     for (Instance instance : instances) {
       ArrayNode steps =

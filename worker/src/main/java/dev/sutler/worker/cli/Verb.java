@@ -15,6 +15,12 @@ enum Verb {
   OUTPUT("Show the stack's outputs."),
   SHOW("Show the stack's state, or a saved plan."),
   STATUS("Show each instance with its steps."),
+  RUNS("List the stack's runs."),
+  ATTACH("Follow a run until it ends."),
+  LOGS("Show what a run has printed."),
+  APPROVE("Let a waiting run apply its plan."),
+  REJECT("End a waiting run with no change."),
+  CANCEL("Stop a run."),
   EVENTS("Show what Kafka has received about the stack."),
   STATE_LIST("List the addresses of the stack's instances."),
   TAINT("Mark an instance, so that the next apply replaces it."),
@@ -48,6 +54,12 @@ enum Verb {
       case OUTPUT -> new OutputCommand();
       case SHOW -> new ShowCommand();
       case STATUS -> new StatusCommand();
+      case RUNS -> new RunsCommand();
+      case ATTACH -> new AttachCommand();
+      case LOGS -> new LogsCommand();
+      case APPROVE -> new AnswerCommand(true);
+      case REJECT -> new AnswerCommand(false);
+      case CANCEL -> new CancelCommand();
       case EVENTS -> new EventsCommand();
       case STATE_LIST -> new StateListCommand();
       case TAINT -> new TaintCommand();

@@ -1,6 +1,7 @@
 package dev.sutler.worker.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,7 +12,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -154,6 +157,46 @@ class RunCommandsTest {
     succeeds("destroy -auto-approve");
 
     assertThat(succeeds("plan").out()).contains("1 to add");
+  }
+
+  @Test
+  void aDetachedRunWaitsForApprovalAndCanBeFollowedLater() {
+    String id = user.run("apply -detach").out().strip();
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> user.run("runs -json").out().contains("awaiting_approval"));
+
+    assertThat(user.run("approve -plan-digest=other").err()).contains("another plan");
+    assertThat(user.run("approve -reason=fine").status()).isZero();
+
+    User.Ended attached = user.run("attach " + id);
+    assertThat(attached.status()).isZero();
+    assertThat(attached.out()).contains("Plan:", "Apply complete!");
+    assertThat(user.run("logs").out()).isEqualTo(attached.out());
+    assertThat(user.run("runs").out()).contains(id, "succeeded");
+    assertThat(user.run("cancel").err()).contains("already ended");
+  }
+
+  @Test
+  void aCancelledRunIsRepairedFromTheStepThatWasStopped() throws IOException {
+    user.write(
+        "main.tf",
+        """
+        resource "terraform_data" "vm" {
+          provisioner "local-exec" { command = "echo one >> log" }
+          provisioner "local-exec" { command = "touch started; %s; echo two >> log" }
+        }
+        """
+            .formatted(UNTIL_GO));
+    user.run("apply -auto-approve -detach");
+    await().atMost(Duration.ofMinutes(2)).until(() -> Files.exists(user.folder.resolve("started")));
+
+    assertThat(user.run("cancel").out()).contains("cancelled");
+    assertThat(user.run("attach").status()).isEqualTo(1);
+    user.write("go", "");
+
+    assertThat(user.run("apply -auto-approve -repair").out()).contains("0 added, 1 changed");
+    assertThat(user.folder.resolve("log")).hasContent("one\ntwo\n");
   }
 
   @Test

@@ -1,12 +1,13 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.activities.control.Control;
 import dev.sutler.schemas.Approval;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** When an apply or a destroy stops to ask. */
-final class ApprovalFlags {
+/** How an apply or a destroy goes: when it stops to ask, and whether the command stays with it. */
+final class ChangeFlags {
   @Option(names = "-auto-approve", order = 1, description = "Go ahead without asking.")
   boolean automatic;
 
@@ -16,6 +17,21 @@ final class ApprovalFlags {
       paramLabel = "WHEN",
       description = "Ask always (the default), if destructive, if tainted, or never.")
   @Nullable String when;
+
+  @Option(
+      names = "-detach",
+      order = 3,
+      description = "Print the run's id once it is queued, and leave it to go on.")
+  boolean detach;
+
+  /** Starts the order, and returns the command's exit status. */
+  int carryOut(Context context, Control control, Order order) {
+    if (detach) {
+      Runner.detach(context, control, order);
+      return Action.SUCCESS;
+    }
+    return Runner.run(context, control, order) ? Action.SUCCESS : Action.FAILURE;
+  }
 
   Approval approval() {
     if (when == null) {

@@ -1,0 +1,98 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.client.RefusedException;
+import dev.sutler.client.RunHandle;
+import dev.sutler.client.SutlerClient;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Phase;
+import dev.sutler.worker.settings.Settings;
+import io.temporal.serviceclient.WorkflowServiceStubs;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** The command's line to Temporal, over which it starts, answers and cancels runs. */
+final class Line implements AutoCloseable {
+  private static final Duration PAUSE = Duration.ofMillis(100);
+
+  private final Settings servers;
+  private final WorkflowServiceStubs service;
+  private final SutlerClient client;
+  private final Control control;
+  private final Messenger messenger = new Messenger();
+
+  /** Starts the local stack if it is needed and down. */
+  Line(Context context, Control control) {
+    this.servers = Servers.forRuns(context);
+    this.service = Servers.connection(servers);
+    this.client = new SutlerClient(service, servers.temporalNamespace());
+    this.control = control;
+  }
+
+  Settings servers() {
+    return servers;
+  }
+
+  Messenger messenger() {
+    return messenger;
+  }
+
+  /** Completes once the run is queued. */
+  CompletableFuture<Void> start(Order order) {
+    control.upload(order.runId(), order.upload());
+    return messenger
+        .deliver(() -> client.start(order.kind(), order.runId(), order.request()))
+        .whenComplete(
+            (queued, failure) -> {
+              if (failure != null) {
+                // It holds the user's environment, which a run that never began has no use for.
+                control.withdraw(order.runId());
+              }
+            });
+  }
+
+  /** Completes with whether the run was still there to be cancelled. */
+  CompletableFuture<Boolean> cancel(String runId) {
+    return messenger.ask(
+        () -> {
+          try {
+            client.run(runId).cancel();
+            return true;
+          } catch (RefusedException e) {
+            return false;
+          }
+        });
+  }
+
+  /** Completes with whether the answer counted, which it does not if another came first. */
+  CompletableFuture<Boolean> answer(String runId, boolean yes, Decision decision) {
+    RunHandle run = client.run(runId);
+    Consumer<Decision> send = yes ? run::approve : run::reject;
+    return messenger.ask(
+        () -> {
+          // A refusal may also mean too early: the store says that the run waits a moment before
+          // its workflow does.
+          while (control.run(runId).filter(Line::awaitsAnswer).isPresent()) {
+            try {
+              send.accept(decision);
+              return true;
+            } catch (RefusedException e) {
+              Pause.of(PAUSE);
+            }
+          }
+          return false;
+        });
+  }
+
+  static boolean awaitsAnswer(RunRecord run) {
+    return run.phase() == Phase.AWAITING_APPROVAL && run.decision() == null;
+  }
+
+  @Override
+  public void close() {
+    messenger.close();
+    service.shutdownNow();
+  }
+}

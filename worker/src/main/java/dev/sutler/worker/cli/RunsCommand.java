@@ -1,0 +1,98 @@
+package dev.sutler.worker.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.worker.terminal.Table;
+import dev.sutler.workflows.api.RunEnd;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code sutler runs}. */
+@Command(description = "The newest comes first. Needs no server.")
+final class RunsCommand extends Action {
+  @Mixin final StackFlag stack = new StackFlag();
+
+  @Option(names = "-json", order = 1, description = "Print a JSON array.")
+  boolean json;
+
+  @Option(
+      names = "-limit",
+      order = 2,
+      paramLabel = "N",
+      description = "List at most this many. By default 100.")
+  int limit = 100;
+
+  @Override
+  int run(Context context) {
+    if (limit < 1) {
+      throw new CommandException("-limit must be 1 or more.");
+    }
+    try (Control control = context.openControl()) {
+      List<RunRecord> runs = control.runs(stack.forReading(context), limit);
+      if (json) {
+        ArrayNode list = JsonNodeFactory.instance.arrayNode();
+        runs.forEach(run -> list.add(json(run)));
+        JsonOutput.print(list, context.terminal());
+      } else {
+        context
+            .terminal()
+            .line(runs.isEmpty() ? "The stack has had no run." : table(runs).toString());
+      }
+    }
+    return SUCCESS;
+  }
+
+  /** How the run ended, or its phase while it is open. */
+  static String standing(RunRecord run) {
+    RunEnd end = run.end();
+    return end == null ? run.phase().toString() : end.result().status().toString();
+  }
+
+  static ObjectNode json(RunRecord run) {
+    ObjectNode json =
+        JsonOutput.object()
+            .put("id", run.id())
+            .put("kind", run.kind().toString())
+            .put("status", standing(run))
+            .put("actor", run.request().actor())
+            .put("queuedAt", run.queuedAt().toString())
+            .put("endedAt", Objects.toString(run.endedAt(), null));
+    RunEnd end = run.end();
+    if (end != null) {
+      json.put("added", end.result().added())
+          .put("changed", end.result().changed())
+          .put("destroyed", end.result().destroyed());
+    }
+    return json;
+  }
+
+  private static Table table(List<RunRecord> runs) {
+    Table table = new Table().row("RUN", "KIND", "STATUS", "QUEUED", "CHANGES", "ACTOR");
+    for (RunRecord run : runs) {
+      RunEnd end = run.end();
+      String changes =
+          end == null
+              ? ""
+              : "+%d ~%d -%d"
+                  .formatted(
+                      end.result().added(), end.result().changed(), end.result().destroyed());
+      table.row(
+          run.id(),
+          run.kind().toString(),
+          standing(run),
+          run.queuedAt().truncatedTo(ChronoUnit.SECONDS).toString(),
+          changes,
+          requireNonNullElse(run.request().actor(), ""));
+    }
+    return table;
+  }
+}
