@@ -81,7 +81,8 @@ final class AttemptEnding {
             ? " If the host is gone for good, run again with -skip-destroy-hooks."
             : "";
     Fault fault =
-        new Fault(context.masker(evaluated.step()).safe(sentence(cause) + remedy), null, "");
+        new Fault(
+            context.masker(evaluated.step()).safe(Wording.sentence(cause) + remedy), null, "");
     return failed(evaluated, fault, forGood(evaluated.step()), null);
   }
 
@@ -132,7 +133,7 @@ final class AttemptEnding {
             + " failed"
             + (attempts == 1 ? "" : " on attempt " + attempts)
             + ": "
-            + sentence(fault.cause());
+            + Wording.sentence(fault.cause());
     String message =
         context.operation().address()
             + ": "
@@ -243,9 +244,5 @@ final class AttemptEnding {
             .provisioning()
             .withEndpoint(new Endpoint(connection.host(), connection.port(), connection.user()))
             .withHostKey(Visits.pinName(connection), visit.pinnedHostKey()));
-  }
-
-  private static String sentence(String clause) {
-    return clause.endsWith(".") ? clause : clause + ".";
   }
 }

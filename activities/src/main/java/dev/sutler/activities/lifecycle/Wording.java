@@ -19,6 +19,11 @@ final class Wording {
     };
   }
 
+  /** The clause with a full stop, unless it ends a sentence already. */
+  static String sentence(String clause) {
+    return clause.endsWith(".") || clause.endsWith("?") ? clause : clause + ".";
+  }
+
   /** Such as " after 1m5s". */
   static String since(Instant began) {
     return " after "
