@@ -28,7 +28,7 @@ final class ApplyCommand extends Action {
   @Override
   int run(Context context) {
     try (Control control = context.openControl()) {
-      return change.carryOut(context, control, order(context, control));
+      return change.carryOut(context, control, flags, () -> order(context, control));
     }
   }
 

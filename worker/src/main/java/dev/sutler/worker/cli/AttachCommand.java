@@ -17,17 +17,8 @@ final class AttachCommand extends Action {
   int run(Context context) {
     try (Control control = context.openControl()) {
       RunRecord run = choice.find(context, control);
-      if (run.end() != null) {
-        return LogsCommand.print(context, control, run) ? SUCCESS : FAILURE;
-      }
-      try (Line line = new Line(context, control)) {
-        Follower follower =
-            new Follower(context, control, line, run.id(), Follower.Asking.NOT_AT_ALL);
-        RunPrinter printer = new RunPrinter(context.terminal(), control, line.servers());
-        return printer.printEnd(follower.follow(CompletableFuture.allOf(), printer))
-            ? SUCCESS
-            : FAILURE;
-      }
+      boolean succeeded = run.end() != null ? LogsCommand.print(context, control, run) : Runner.attach(context, control, run).isPresent();
+      return succeeded ? SUCCESS : FAILURE;
     }
   }
 }

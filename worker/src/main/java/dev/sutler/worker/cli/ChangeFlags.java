@@ -3,6 +3,7 @@ package dev.sutler.worker.cli;
 import dev.sutler.activities.control.Control;
 import dev.sutler.schemas.Approval;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,12 +26,12 @@ final class ChangeFlags {
   boolean detach;
 
   /** Starts the order, and returns the command's exit status. */
-  int carryOut(Context context, Control control, Order order) {
+  int carryOut(Context context, Control control, RunFlags flags, Supplier<Order> order) {
     if (detach) {
       Runner.detach(context, control, order);
       return Action.SUCCESS;
     }
-    return Runner.run(context, control, order) ? Action.SUCCESS : Action.FAILURE;
+    return Runner.run(context, control, flags.mayAsk(), order).isPresent() ? Action.SUCCESS : Action.FAILURE;
   }
 
   Approval approval() {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Runs one command line. Any number may run at once in one JVM. */
@@ -33,6 +34,15 @@ public final class Cli {
       Failures.report(e, invocation, cli.terminal);
       return Action.FAILURE;
     }
+  }
+
+  /** Like {@link #run}, inside the local worker; empty if the command needs a process of its own. */
+  static OptionalInt runIfHostable(Invocation invocation) {
+    List<String> words =
+        invocation.arguments().stream().dropWhile(word -> Flags.nameOf(Flags.withOneDash(word)).equals(CHDIR)).toList();
+    Context context = new Context(invocation, invocation.folder(), new Terminal(invocation, false));
+    boolean hostable = Verb.startOf(words).filter(Verb::canBeHosted).isPresent() && Servers.areAllLocalAndUp(context);
+    return hostable ? OptionalInt.of(run(invocation)) : OptionalInt.empty();
   }
 
   private int dispatch() {

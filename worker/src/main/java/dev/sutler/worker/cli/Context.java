@@ -2,10 +2,12 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.state.State;
+import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.Store;
 import dev.sutler.worker.local.LocalStack;
 import dev.sutler.worker.settings.Home;
 import dev.sutler.worker.settings.Settings;
+import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Invocation;
 import dev.sutler.worker.terminal.Terminal;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a running command works with.
@@ -35,6 +38,16 @@ record Context(Invocation invocation, Path folder, Terminal terminal) {
   /** Who the user is, for the record. */
   String actor() {
     return environment().getOrDefault("USER", System.getProperty("user.name"));
+  }
+
+  /** The run that an earlier try at this command was about, if it has been queued. */
+  Optional<RunRecord> earlierRun(Control control) {
+    return invocation.bookmark().earlier().flatMap(place -> control.run(place.runId()));
+  }
+
+  /** Notes which run the command is about, before that can be started. */
+  void beginWith(String runId) {
+    invocation.bookmark().move(new Bookmark.Place(runId, Bookmark.Place.NOTHING_SHOWN), () -> {});
   }
 
   /** Opens the store, which needs no server. The caller closes it. */
@@ -77,7 +90,7 @@ record Context(Invocation invocation, Path folder, Terminal terminal) {
     return new LocalStack(
         settings().home(),
         environment(),
-        List.of(Main.class.getName(), "worker"),
+        List.of(Main.class.getName(), "worker", WorkerCommand.HOSTING),
         terminal::notice);
   }
 }

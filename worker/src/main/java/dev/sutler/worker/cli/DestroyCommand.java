@@ -2,6 +2,7 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.schemas.RunKind;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -15,10 +16,10 @@ final class DestroyCommand extends Action {
   @Override
   int run(Context context) {
     try (Control control = context.openControl()) {
-      Order order =
+      Supplier<Order> order = () ->
           Order.ofFolder(
               context, control, flags, RunKind.DESTROY, /* destroy= */ true, change.approval());
-      return change.carryOut(context, control, order);
+      return change.carryOut(context, control, flags, order);
     }
   }
 }

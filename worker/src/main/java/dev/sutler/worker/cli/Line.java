@@ -25,7 +25,9 @@ final class Line implements AutoCloseable {
 
   /** Starts the local stack if it is needed and down. */
   Line(Context context, Control control) {
-    this.servers = Servers.forRuns(context);
+    // Whatever stopped the worker under an earlier try may have been meant to.
+    boolean takenUp = context.invocation().bookmark().earlier().isPresent();
+    this.servers = takenUp ? Servers.asTheyAre(context) : Servers.forRuns(context);
     this.service = Servers.connection(servers);
     this.client = new SutlerClient(service, servers.temporalNamespace());
     this.control = control;

@@ -20,7 +20,7 @@ final class LogsCommand extends Action {
 
   /** Returns whether the run has ended in success. */
   static boolean print(Context context, Control control, RunRecord run) {
-    RunPrinter printer = new RunPrinter(context.terminal(), control, Servers.asTheyAre(context));
+    RunPrinter printer = new RunPrinter(context, control, Servers.asTheyAre(context));
     printer.printNews(run);
     if (run.end() == null) {
       context.terminal().notice("The run is still open. `sutler attach` follows it.");

@@ -1,5 +1,7 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.worker.hosting.Guest;
+import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Invocation;
 import dev.sutler.worker.terminal.Signals;
 import java.nio.file.Path;
@@ -18,10 +20,8 @@ public final class Main {
 
   /** Runs one command, and exits with its status. */
   public static void main(String[] arguments) {
-    // gRPC would print its own stack traces there whenever a server restarts.
-    LogManager.getLogManager().reset();
     System.exit(
-        Cli.run(
+        Guest.run(
             new Invocation(
                 List.of(arguments),
                 Path.of("").toAbsolutePath(),
@@ -30,7 +30,13 @@ public final class Main {
                 System.out,
                 System.err,
                 Boolean.getBoolean(IS_TERMINAL),
-                new Signals())));
+                new Signals(), Bookmark.NONE), Main::runHere));
+  }
+
+  private static int runHere(Invocation invocation) {
+    // gRPC would print its own stack traces there whenever a server restarts.
+    LogManager.getLogManager().reset();
+    return Cli.run(invocation);
   }
 
   /** The environment as it was before the launcher chose a UTF-8 locale for the JVM. */

@@ -14,6 +14,7 @@ import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.schemas.Source;
+import dev.sutler.worker.terminal.Bookmark;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +23,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A run that has been checked as far as it can be without a server, and is ready to start.
- *
- * @param mayAsk whether the user can be asked for approval
  */
-record Order(RunKind kind, String runId, RunRequest request, Upload upload, boolean mayAsk) {
+record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
   private static final int RUNS_LOOKED_AT = 100;
 
   /** The run of the configuration in the folder. */
@@ -98,12 +97,10 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload, bool
       String stack,
       Approval approval,
       Upload upload) {
+    String suffix = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
+    // An earlier try may have reached Temporal, and under the same id this one starts no second run.
     String runId =
-        String.join(
-            "-",
-            stack,
-            kind.toString(),
-            HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12));
+        context.invocation().bookmark().earlier().map(Bookmark.Place::runId).orElse(String.join("-", stack, kind.toString(), suffix));
     RunRequest request =
         RunRequest.forStack(stack)
             .source(new Source.Upload(runId))
@@ -113,7 +110,7 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload, bool
             .replace(flags.replace)
             .actor(context.actor())
             .build();
-    return new Order(kind, runId, request, upload, flags.mayAsk());
+    return new Order(kind, runId, request, upload);
   }
 
   private static Folder checkedFolder(Context context, boolean destroy) {

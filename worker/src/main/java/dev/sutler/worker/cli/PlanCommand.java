@@ -1,12 +1,15 @@
 package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
+import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.schemas.Approval;
 import dev.sutler.schemas.RunKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,11 +41,12 @@ final class PlanCommand extends Action {
   @Override
   int run(Context context) {
     try (Control control = context.openControl()) {
-      Order order = Order.ofFolder(context, control, flags, RunKind.PLAN, destroy, Approval.NEVER);
-      if (!Runner.run(context, control, order)) {
+      Supplier<Order> order = () -> Order.ofFolder(context, control, flags, RunKind.PLAN, destroy, Approval.NEVER);
+      Optional<RunRecord> run = Runner.run(context, control, flags.mayAsk(), order);
+ if (run.isEmpty()) {
         return FAILURE;
       }
-      SavedPlan saved = control.plan(order.runId()).orElseThrow();
+      SavedPlan saved = control.plan(run.get().id()).orElseThrow();
       if (out != null) {
         save(context.folder().resolve(out), control.toPlanFile(saved));
         context

@@ -2,6 +2,7 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.store.RunRecord;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -17,6 +18,10 @@ final class RunChoice {
   @Nullable String id;
 
   RunRecord find(Context context, Control control) {
+    Optional<RunRecord> earlier = context.earlierRun(control);
+    if (earlier.isPresent()) {
+      return earlier.get();
+    }
     if (id != null) {
       return control
           .run(id)

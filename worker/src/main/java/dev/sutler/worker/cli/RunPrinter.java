@@ -12,6 +12,7 @@ import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.worker.settings.Settings;
+import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Style;
 import dev.sutler.worker.terminal.Terminal;
 import dev.sutler.workflows.api.RunEnd;
@@ -26,31 +27,28 @@ final class RunPrinter {
   private final Terminal terminal;
   private final Control control;
   private final HistoryLinks links;
-  private boolean introduced;
+  private final Bookmark bookmark;
   private long position;
 
-  RunPrinter(Terminal terminal, Control control, Settings servers) {
-    this.terminal = terminal;
+  RunPrinter(Context context, Control control, Settings servers) {
+    this.terminal = context.terminal();
+    this.bookmark = context.invocation().bookmark();
+    this.position = bookmark.earlier().map(Bookmark.Place::position).orElse(Bookmark.Place.NOTHING_SHOWN);
     this.control = control;
     this.links = new HistoryLinks(servers.uiUrl().orElse(null), servers.temporalNamespace());
   }
 
   /** Prints what has been logged since the last call, and returns whether there was anything. */
   boolean printNews(RunRecord run) {
-    if (!introduced) {
-      introduced = true;
-      // The link comes first too, for a run that is long enough to be watched there.
-      terminal.line(Style.FAINT, "Stack %s, run %s".formatted(run.stack(), run.id()));
-      String link = run.kind() == RunKind.PLAN ? null : links.to(run);
-      terminal.line(Style.FAINT, link == null ? "" : link + "\n");
+    if (position == Bookmark.Place.NOTHING_SHOWN) {
+      moveTo(run, 0, () -> introduce(run));
     }
     long before = position;
     for (List<Logs.Line> page = control.log(run.id(), position);
         !page.isEmpty();
         page = control.log(run.id(), position)) {
       for (Logs.Line line : page) {
-        print(run, line.entry());
-        position = line.position();
+        moveTo(run, line.position(), () -> print(run, line.entry()));
       }
     }
     return position != before;
@@ -72,6 +70,18 @@ final class RunPrinter {
       terminal.line(Style.FAINT, "\nIn the Temporal UI: ", link);
     }
     return result.status() == RunStatus.SUCCEEDED;
+  }
+
+  private void moveTo(RunRecord run, long next, Runnable printing) {
+    bookmark.move(new Bookmark.Place(run.id(), next), printing);
+    position = next;
+  }
+
+  // The link comes first too, for a run that is long enough to be watched there.
+  private void introduce(RunRecord run) {
+    terminal.line(Style.FAINT, "Stack %s, run %s".formatted(run.stack(), run.id()));
+    String link = run.kind() == RunKind.PLAN ? null : links.to(run);
+    terminal.line(Style.FAINT, link == null ? "" : link + "\n");
   }
 
   private void print(RunRecord run, LogEntry entry) {

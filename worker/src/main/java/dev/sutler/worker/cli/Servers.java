@@ -46,9 +46,13 @@ final class Servers {
   /** Settings for a command that starts nothing, and only links to what may be running. */
   static Settings asTheyAre(Context context) {
     Settings settings = context.settings();
-    return settings.temporalAddress().isPresent() || wouldStart(context)
-        ? settings
-        : context.localStack().upForRuns().settings();
+    return settings.temporalAddress().isPresent() ? settings : context.localStack().status().settings();
+  }
+
+  /** Whether the command uses the local stack, and would start no part of it. */
+  static boolean areAllLocalAndUp(Context context) {
+    return context.settings().temporalAddress().isEmpty()
+        && context.localStack().status().running().size() == Part.values().length;
   }
 
   /** The addresses of the Kafka brokers. */

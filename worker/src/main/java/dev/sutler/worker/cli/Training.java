@@ -3,6 +3,7 @@ package dev.sutler.worker.cli;
 import dev.sutler.worker.local.InMemoryTemporal;
 import dev.sutler.worker.server.Server;
 import dev.sutler.worker.settings.Settings;
+import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Interrupts;
 import dev.sutler.worker.terminal.Invocation;
 import java.io.IOException;
@@ -84,7 +85,7 @@ final class Training {
                   System.out,
                   System.err,
                   /* isTerminal= */ false,
-                  new Unheard()));
+                  new Unheard(), Bookmark.NONE));
     }
     System.exit(status);
   }

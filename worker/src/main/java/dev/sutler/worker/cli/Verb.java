@@ -72,6 +72,11 @@ enum Verb {
     };
   }
 
+  /** Whether the local worker may run it: not if it starts or stops servers, or is one. */
+  boolean canBeHosted() {
+    return this != DEV_UP && this != DEV_DOWN && this != WORKER;
+  }
+
   String summary() {
     return summary;
   }

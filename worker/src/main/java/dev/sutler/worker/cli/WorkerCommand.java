@@ -1,13 +1,16 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.worker.hosting.Host;
 import dev.sutler.worker.logging.Logs;
 import dev.sutler.worker.server.Server;
 import dev.sutler.worker.settings.Settings;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** {@code sutler worker}. */
 @Command(
@@ -16,6 +19,12 @@ import picocli.CommandLine.Command;
 final class WorkerCommand extends Action {
   // Temporal may have been started at the same moment.
   private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+  static final String HOSTING = "-host-commands";
+
+  /** For the local stack alone. */
+  @Option(names = HOSTING, hidden = true)
+  boolean hostsCommands;
 
   @Override
   int run(Context context) {
@@ -37,8 +46,10 @@ final class WorkerCommand extends Action {
     try (Server server = Server.start(settings)) {
       context.invocation().interrupts().onTerminate(() -> stop.complete(true));
       context.invocation().interrupts().onInterrupt(() -> stop.complete(true));
+      Optional<Host> host = hostsCommands ? Host.start(settings.home(), Cli::runIfHostable) : Optional.empty();
       log.info("ready");
       stop.join();
+      host.ifPresent(Host::close);
       log.info("stopping");
     }
     return SUCCESS;

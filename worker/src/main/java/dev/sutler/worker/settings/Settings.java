@@ -56,7 +56,8 @@ public record Settings(
         .filter(text -> !text.isEmpty());
   }
 
-  private static Home home(Map<String, String> environment) {
+  /** Reads {@code SUTLER_HOME} alone. */
+  public static Home home(Map<String, String> environment) {
     String userHome = value(environment, "HOME").orElseGet(() -> System.getProperty("user.home"));
     String text = value(environment, HOME).orElse("~/.sutler");
     try {

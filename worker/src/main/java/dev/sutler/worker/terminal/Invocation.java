@@ -21,7 +21,8 @@ public record Invocation(
     OutputStream out,
     OutputStream err,
     boolean isTerminal,
-    Interrupts interrupts) {
+    Interrupts interrupts,
+    Bookmark bookmark) {
   public Invocation {
     arguments = List.copyOf(arguments);
     environment = Map.copyOf(environment);
