@@ -7,6 +7,11 @@
   <module name="FileLength">
     <property name="max" value="450"/>
   </module>
+  <!-- A variable named so is Error Prone's way to say that a result is dropped on purpose. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="UnusedLocalVariable"/>
+    <property name="message" value="'unused'"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="RedundantImport"/>
@@ -30,14 +35,7 @@
     <module name="SimplifyBooleanExpression"/>
     <module name="SimplifyBooleanReturn"/>
     <module name="StringLiteralEquality"/>
-    <module name="UnusedLocalVariable">
-      <property name="id" value="unusedLocal"/>
-    </module>
-    <!-- Error Prone's way to say that a result is dropped on purpose. -->
-    <module name="SuppressionXpathSingleFilter">
-      <property name="id" value="unusedLocal"/>
-      <property name="query" value="//VARIABLE_DEF[./IDENT[@text='unused']]"/>
-    </module>
+    <module name="UnusedLocalVariable"/>
     <module name="UpperEll"/>
     <module name="MethodLength">
       <property name="max" value="80"/>

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param added how many instances have been made so far; likewise {@code changed}, {@code
  *     destroyed}
  * @param failed how many instances have failed so far
- * @param waitingBehind the run that holds the stack, while this one is queued
+ * @param waitingBehind the run just ahead in the queue, while this one is queued
  * @param planDigest names the plan, once there is one
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -17,10 +17,15 @@ final class ApprovalGate {
 
   record Answer(boolean approved, Decision decision) {}
 
-  /** Blocks until the plan is approved or rejected. No answer in seven days is a rejection. */
-  Answer await(String planDigest) {
+  /**
+   * Blocks until the plan is approved or rejected. No answer in seven days is a rejection.
+   *
+   * @param asking runs once the gate is open, so that no answer to it can come too early
+   */
+  Answer await(String planDigest, Runnable asking) {
     awaitedDigest = planDigest;
     try {
+      asking.run();
       Workflow.await(PATIENCE, () -> answer != null);
     } finally {
       awaitedDigest = null;

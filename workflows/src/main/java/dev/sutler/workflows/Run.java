@@ -76,7 +76,8 @@ public abstract class Run implements RunWorkflow {
 
   private boolean approved(PlanOutline plan) {
     display.awaitingApproval();
-    ApprovalGate.Answer answer = gate.await(plan.digest());
+    ApprovalGate.Answer answer =
+        gate.await(plan.digest(), () -> runs("Ask for approval").askForApproval(runId));
     runs(answer.approved() ? "Record the approval" : "Record the rejection")
         .recordDecision(runId, answer.approved(), answer.decision());
     return answer.approved();

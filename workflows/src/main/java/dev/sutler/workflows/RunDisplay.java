@@ -48,7 +48,7 @@ final class RunDisplay {
 
   void waitingBehind(String runId) {
     waitingBehind = runId;
-    describe("Waiting for run " + code(runId) + ", which holds the stack.");
+    describe("Waiting for run " + code(runId) + ", which is ahead of this one.");
   }
 
   void planning() {

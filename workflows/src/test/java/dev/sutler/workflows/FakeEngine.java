@@ -43,6 +43,7 @@ final class FakeEngine implements RunActivities, InstanceActivities {
   final Map<String, Long> times = new ConcurrentHashMap<>();
   volatile Turn turn = new Turn.Granted(Names.TASK_QUEUE);
   volatile boolean needsApproval;
+  volatile boolean asked;
   volatile String planError;
   volatile int parallelism = 10;
 
@@ -90,6 +91,11 @@ final class FakeEngine implements RunActivities, InstanceActivities {
       throw ApplicationFailure.newNonRetryableFailure(planError, REFUSED);
     }
     return new PlanOutline("digest", "summary", needsApproval, parallelism, stages);
+  }
+
+  @Override
+  public void askForApproval(String runId) {
+    asked = true;
   }
 
   @Override

@@ -120,6 +120,7 @@ class RunTest extends WorkflowFixture {
     run.update(Names.APPROVE_UPDATE, Void.class, Map.of("actor", "dana"));
 
     assertThat(run.getResult(RunResult.class).status()).isEqualTo(RunStatus.SUCCEEDED);
+    assertThat(engine.asked).isTrue();
     assertThat(engine.decisions).containsExactly(new Decision("dana", null, "digest"));
     assertThat(engine.calls).contains("change vm");
   }

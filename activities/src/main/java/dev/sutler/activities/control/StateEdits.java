@@ -76,9 +76,7 @@ public final class StateEdits {
           refuseIfLocked(tables);
           State state = tables.stacks().state(author.stack());
           Optional<Instance> instance = state.current(address);
-          Masker masker =
-              Masker.NONE.withThoseIn(
-                  state.instances().stream().map(Instance::attributes).toList());
+          Masker masker = new Masker().learnFrom(state.instances());
           instance.ifPresent(found -> change.accept(new Entry(tables, author, masker), found));
           return instance.isPresent();
         });

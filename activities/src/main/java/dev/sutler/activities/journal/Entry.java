@@ -1,6 +1,7 @@
 package dev.sutler.activities.journal;
 
 import dev.sutler.activities.output.Masker;
+import dev.sutler.activities.output.PlainText;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.store.LogEntry;
@@ -26,7 +27,9 @@ public final class Entry {
   private final List<Instance> saved = new ArrayList<>();
   private final List<Instance> removed = new ArrayList<>();
 
-  /** An entry whose events and log lines hide the masker's secrets, besides each instance's own. */
+  /**
+   * An entry whose events and log lines hide the masker's secrets, and those of all that it saves.
+   */
   public Entry(Tables tables, Author author, Masker masker) {
     this.tables = tables;
     this.author = author;
@@ -46,6 +49,7 @@ public final class Entry {
   }
 
   public void save(Instance instance) {
+    masker.learnFrom(List.of(instance));
     tables.stacks().save(author.stack(), instance);
     saved.add(instance);
   }
@@ -103,7 +107,7 @@ public final class Entry {
   }
 
   public void log(LogEntry.Kind kind, @Nullable InstanceAddress address, String text) {
-    String subject = address == null ? null : Masker.NONE.safe(address.toString());
+    String subject = address == null ? null : PlainText.of(address.toString());
     tables.logs().add(author.runId(), LogEntry.of(kind, subject, masker.safe(text)));
   }
 

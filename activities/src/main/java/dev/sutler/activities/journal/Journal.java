@@ -2,10 +2,10 @@ package dev.sutler.activities.journal;
 
 import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.Tables;
-import dev.sutler.language.value.Value;
-import java.util.Collection;
+import dev.sutler.language.config.VariableValues;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public final class Journal {
   private final Store store;
   private final Author author;
   private final long fence;
-  private volatile Masker masker = Masker.NONE;
+  private final Masker masker = new Masker();
   private volatile @Nullable Listener listener;
   private volatile boolean lost;
 
@@ -45,8 +45,9 @@ public final class Journal {
     return masker;
   }
 
-  public synchronized void hide(Collection<Value> values) {
-    masker = masker.withThoseIn(values);
+  /** From now on hides the secrets among the run's variables and in its stack's state. */
+  public void hide(VariableValues variables, State state) {
+    masker.learn(variables.values().values()).learnFrom(state.instances());
   }
 
   public void listen(Listener listener) {

@@ -21,7 +21,7 @@ public final class PublicView {
 
   PublicView(Instance instance, Masker masker) {
     this.instance = instance;
-    this.masker = masker.withThoseIn(List.of(instance.attributes()));
+    this.masker = masker.learnFrom(List.of(instance));
   }
 
   /** The provider's id for the object. */

@@ -3,7 +3,7 @@ package dev.sutler.activities.output;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.BitSet;
+import java.util.List;
 
 /**
  * Turns one stream of bytes into safe lines. It holds back an unfinished line, so a secret is found
@@ -14,7 +14,6 @@ public final class LineBuffer {
   private static final int LONGEST_LINE = 32 * 1024;
 
   private final Masker masker;
-  private final Masker byteMasker;
 
   /** One character for each byte, so that positions here are positions in the stream. */
   private final StringBuilder held = new StringBuilder();
@@ -24,7 +23,6 @@ public final class LineBuffer {
   /** A buffer that goes on from a position that {@link #released} gave. */
   public LineBuffer(Masker masker, long position) {
     this.masker = masker;
-    this.byteMasker = masker.asBytes();
     this.released = position;
   }
 
@@ -42,9 +40,7 @@ public final class LineBuffer {
   public String add(byte[] bytes, int offset, int length) {
     held.append(new String(bytes, offset, length, ISO_8859_1));
     String lines = release(endOfLastLine());
-    return held.length() > LONGEST_LINE + byteMasker.longest()
-        ? lines + release(safeBreak())
-        : lines;
+    return held.length() > LONGEST_LINE ? lines + release(safeBreak()) : lines;
   }
 
   /** Gives the last line, which has no newline of its own. */
@@ -59,21 +55,23 @@ public final class LineBuffer {
 
   /** The last place that is inside no character and no secret, nor one that has only begun. */
   private int safeBreak() {
-    int end = held.length() - Math.max(byteMasker.longest(), 1);
+    List<String> secrets = masker.asBytes();
+    int end = held.length() - secrets.stream().mapToInt(String::length).max().orElse(1);
+    if (end < LONGEST_LINE / 2) {
+      return 0;
+    }
     for (int back = 0; back < 3 && (held.charAt(end) & 0xC0) == 0x80; back++) {
       end--;
     }
-    BitSet hidden = byteMasker.find(held.toString());
-    int beforeSecret = hidden.previousClearBit(end) + 1;
-    if (!hidden.get(end)) {
-      return end;
+    // Going back to where the secret begins leaves it whole, to be masked with the next piece.
+    int safe = end;
+    for (String secret : secrets) {
+      int from = Math.max(0, end - secret.length() + 1);
+      int start =
+          held.substring(from, Math.min(held.length(), end + secret.length() - 1)).indexOf(secret);
+      safe = start < 0 ? safe : Math.min(safe, from + start);
     }
-    if (beforeSecret > 0) {
-      return beforeSecret;
-    }
-    // It is all secret, over and over. Break where one of them begins, so that both parts are
-    // masked.
-    return byteMasker.lastStart(held.toString(), end);
+    return safe;
   }
 
   private String release(int end) {

@@ -3,43 +3,62 @@ package dev.sutler.activities.output;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sutler.activities.state.Instance;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** Texts that must not be shown, and the means to hide them. Immutable. */
+/** Texts that must not be shown, and the means to hide them. Safe for many threads. */
 public final class Masker {
-
-  public static final Masker NONE = new Masker(List.of());
 
   static final String MASK = "(sensitive value)";
 
+  private final SecretIndex known;
+  private final List<String> own;
+
+  /** A masker that knows no secret yet. */
+  public Masker() {
+    this(new SecretIndex(), List.of());
+  }
+
+  private Masker(SecretIndex known, List<String> own) {
+    this.known = known;
+    this.own = own;
+  }
+
   /**
-   * Shorter texts turn up everywhere by chance, and masking them there would only give them away.
+   * From now on hides the sensitive or ephemeral text in the values, wherever it turns up. Texts of
+   * under four characters turn up everywhere by chance, and masking them would only give them away.
    */
-  private static final int SHORTEST_TELLING = 4;
-
-  private final List<String> pieces;
-
-  private Masker(Collection<String> pieces) {
-    this.pieces = List.copyOf(pieces);
-  }
-
-  /** These and the given texts, however short: they are known to have gone into what is masked. */
-  public Masker with(Collection<String> texts) {
-    return extended(texts, 1);
-  }
-
-  /** These and the sensitive or ephemeral text in the values, which might turn up anywhere. */
-  public Masker withThoseIn(Collection<Value> values) {
+  public Masker learn(Collection<Value> values) {
     List<String> texts = new ArrayList<>();
     values.forEach(value -> collect(value, false, texts));
-    return extended(texts, SHORTEST_TELLING);
+    texts.stream()
+        .flatMap(Masker::pieces)
+        .filter(piece -> piece.length() >= SecretIndex.SHORTEST)
+        .forEach(known::add);
+    return this;
+  }
+
+  /** Like {@link #learn}, for all that the instances hold. */
+  public Masker learnFrom(Collection<Instance> instances) {
+    for (Instance instance : instances) {
+      learn(List.of(instance.attributes()));
+      learn(instance.provisioning().captured().values());
+      learn(instance.hooks().values().values());
+    }
+    return this;
+  }
+
+  /** A masker that also hides these texts, however short: they have gone into what it masks. */
+  public Masker with(Collection<String> texts) {
+    return new Masker(
+        known,
+        Stream.concat(own.stream(), texts.stream().flatMap(Masker::pieces)).distinct().toList());
   }
 
   /** The text with each secret in it replaced. Secrets that overlap or touch go under one mask. */
@@ -65,26 +84,17 @@ public final class Masker {
     return plain.equals(masked) ? plain : mask(plain);
   }
 
-  /** The same secrets for text in which each character stands for one byte of UTF-8. */
-  Masker asBytes() {
-    return new Masker(
-        pieces.stream().map(piece -> new String(piece.getBytes(UTF_8), ISO_8859_1)).toList());
+  /** Every secret, as text in which each character stands for one byte of its UTF-8. */
+  List<String> asBytes() {
+    return Stream.concat(known.all(), own.stream())
+        .map(piece -> new String(piece.getBytes(UTF_8), ISO_8859_1))
+        .toList();
   }
 
-  int longest() {
-    return pieces.stream().mapToInt(String::length).max().orElse(0);
-  }
-
-  /** Where the last secret begins that begins no later than {@code limit}; 0 if there is none. */
-  int lastStart(String text, int limit) {
-    return Math.max(
-        0, pieces.stream().mapToInt(piece -> text.lastIndexOf(piece, limit)).max().orElse(0));
-  }
-
-  /** The positions in the text that belong to a secret. */
-  BitSet find(String text) {
+  private BitSet find(String text) {
     BitSet hidden = new BitSet();
-    for (String piece : pieces) {
+    known.find(text, hidden);
+    for (String piece : own) {
       for (int at = text.indexOf(piece); at >= 0; at = text.indexOf(piece, at + 1)) {
         hidden.set(at, at + piece.length());
       }
@@ -95,16 +105,12 @@ public final class Masker {
   /**
    * A secret of several lines is hidden line by line, so it stays hidden however it is indented.
    */
-  private Masker extended(Collection<String> texts, int shortest) {
-    Set<String> all = new LinkedHashSet<>(pieces);
-    for (String text : texts) {
-      List<String> lines = text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
-      int longest = lines.stream().mapToInt(String::length).max().orElse(0);
-      // A lone brace in a secret document is no secret, unless the document has nothing longer.
-      int least = longest < SHORTEST_TELLING ? shortest : SHORTEST_TELLING;
-      lines.stream().filter(line -> line.length() >= least).forEach(all::add);
-    }
-    return new Masker(all);
+  private static Stream<String> pieces(String secret) {
+    List<String> lines = secret.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+    // A lone brace in a secret document is no secret, unless the document has nothing longer.
+    List<String> telling =
+        lines.stream().filter(line -> line.length() >= SecretIndex.SHORTEST).toList();
+    return (telling.isEmpty() ? lines : telling).stream();
   }
 
   private static void collect(Value value, boolean inSecret, List<String> texts) {

@@ -3,7 +3,7 @@ package dev.sutler.activities.output;
 import java.util.regex.Pattern;
 
 /** Takes out of a text all that could drive a terminal. */
-final class PlainText {
+public final class PlainText {
 
   /** Colours, cursor movements and window titles, which would leave litter if only ESC went. */
   private static final Pattern SEQUENCE =
@@ -12,7 +12,7 @@ final class PlainText {
 
   private PlainText() {}
 
-  static String of(String text) {
+  public static String of(String text) {
     if (isPlain(text)) {
       return text;
     }

@@ -3,7 +3,7 @@ package dev.sutler.activities.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.activities.journal.Refusal;
-import dev.sutler.activities.output.Masker;
+import dev.sutler.activities.output.PlainText;
 import dev.sutler.activities.plan.Change;
 import dev.sutler.activities.plan.Counts;
 import dev.sutler.activities.plan.Operation;
@@ -106,7 +106,7 @@ final class PlanOutlines {
   }
 
   private static String line(Change change) {
-    String address = Masker.NONE.safe(change.address().toString()).replace('`', '\'');
+    String address = PlainText.of(change.address().toString()).replace('`', '\'');
     return "\n- %s `%s`%s"
         .formatted(
             String.join(", then ", change.actions()),

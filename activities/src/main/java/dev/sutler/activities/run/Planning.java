@@ -60,8 +60,21 @@ public final class Planning {
     return PlanOutlines.of(plan, needsApproval(plan), session.workplace().options().parallelism());
   }
 
+  /** Announces that the plan waits for an answer, unless that has been announced. */
+  public void askForApproval() {
+    Plan plan = stored().plan();
+    journal.write(
+        entry -> {
+          if (entry.tables().runs().find(run.id()).orElseThrow().phase() == Phase.PLANNING) {
+            askForApproval(entry, plan);
+          }
+        });
+  }
+
   /** Records the answer, and if it is yes lets the changes begin. */
   public void decide(boolean approved, Decision decision) {
+    Optional<SavedPlan> toApply =
+        approved ? Optional.of(withSecretsHidden(stored())) : Optional.empty();
     journal.write(
         entry -> {
           Runs runs = entry.tables().runs();
@@ -70,9 +83,7 @@ public final class Planning {
             return;
           }
           runs.setDecision(run.id(), decision);
-          if (approved) {
-            begin(entry, entry.tables().documents().find(run.id(), Documents.PLAN).orElseThrow());
-          }
+          toApply.ifPresent(saved -> begin(entry, saved));
         });
   }
 
@@ -92,9 +103,7 @@ public final class Planning {
           entry.tables().documents().put(run.id(), Documents.PLAN, saved);
           entry.tables().runs().setPlanDigest(run.id(), digest);
           entry.log(LogEntry.Kind.PLAN, null, digest);
-          if (needsApproval(plan)) {
-            askForApproval(entry, plan, digest);
-          } else if (run.kind() != RunKind.PLAN) {
+          if (!needsApproval(plan) && run.kind() != RunKind.PLAN) {
             begin(entry, saved);
           }
         });
@@ -116,11 +125,11 @@ public final class Planning {
         workplace
             .upload()
             .map(upload -> sources.of(run.request(), upload))
-            .orElseGet(() -> sources.of(run.request(), before.last()));
+            .orElseGet(() -> sources.of(run.kind(), run.request(), before.last()));
     workplace.prepare(basis);
     Instant now = Instant.now();
     RunInputs inputs = workplace.inputs(basis, now);
-    journal.hide(inputs.variables().values().values());
+    journal.hide(inputs.variables(), before.state());
     PlanOptions options = options();
     if (inputs.configuration().isEmpty() && !options.destroy()) {
       throw new Refusal(
@@ -139,7 +148,18 @@ public final class Planning {
       throw new Refusal(
           "The saved plan is stale: the state has changed since it was made. Plan again.");
     }
+    return withSecretsHidden(saved);
+  }
+
+  /** For a plan that was made elsewhere, or before a restart, and is about to be announced. */
+  private SavedPlan withSecretsHidden(SavedPlan saved) {
+    RunInputs inputs = session.workplace().inputs(saved.basis(), saved.madeAt());
+    journal.hide(inputs.variables(), journal.read(tables -> tables.stacks().state(run.stack())));
     return saved;
+  }
+
+  private SavedPlan stored() {
+    return journal.read(tables -> tables.documents().find(run.id(), Documents.PLAN)).orElseThrow();
   }
 
   private PlanOptions options() {
@@ -179,7 +199,7 @@ public final class Planning {
     };
   }
 
-  private void askForApproval(Entry entry, Plan plan, String digest) {
+  private void askForApproval(Entry entry, Plan plan) {
     entry.tables().runs().setPhase(run.id(), Phase.AWAITING_APPROVAL);
     Counts counts = plan.counts();
     entry.announce(
@@ -187,7 +207,7 @@ public final class Planning {
         null,
         new Detail.ApprovalRequested(
             run.kind(),
-            digest,
+            plan.digest(),
             counts.added(),
             counts.changed(),
             counts.destroyed(),

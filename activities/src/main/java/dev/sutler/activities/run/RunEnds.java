@@ -8,7 +8,6 @@ import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.plan.Counts;
 import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.plan.Plan;
-import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.Documents;
@@ -45,8 +44,7 @@ final class RunEnds {
   static RunEnd of(
       Tables tables, RunRecord run, RunStatus status, List<String> errors, Masker runMasker) {
     State state = tables.stacks().state(run.stack());
-    Masker masker =
-        runMasker.withThoseIn(state.instances().stream().map(Instance::attributes).toList());
+    Masker masker = runMasker.learnFrom(state.instances());
     List<OperationRecord> operations = tables.operations().of(run.id());
     Optional<Plan> plan =
         run.kind() == RunKind.PLAN

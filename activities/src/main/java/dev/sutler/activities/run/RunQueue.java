@@ -68,11 +68,12 @@ public final class RunQueue {
       return new Turn.Granted(run.taskQueue());
     }
     if (run.kind() != RunKind.PLAN) {
-      Entry entry = new Entry(tables, Author.of(run, site.links().to(run)), Masker.NONE);
-      String head = tables.runs().headOfQueue(run.stack()).orElseThrow().id();
-      if (!head.equals(runId)) {
-        entry.progress(null, "Waiting for the run " + head + ", which holds the stack.");
-        return new Turn.Behind(head);
+      Entry entry = new Entry(tables, Author.of(run, site.links().to(run)), new Masker());
+      Optional<String> ahead = tables.runs().ahead(run).map(RunRecord::id);
+      if (ahead.isPresent()) {
+        entry.progress(
+            null, "Waiting for the run " + ahead.get() + ", which is ahead of this one.");
+        return new Turn.Behind(ahead.get());
       }
       entry.announce(
           EventType.RUN_STARTED, null, new Detail.RunStarted(run.kind(), entry.author().url()));

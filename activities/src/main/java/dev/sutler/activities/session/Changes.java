@@ -34,11 +34,11 @@ public record Changes(List<Operation> operations, Applier applier) {
               return tables.documents().find(runId, Documents.PLAN).orElseThrow();
             });
     RunInputs inputs = workplace.inputs(saved.basis(), saved.madeAt());
-    journal.hide(inputs.variables().values().values());
     return of(journal, inputs, saved.plan(), journal.read(tables -> tables.stacks().state(stack)));
   }
 
   private static Changes of(Journal journal, RunInputs inputs, Plan plan, State state) {
+    journal.hide(inputs.variables(), state);
     Applier applier = new Applier(inputs, plan, state);
     journal.listen(
         new Journal.Listener() {

@@ -10,6 +10,7 @@ import dev.sutler.activities.store.Upload;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.schemas.PlainName;
+import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.Source;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ public final class Sources {
    *
    * @param last the basis of the stack's last apply
    */
-  public PlanBasis of(RunRequest request, Optional<PlanBasis> last) {
+  public PlanBasis of(RunKind kind, RunRequest request, Optional<PlanBasis> last) {
     Map<String, JsonNode> given = request.variables();
     List<VariableInput> variables =
         given == null
@@ -83,22 +84,25 @@ public final class Sources {
     }
     Source source =
         request.source() != null ? request.source() : lastOrRefuse(request, last).source();
-    if (source instanceof Source.Catalog entry) {
+    // What was made from a catalog entry must be able to go, whatever has become of the entry.
+    boolean asApplied = kind == RunKind.DESTROY && request.source() == null;
+    if (source instanceof Source.Catalog entry && !asApplied) {
       Configuration configuration = Configuration.load(folderOf(entry));
       return new PlanBasis(source, configuration.snapshot(), variables, secrets, null);
     }
-    PlanBasis uploaded = lastOrRefuse(request, last);
-    return new PlanBasis(
-        source, uploaded.configuration(), variables, secrets, uploaded.userFolder());
+    PlanBasis applied = lastOrRefuse(request, last);
+    return new PlanBasis(source, applied.configuration(), variables, secrets, applied.userFolder());
   }
 
   /**
    * The folder that holds the scripts and other files beside the configuration, if it still exists.
    */
   public Optional<Path> filesOf(PlanBasis basis) {
-    return basis.source() instanceof Source.Catalog entry
-        ? Optional.of(folderOf(entry))
-        : Optional.ofNullable(basis.userFolder()).map(Path::of).filter(Files::isDirectory);
+    Optional<Path> folder =
+        basis.source() instanceof Source.Catalog entry
+            ? Optional.of(catalog.resolve(entry.catalog()))
+            : Optional.ofNullable(basis.userFolder()).map(Path::of);
+    return folder.filter(Files::isDirectory);
   }
 
   private static PlanBasis lastOrRefuse(RunRequest request, Optional<PlanBasis> last) {

@@ -2,6 +2,8 @@ package dev.sutler.activities.source;
 
 import dev.sutler.activities.journal.Refusal;
 import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -16,6 +18,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folder in which a stack's runs work, unless the command line lends its own. It holds the
@@ -39,6 +42,11 @@ public record StackFolder(Path path) {
       Files.writeString(
           manifest,
           String.join("\0", copy(source, NOT_SOURCE, EnumSet.of(FileVisitOption.FOLLOW_LINKS))));
+    } catch (DirectoryNotEmptyException | FileAlreadyExistsException e) {
+      throw new Refusal(
+          "A step has left %s where the source now has something of another kind. Rename either."
+              .formatted(e.getFile()),
+          e);
     } catch (IOException e) {
       throw new Refusal("The files of %s cannot be copied to %s: %s".formatted(source, path, e), e);
     }
@@ -82,7 +90,16 @@ public record StackFolder(Path path) {
       Path file = path.resolve(name).normalize();
       if (file.startsWith(path) && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
         Files.delete(file);
+        removeEmptied(file.getParent());
       }
+    }
+  }
+
+  /** The source may now have a file where it had a folder. */
+  private void removeEmptied(@Nullable Path folder) {
+    Path empty = folder;
+    while (empty != null && !empty.equals(path) && empty.toFile().delete()) {
+      empty = empty.getParent();
     }
   }
 

@@ -57,6 +57,17 @@ public final class Runs {
         RunKind.PLAN.name());
   }
 
+  /** The open run that is just ahead of this one in its stack's queue. */
+  public Optional<RunRecord> ahead(RunRecord run) {
+    return neighbour(
+        run, "position < (SELECT position FROM runs WHERE id = ?) ORDER BY position DESC");
+  }
+
+  /** The open run that is just behind this one in its stack's queue. */
+  public Optional<RunRecord> behind(RunRecord run) {
+    return neighbour(run, "position > (SELECT position FROM runs WHERE id = ?) ORDER BY position");
+  }
+
   /** Puts a run at the end of its stack's queue, unless its id is taken. */
   public void add(Submission run, Instant now) {
     sql.update(
@@ -124,6 +135,15 @@ public final class Runs {
         id);
     sql.update("DELETE FROM attempts WHERE run_id = ?", id);
     sql.update("DELETE FROM operations WHERE run_id = ?", id);
+  }
+
+  private Optional<RunRecord> neighbour(RunRecord run, String side) {
+    return sql.first(
+        SELECT + "WHERE stack = ? AND ended_at IS NULL AND kind <> ? AND " + side + " LIMIT 1",
+        this::read,
+        run.stack(),
+        RunKind.PLAN.name(),
+        run.id());
   }
 
   private RunRecord read(ResultSet row) throws SQLException {

@@ -55,23 +55,20 @@ final class Ends {
             () -> {
               RunEnd end = new Closing(session).close(status, error);
               sessions.drop(session);
-              store
-                  .read(tables -> tables.runs().headOfQueue(session.run().stack()))
-                  .ifPresent(this::wake);
+              store.read(tables -> tables.runs().behind(session.run())).ifPresent(this::wake);
               return end;
             });
   }
 
   /**
-   * Tells a run at the head of its queue that its turn has come. The watch does so again if this
-   * fails.
+   * Tells a queued run that the one ahead has ended. If its turn has come, the watch does so too.
    */
-  void wake(RunRecord head) {
-    if (head.startedAt() == null) {
+  void wake(RunRecord next) {
+    if (next.startedAt() == null) {
       try {
-        temporal.newUntypedWorkflowStub(head.id()).signal(RunWorkflow.TURN_SIGNAL);
+        temporal.newUntypedWorkflowStub(next.id()).signal(RunWorkflow.TURN_SIGNAL);
       } catch (WorkflowException e) {
-        LOG.debug("The run {} could not be woken: {}", head.id(), e.toString());
+        LOG.debug("The run {} could not be woken: {}", next.id(), e.toString());
       }
     }
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.sutler.activities.lifecycle.BatchChanges;
 import dev.sutler.activities.lifecycle.ProviderCalls;
 import dev.sutler.activities.lifecycle.StepAttempt;
-import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.session.Sessions;
 import dev.sutler.activities.store.AttemptRecord;
 import dev.sutler.workflows.api.AttemptRef;
@@ -30,8 +29,7 @@ final class InstanceAdapter implements InstanceActivities {
 
   @Override
   public List<InstanceWork> describe(Batch batch) {
-    return Waiting.translating(
-        Masker.NONE, () -> new BatchChanges(sessions.of(batch.runId())).describe(batch));
+    return Waiting.translating(() -> new BatchChanges(sessions.of(batch.runId())).describe(batch));
   }
 
   @Override

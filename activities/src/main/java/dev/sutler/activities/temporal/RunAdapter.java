@@ -21,6 +21,7 @@ final class RunAdapter implements RunActivities {
 
   private enum JobKey {
     PLAN,
+    ASK,
     DECIDE
   }
 
@@ -38,25 +39,36 @@ final class RunAdapter implements RunActivities {
 
   @Override
   public Turn enqueue(Submission submission) {
-    Optional<RunRecord> earlier =
-        Waiting.translating(Masker.NONE, () -> queue.predecessor(submission));
+    Optional<RunRecord> earlier = Waiting.translating(() -> queue.predecessor(submission));
     if (earlier.isPresent()) {
       // Temporal allows one open workflow per id, so if that run is open its workflow was ended for
       // it.
       return new Turn.Over(finish(submission.runId(), RunStatus.TERMINATED, null));
     }
-    return Waiting.translating(Masker.NONE, () -> queue.enqueue(submission));
+    return Waiting.translating(() -> queue.enqueue(submission));
   }
 
   @Override
   public Turn takeTurn(String runId) {
-    return Waiting.translating(Masker.NONE, () -> queue.takeTurn(runId));
+    return Waiting.translating(() -> queue.takeTurn(runId));
   }
 
   @Override
   public PlanOutline plan(String runId) {
     return Waiting.forJob(
         sessions, runId, JobKey.PLAN, session -> new Planning(session, sources).plan());
+  }
+
+  @Override
+  public void askForApproval(String runId) {
+    Waiting.forJob(
+        sessions,
+        runId,
+        JobKey.ASK,
+        session -> {
+          new Planning(session, sources).askForApproval();
+          return runId;
+        });
   }
 
   @Override
@@ -73,8 +85,6 @@ final class RunAdapter implements RunActivities {
 
   @Override
   public RunEnd finish(String runId, RunStatus status, @Nullable String error) {
-    return Waiting.on(
-        Waiting.translating(Masker.NONE, () -> ends.close(runId, status, error)),
-        () -> Masker.NONE);
+    return Waiting.on(Waiting.translating(() -> ends.close(runId, status, error)), new Masker());
   }
 }

@@ -39,34 +39,34 @@ final class Waiting {
 
   /** Runs the work as a job of the run, or joins the job with an equal key. */
   static <T> T forJob(Sessions sessions, String runId, Object key, SessionWork<T> work) {
-    RunSession session = translating(Masker.NONE, () -> sessions.of(runId));
-    return on(session.jobs().start(key, () -> work.in(session)), session.journal()::masker);
+    RunSession session = translating(() -> sessions.of(runId));
+    return on(session.jobs().start(key, () -> work.in(session)), session.journal().masker());
   }
 
   /**
    * Heartbeats until the job ends. A heartbeat throws once Temporal has given this activity up; the
    * job then goes on, for a retry to join or for the run's end to stop.
    */
-  static <T> T on(Future<T> job, Supplier<Masker> masker) {
+  static <T> T on(Future<T> job, Masker masker) {
     while (true) {
       try {
         return job.get(HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS);
       } catch (TimeoutException e) {
         Activity.getExecutionContext().heartbeat(null);
       } catch (ExecutionException e) {
-        throw failure(e, masker.get());
+        throw failure(e, masker);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        throw failure(e, masker.get());
+        throw failure(e, masker);
       }
     }
   }
 
-  static <T> T translating(Masker masker, Supplier<T> work) {
+  static <T> T translating(Supplier<T> work) {
     try {
       return work.get();
     } catch (RuntimeException e) {
-      throw failure(e, masker);
+      throw failure(e, new Masker());
     }
   }
 

@@ -58,7 +58,14 @@ final class Watch implements AutoCloseable {
       Set<String> held = new HashSet<>();
       for (RunRecord run : store.read(tables -> tables.runs().open())) {
         boolean head = run.kind() != RunKind.PLAN && held.add(run.stack());
-        check(run, head);
+        try {
+          check(run, head);
+        } catch (RuntimeException e) {
+          if (Status.fromThrowable(e).getCode() == Status.Code.UNAVAILABLE) {
+            throw e;
+          }
+          LOG.warn("The run {} cannot be checked: {}", run.id(), e.toString());
+        }
       }
     } catch (RuntimeException e) {
       LOG.debug("Open runs cannot be checked now: {}", e.toString());

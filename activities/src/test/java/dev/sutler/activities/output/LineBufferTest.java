@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class LineBufferTest {
 
   private static final Masker MASKER =
-      Masker.NONE.with(List.of("s3cr\u00e9t-value", "-----KEY\nabcdef\n}\n"));
+      new Masker().with(List.of("s3cr\u00e9t-value", "-----KEY\nabcdef\n}\n"));
 
   @Property(tries = 100, seed = "7")
   void masksASecretHoweverTheStreamIsCutAndWhereverItIsResumed(@ForAll long seed) {

@@ -196,7 +196,7 @@ class StoreTest {
   }
 
   private static void taint(Tables tables) {
-    new Entry(tables, author(), Masker.NONE).taint(instance("x"), TaintCause.BY_USER);
+    new Entry(tables, author(), new Masker()).taint(instance("x"), TaintCause.BY_USER);
   }
 
   private static Author author() {

@@ -44,7 +44,7 @@ final class AnswerCommand extends Action {
             "The run %s waits on another plan, whose digest is %s."
                 .formatted(run.id(), run.planDigest()));
       }
-      // Checked here, since the line takes any refusal for an answer that came too early.
+      // Checked here, since the line takes any refusal for an answer that came too late.
       Decision decision =
           Decision.parse(
               JsonOutput.object()

@@ -2,7 +2,6 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.store.RunRecord;
-import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,7 +16,10 @@ final class AttachCommand extends Action {
   int run(Context context) {
     try (Control control = context.openControl()) {
       RunRecord run = choice.find(context, control);
-      boolean succeeded = run.end() != null ? LogsCommand.print(context, control, run) : Runner.attach(context, control, run).isPresent();
+      boolean succeeded =
+          run.end() != null
+              ? LogsCommand.print(context, control, run)
+              : Runner.attach(context, control, run).isPresent();
       return succeeded ? SUCCESS : FAILURE;
     }
   }

@@ -31,7 +31,9 @@ final class ChangeFlags {
       Runner.detach(context, control, order);
       return Action.SUCCESS;
     }
-    return Runner.run(context, control, flags.mayAsk(), order).isPresent() ? Action.SUCCESS : Action.FAILURE;
+    return Runner.run(context, control, flags.mayAsk(), order).isPresent()
+        ? Action.SUCCESS
+        : Action.FAILURE;
   }
 
   Approval approval() {

@@ -36,12 +36,18 @@ public final class Cli {
     }
   }
 
-  /** Like {@link #run}, inside the local worker; empty if the command needs a process of its own. */
+  /**
+   * Like {@link #run}, inside the local worker; empty if the command needs a process of its own.
+   */
   static OptionalInt runIfHostable(Invocation invocation) {
     List<String> words =
-        invocation.arguments().stream().dropWhile(word -> Flags.nameOf(Flags.withOneDash(word)).equals(CHDIR)).toList();
+        invocation.arguments().stream()
+            .dropWhile(word -> Flags.nameOf(Flags.withOneDash(word)).equals(CHDIR))
+            .toList();
     Context context = new Context(invocation, invocation.folder(), new Terminal(invocation, false));
-    boolean hostable = Verb.startOf(words).filter(Verb::canBeHosted).isPresent() && Servers.areAllLocalAndUp(context);
+    boolean hostable =
+        Verb.startOf(words).filter(Verb::canBeHosted).isPresent()
+            && Servers.areAllLocalAndUp(context);
     return hostable ? OptionalInt.of(run(invocation)) : OptionalInt.empty();
   }
 

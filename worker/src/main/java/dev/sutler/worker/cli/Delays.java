@@ -2,7 +2,6 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.store.RunRecord;
-import dev.sutler.schemas.Phase;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +29,7 @@ final class Delays {
     if (System.nanoTime() - nextCheck >= 0) {
       nextCheck = System.nanoTime() + BETWEEN_CHECKS.toNanos();
       checks++;
-      stoppedPart().or(() -> run.isPresent() ? queue(run.get()) : noWorker()).ifPresent(this::say);
+      stoppedPart().or(() -> run.isPresent() ? Optional.empty() : noWorker()).ifPresent(this::say);
     }
   }
 
@@ -71,15 +70,6 @@ final class Delays {
             part ->
                 "Waiting for %s, which has stopped. After `sutler dev up` the run goes on."
                     .formatted(part.label()));
-  }
-
-  private Optional<String> queue(RunRecord run) {
-    return run.phase() != Phase.QUEUED
-        ? Optional.empty()
-        : control
-            .holder(run.stack())
-            .filter(holder -> !holder.id().equals(run.id()))
-            .map(holder -> "Waiting for the run %s, which has the stack.".formatted(holder.id()));
   }
 
   private Optional<String> noWorker() {

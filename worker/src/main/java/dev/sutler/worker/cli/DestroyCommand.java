@@ -16,9 +16,10 @@ final class DestroyCommand extends Action {
   @Override
   int run(Context context) {
     try (Control control = context.openControl()) {
-      Supplier<Order> order = () ->
-          Order.ofFolder(
-              context, control, flags, RunKind.DESTROY, /* destroy= */ true, change.approval());
+      Supplier<Order> order =
+          () ->
+              Order.ofFolder(
+                  context, control, flags, RunKind.DESTROY, /* destroy= */ true, change.approval());
       return change.carryOut(context, control, flags, order);
     }
   }

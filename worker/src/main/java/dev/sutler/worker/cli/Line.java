@@ -9,13 +9,11 @@ import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Phase;
 import dev.sutler.worker.settings.Settings;
 import io.temporal.serviceclient.WorkflowServiceStubs;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** The command's line to Temporal, over which it starts, answers and cancels runs. */
 final class Line implements AutoCloseable {
-  private static final Duration PAUSE = Duration.ofMillis(100);
 
   private final Settings servers;
   private final WorkflowServiceStubs service;
@@ -57,34 +55,25 @@ final class Line implements AutoCloseable {
 
   /** Completes with whether the run was still there to be cancelled. */
   CompletableFuture<Boolean> cancel(String runId) {
-    return messenger.ask(
-        () -> {
-          try {
-            client.run(runId).cancel();
-            return true;
-          } catch (RefusedException e) {
-            return false;
-          }
-        });
+    return unlessRefused(client.run(runId)::cancel);
   }
 
   /** Completes with whether the answer counted, which it does not if another came first. */
   CompletableFuture<Boolean> answer(String runId, boolean yes, Decision decision) {
     RunHandle run = client.run(runId);
     Consumer<Decision> send = yes ? run::approve : run::reject;
+    return unlessRefused(() -> send.accept(decision));
+  }
+
+  private CompletableFuture<Boolean> unlessRefused(Runnable request) {
     return messenger.ask(
         () -> {
-          // A refusal may also mean too early: the store says that the run waits a moment before
-          // its workflow does.
-          while (control.run(runId).filter(Line::awaitsAnswer).isPresent()) {
-            try {
-              send.accept(decision);
-              return true;
-            } catch (RefusedException e) {
-              Pause.of(PAUSE);
-            }
+          try {
+            request.run();
+            return true;
+          } catch (RefusedException e) {
+            return false;
           }
-          return false;
         });
   }
 

@@ -30,7 +30,9 @@ public final class Main {
                 System.out,
                 System.err,
                 Boolean.getBoolean(IS_TERMINAL),
-                new Signals(), Bookmark.NONE), Main::runHere));
+                new Signals(),
+                Bookmark.NONE),
+            Main::runHere));
   }
 
   private static int runHere(Invocation invocation) {

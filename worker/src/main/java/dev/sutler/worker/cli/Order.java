@@ -21,9 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
-/**
- * A run that has been checked as far as it can be without a server, and is ready to start.
- */
+/** A run that has been checked as far as it can be without a server, and is ready to start. */
 record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
   private static final int RUNS_LOOKED_AT = 100;
 
@@ -98,9 +96,15 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
       Approval approval,
       Upload upload) {
     String suffix = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
-    // An earlier try may have reached Temporal, and under the same id this one starts no second run.
+    // An earlier try may have reached Temporal, and under the same id this one starts no second
+    // run.
     String runId =
-        context.invocation().bookmark().earlier().map(Bookmark.Place::runId).orElse(String.join("-", stack, kind.toString(), suffix));
+        context
+            .invocation()
+            .bookmark()
+            .earlier()
+            .map(Bookmark.Place::runId)
+            .orElse(String.join("-", stack, kind.toString(), suffix));
     RunRequest request =
         RunRequest.forStack(stack)
             .source(new Source.Upload(runId))

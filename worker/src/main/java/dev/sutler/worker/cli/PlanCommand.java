@@ -41,9 +41,10 @@ final class PlanCommand extends Action {
   @Override
   int run(Context context) {
     try (Control control = context.openControl()) {
-      Supplier<Order> order = () -> Order.ofFolder(context, control, flags, RunKind.PLAN, destroy, Approval.NEVER);
+      Supplier<Order> order =
+          () -> Order.ofFolder(context, control, flags, RunKind.PLAN, destroy, Approval.NEVER);
       Optional<RunRecord> run = Runner.run(context, control, flags.mayAsk(), order);
- if (run.isEmpty()) {
+      if (run.isEmpty()) {
         return FAILURE;
       }
       SavedPlan saved = control.plan(run.get().id()).orElseThrow();

@@ -33,7 +33,8 @@ final class RunPrinter {
   RunPrinter(Context context, Control control, Settings servers) {
     this.terminal = context.terminal();
     this.bookmark = context.invocation().bookmark();
-    this.position = bookmark.earlier().map(Bookmark.Place::position).orElse(Bookmark.Place.NOTHING_SHOWN);
+    this.position =
+        bookmark.earlier().map(Bookmark.Place::position).orElse(Bookmark.Place.NOTHING_SHOWN);
     this.control = control;
     this.links = new HistoryLinks(servers.uiUrl().orElse(null), servers.temporalNamespace());
   }

@@ -16,7 +16,8 @@ final class Runner {
    *
    * @param order is not asked for if an earlier try at this command has already queued the run
    */
-  static Optional<RunRecord> run(Context context, Control control, boolean mayAsk, Supplier<Order> order) {
+  static Optional<RunRecord> run(
+      Context context, Control control, boolean mayAsk, Supplier<Order> order) {
     Optional<RunRecord> queued = context.earlierRun(control);
     Follower.Asking asking = mayAsk ? Follower.Asking.OR_REJECT : Follower.Asking.FORBIDDEN;
     if (queued.isPresent()) {
@@ -28,12 +29,17 @@ final class Runner {
 
   /** Like {@link #run}, for a run that somebody else has started. */
   static Optional<RunRecord> attach(Context context, Control control, RunRecord run) {
-    return follow(context, control, run.id(), Follower.Asking.NOT_AT_ALL, line -> CompletableFuture.allOf());
+    return follow(
+        context, control, run.id(), Follower.Asking.NOT_AT_ALL, line -> CompletableFuture.allOf());
   }
 
   /** Returns once the run is queued, having printed its id and nothing else as the result. */
   static void detach(Context context, Control control, Supplier<Order> order) {
-    String runId = context.earlierRun(control).map(RunRecord::id).orElseGet(() -> queue(context, control, order.get()));
+    String runId =
+        context
+            .earlierRun(control)
+            .map(RunRecord::id)
+            .orElseGet(() -> queue(context, control, order.get()));
     context.terminal().line(runId);
     context.terminal().notice("The run goes on by itself. `sutler attach` follows it.");
   }
@@ -47,7 +53,11 @@ final class Runner {
   }
 
   private static Optional<RunRecord> follow(
-      Context context, Control control, String runId, Follower.Asking asking, Function<Line, CompletableFuture<Void>> start) {
+      Context context,
+      Control control,
+      String runId,
+      Follower.Asking asking,
+      Function<Line, CompletableFuture<Void>> start) {
     try (Line line = new Line(context, control)) {
       Follower follower = new Follower(context, control, line, runId, asking);
       RunPrinter printer = new RunPrinter(context, control, line.servers());

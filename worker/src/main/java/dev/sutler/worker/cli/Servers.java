@@ -46,7 +46,9 @@ final class Servers {
   /** Settings for a command that starts nothing, and only links to what may be running. */
   static Settings asTheyAre(Context context) {
     Settings settings = context.settings();
-    return settings.temporalAddress().isPresent() ? settings : context.localStack().status().settings();
+    return settings.temporalAddress().isPresent()
+        ? settings
+        : context.localStack().status().settings();
   }
 
   /** Whether the command uses the local stack, and would start no part of it. */

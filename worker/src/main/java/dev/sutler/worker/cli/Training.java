@@ -85,7 +85,8 @@ final class Training {
                   System.out,
                   System.err,
                   /* isTerminal= */ false,
-                  new Unheard(), Bookmark.NONE));
+                  new Unheard(),
+                  Bookmark.NONE));
     }
     System.exit(status);
   }

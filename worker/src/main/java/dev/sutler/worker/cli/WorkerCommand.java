@@ -46,7 +46,8 @@ final class WorkerCommand extends Action {
     try (Server server = Server.start(settings)) {
       context.invocation().interrupts().onTerminate(() -> stop.complete(true));
       context.invocation().interrupts().onInterrupt(() -> stop.complete(true));
-      Optional<Host> host = hostsCommands ? Host.start(settings.home(), Cli::runIfHostable) : Optional.empty();
+      Optional<Host> host =
+          hostsCommands ? Host.start(settings.home(), Cli::runIfHostable) : Optional.empty();
       log.info("ready");
       stop.join();
       host.ifPresent(Host::close);

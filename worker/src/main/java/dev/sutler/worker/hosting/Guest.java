@@ -53,13 +53,21 @@ public final class Guest implements Interrupts {
       return status.getAsInt();
     }
     if (guest.printed && guest.place == null) {
-      new Terminal(invocation, false).notice("\nError: The local worker stopped while it ran this command. Run it again.");
+      new Terminal(invocation, false)
+          .notice("\nError: The local worker stopped while it ran this command. Run it again.");
       return 1;
     }
     return here.apply(
         new Invocation(
-            invocation.arguments(), invocation.folder(), invocation.environment(), guest.input.again(), invocation.out(),
-            invocation.err(), invocation.isTerminal(), guest, Bookmark.at(guest.place)));
+            invocation.arguments(),
+            invocation.folder(),
+            invocation.environment(),
+            guest.input.again(),
+            invocation.out(),
+            invocation.err(),
+            invocation.isTerminal(),
+            guest,
+            Bookmark.at(guest.place)));
   }
 
   /** Also tells of each Ctrl-C that the host was told of, as it may not have got to act on them. */
@@ -88,7 +96,8 @@ public final class Guest implements Interrupts {
 
   private OptionalInt visit() {
     try (SocketChannel channel =
-        SocketChannel.open(UnixDomainSocketAddress.of(Wire.socketIn(Settings.home(invocation.environment()))))) {
+        SocketChannel.open(
+            UnixDomainSocketAddress.of(Wire.socketIn(Settings.home(invocation.environment()))))) {
       if (!answersSoon(channel)) {
         return OptionalInt.empty();
       }

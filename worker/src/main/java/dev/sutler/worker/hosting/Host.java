@@ -51,7 +51,8 @@ public final class Host implements AutoCloseable {
       background("command-host", host::accept);
       return Optional.of(host);
     } catch (IOException e) {
-      LOG.info("Commands will start more slowly, as this worker cannot host them: {}", e.toString());
+      LOG.info(
+          "Commands will start more slowly, as this worker cannot host them: {}", e.toString());
       return Optional.empty();
     }
   }

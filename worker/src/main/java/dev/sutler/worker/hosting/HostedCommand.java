@@ -73,7 +73,8 @@ final class HostedCommand implements Interrupts, Bookmark {
 
   @Override
   public void onTerminate(Runnable handler) {
-    throw new UnsupportedOperationException("A command that outlives SIGTERM needs a process of its own.");
+    throw new UnsupportedOperationException(
+        "A command that outlives SIGTERM needs a process of its own.");
   }
 
   @Override
@@ -95,8 +96,15 @@ final class HostedCommand implements Interrupts, Bookmark {
       environment.put(words.get(i), words.get(i + 1));
     }
     return new Invocation(
-        words.subList(3, environmentStart), Path.of(words.get(0)), environment, new Input(), new Output(Wire.Kind.OUT),
-        new Output(Wire.Kind.ERR), Boolean.parseBoolean(words.get(1)), this, this);
+        words.subList(3, environmentStart),
+        Path.of(words.get(0)),
+        environment,
+        new Input(),
+        new Output(Wire.Kind.OUT),
+        new Output(Wire.Kind.ERR),
+        Boolean.parseBoolean(words.get(1)),
+        this,
+        this);
   }
 
   private void listen() {

@@ -9,7 +9,9 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The user's input, kept as it is passed to a host, so that an answer is not lost with the host. */
+/**
+ * The user's input, kept as it is passed to a host, so that an answer is not lost with the host.
+ */
 final class KeptInput {
 
   private static final int CHUNK = 8192;

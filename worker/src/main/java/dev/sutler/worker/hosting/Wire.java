@@ -1,5 +1,7 @@
 package dev.sutler.worker.hosting;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sutler.worker.settings.Home;
 import java.io.EOFException;
 import java.io.IOException;
@@ -7,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Frames on the socket between a command's process and its host: a kind, a length, and bytes. */
 final class Wire implements AutoCloseable {
@@ -56,7 +57,8 @@ final class Wire implements AutoCloseable {
     for (String entry : System.getProperty("java.class.path").split(":", -1)) {
       jars.append(Path.of(entry).toAbsolutePath());
     }
-    return home.localStack().resolve(Integer.toHexString(jars.toString().hashCode()).concat(".sock"));
+    return home.localStack()
+        .resolve(Integer.toHexString(jars.toString().hashCode()).concat(".sock"));
   }
 
   void send(Kind kind) throws IOException {
@@ -70,7 +72,12 @@ final class Wire implements AutoCloseable {
 
   @SuppressWarnings("EnumOrdinal")
   synchronized void send(Kind kind, byte[] bytes) throws IOException {
-    ByteBuffer frame = ByteBuffer.allocate(HEADER + bytes.length).put((byte) kind.ordinal()).putInt(bytes.length).put(bytes).flip();
+    ByteBuffer frame =
+        ByteBuffer.allocate(HEADER + bytes.length)
+            .put((byte) kind.ordinal())
+            .putInt(bytes.length)
+            .put(bytes)
+            .flip();
     while (frame.hasRemaining()) {
       channel.write(frame);
     }

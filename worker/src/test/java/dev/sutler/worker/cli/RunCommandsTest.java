@@ -200,6 +200,23 @@ class RunCommandsTest {
   }
 
   @Test
+  void aSecretThatIsCopiedOnwardReachesNoEventEvenAfterItHasChanged() {
+    user.write(
+        "main.tf",
+        """
+        variable "password" { sensitive = true }
+        resource "terraform_data" "a" { input = [var.password, sensitive("made-here")] }
+        resource "terraform_data" "b" { input = terraform_data.a.output }
+        """);
+    assertThat(user.run("apply -auto-approve -var password=first-secret").status()).isZero();
+    assertThat(user.run("destroy -auto-approve -var password=second-secret").status()).isZero();
+
+    assertThat(user.run("events -json").out())
+        .contains("resource.destroyed")
+        .doesNotContain("first-secret", "made-here");
+  }
+
+  @Test
   void ctrlCCancelsARunningStep() throws IOException {
     Running apply = applyUntilGo();
 

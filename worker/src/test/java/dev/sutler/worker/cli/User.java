@@ -1,5 +1,8 @@
 package dev.sutler.worker.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
+
 import dev.sutler.worker.hosting.Guest;
 import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Invocation;
@@ -17,10 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.awaitility.Awaitility.await;
 
-/** Somebody who types commands in a folder. They run in the test's own JVM, or in the local worker once that is up. */
+/**
+ * Somebody who types commands in a folder. They run in the test's own JVM, or in the local worker
+ * once that is up.
+ */
 final class User {
   private static final Duration LIMIT = Duration.ofMinutes(4);
 
@@ -64,7 +68,8 @@ final class User {
 
     private Running(InputStream in, List<String> arguments) {
       Invocation invocation =
-          new Invocation(arguments, folder, environment, in, out, err, false, keyboard, Bookmark.NONE);
+          new Invocation(
+              arguments, folder, environment, in, out, err, false, keyboard, Bookmark.NONE);
       status =
           CompletableFuture.supplyAsync(
               () -> Guest.run(invocation, Cli::run), work -> new Thread(work).start());

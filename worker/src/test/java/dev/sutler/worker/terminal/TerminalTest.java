@@ -47,7 +47,8 @@ class TerminalTest {
             out,
             out,
             isTerminal,
-            new Keyboard()),
+            new Keyboard(),
+            Bookmark.NONE),
         allowed);
   }
 }

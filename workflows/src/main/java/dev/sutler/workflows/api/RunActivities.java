@@ -21,8 +21,11 @@ public interface RunActivities {
   /** Takes the stack's lock if every earlier run has ended. */
   Turn takeTurn(String runId);
 
-  /** Makes and stores the plan, and announces it if it needs approval. */
+  /** Makes and stores the plan. */
   PlanOutline plan(String runId);
+
+  /** Announces that the run waits for an answer. */
+  void askForApproval(String runId);
 
   /** Records who approved or rejected the plan. */
   void recordDecision(String runId, boolean approved, Decision decision);

@@ -19,7 +19,7 @@ public sealed interface Turn {
    */
   record Granted(String taskQueue) implements Turn {}
 
-  /** The stack is held by another run. */
+  /** Another run is just ahead in the queue. */
   record Behind(String runId) implements Turn {}
 
   /** A run with this id and request has ended before. */
