@@ -1,7 +1,9 @@
 package dev.sutler.worker.cli;
 
 import dev.sutler.schemas.Names;
+import dev.sutler.worker.settings.Settings;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
@@ -23,11 +25,10 @@ final class EventTopic {
   private EventTopic() {}
 
   /** Gives each record's key and value to the reader, for as long as that returns true. */
-  static void read(String brokers, BiPredicate<@Nullable String, byte[]> reader) {
-    Map<String, Object> settings =
+  static void read(Settings servers, BiPredicate<@Nullable String, byte[]> reader) {
+    Map<String, Object> settings = new HashMap<>(servers.kafka());
+    settings.putAll(
         Map.of(
-            ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG,
-            brokers,
             ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
             false,
             ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
@@ -37,14 +38,14 @@ final class EventTopic {
             ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
             50,
             ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
-            (int) PATIENCE.toMillis());
+            (int) PATIENCE.toMillis()));
     try (KafkaConsumer<String, byte[]> consumer =
         new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer())) {
       readToEnd(consumer, reader);
     } catch (KafkaException e) {
       throw new CommandException(
-          "Cannot read events from Kafka at %s (%s). Start it, or correct SUTLER_KAFKA_BOOTSTRAP_SERVERS."
-              .formatted(brokers, e.getMessage()),
+          "Cannot read events from Kafka at %s (%s). Start it, or correct SUTLER_KAFKA_BOOTSTRAP_SERVERS and the other SUTLER_KAFKA_ settings."
+              .formatted(servers.kafkaBootstrapServers().orElseThrow(), e.getMessage()),
           e);
     }
   }

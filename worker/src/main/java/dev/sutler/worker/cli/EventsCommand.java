@@ -7,6 +7,7 @@ import dev.sutler.activities.store.Store;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
 import dev.sutler.schemas.EventCodec;
+import dev.sutler.worker.settings.Settings;
 import dev.sutler.worker.terminal.Style;
 import dev.sutler.worker.terminal.Terminal;
 import java.time.Duration;
@@ -37,7 +38,7 @@ final class EventsCommand extends Action {
   @Override
   int run(Context context) {
     Optional<String> name = stack.chosen(context);
-    String brokers = Servers.forEvents(context);
+    Settings brokers = Servers.forEvents(context);
     Terminal terminal = context.terminal();
     awaitDelivery(context, name);
     EventTopic.read(

@@ -26,7 +26,7 @@ final class Line implements AutoCloseable {
     // Whatever stopped the worker under an earlier try may have been meant to.
     boolean takenUp = context.invocation().bookmark().earlier().isPresent();
     this.servers = takenUp ? Servers.asTheyAre(context) : Servers.forRuns(context);
-    this.service = Servers.connection(servers);
+    this.service = servers.connectToTemporal();
     this.client = new SutlerClient(service, servers.temporalNamespace());
     this.control = control;
   }

@@ -5,7 +5,6 @@ import dev.sutler.worker.local.Status;
 import dev.sutler.worker.settings.Settings;
 import io.grpc.StatusRuntimeException;
 import io.temporal.serviceclient.WorkflowServiceStubs;
-import io.temporal.serviceclient.WorkflowServiceStubsOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -57,34 +56,28 @@ final class Servers {
         && context.localStack().status().running().size() == Part.values().length;
   }
 
-  /** The addresses of the Kafka brokers. */
-  static String forEvents(Context context) {
+  /** Settings with the addresses of the Kafka brokers. */
+  static Settings forEvents(Context context) {
     Settings settings = context.settings();
     boolean local =
         settings.temporalAddress().isEmpty() && settings.kafkaBootstrapServers().isEmpty();
-    return (local ? context.localStack().up().settings() : settings)
-        .kafkaBootstrapServers()
-        .orElseThrow(
-            () ->
-                new CommandException(
-                    "TEMPORAL_ADDRESS names a shared server. Set SUTLER_KAFKA_BOOTSTRAP_SERVERS to the Kafka that goes with it."));
-  }
-
-  /** A connection that is made when it is first used. The caller shuts it down. */
-  static WorkflowServiceStubs connection(Settings settings) {
-    return WorkflowServiceStubs.newServiceStubs(
-        WorkflowServiceStubsOptions.newBuilder()
-            .setTarget(settings.temporalAddress().orElseThrow())
-            .build());
+    if (local) {
+      return context.localStack().up().settings();
+    }
+    if (settings.kafkaBootstrapServers().isEmpty()) {
+      throw new CommandException(
+          "TEMPORAL_ADDRESS names a shared server. Set SUTLER_KAFKA_BOOTSTRAP_SERVERS to the Kafka that goes with it.");
+    }
+    return settings;
   }
 
   static void awaitTemporal(Settings settings, Duration limit) {
-    WorkflowServiceStubs service = connection(settings);
+    WorkflowServiceStubs service = settings.connectToTemporal();
     try {
       service.connect(limit);
     } catch (StatusRuntimeException e) {
       throw new CommandException(
-          "No Temporal server answers at %s (%s). Start it, or correct TEMPORAL_ADDRESS; with that unset, commands use the local stack."
+          "No Temporal server answers at %s (%s). Start it, or correct TEMPORAL_ADDRESS and the settings for TLS and API keys; with no address, commands use the local stack."
               .formatted(settings.temporalAddress().orElseThrow(), e.getStatus().getCode()),
           e);
     } finally {
@@ -93,6 +86,12 @@ final class Servers {
   }
 
   private static void refuseHalfConfigured(Settings settings) {
+    Optional<String> unseen = settings.workerSettingInEnvironment();
+    if (unseen.isPresent()) {
+      throw new CommandException(
+          "%s is in the environment, which the local stack's worker does not see. Put it in %s, or set TEMPORAL_ADDRESS."
+              .formatted(unseen.get(), settings.home().root().resolve("settings.env")));
+    }
     Optional<String> stray =
         settings
             .kafkaBootstrapServers()

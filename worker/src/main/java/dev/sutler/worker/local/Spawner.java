@@ -2,6 +2,7 @@ package dev.sutler.worker.local;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import dev.sutler.worker.settings.Settings;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -55,6 +56,7 @@ final class Spawner {
     variables.keySet().retainAll(PASSED_ON);
     // The JVM reads file names in the locale's encoding.
     variables.put("LC_ALL", "C.UTF-8");
+    Settings.file(environment).ifPresent(file -> variables.put(Settings.CONFIG, file.toString()));
     variables.putAll(launch.environment());
     return variables;
   }

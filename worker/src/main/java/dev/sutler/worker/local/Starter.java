@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,12 +39,14 @@ final class Starter {
 
   /** What the worker and the CLI need to reach a stack on these ports. */
   static Settings settings(Home home, Optional<Ports> ports, boolean inMemory) {
-    return new Settings(
-        home,
-        ports.map(Ports::temporalAddress),
-        "default",
-        ports.filter(known -> !inMemory).map(Ports::uiUrl),
-        ports.map(Ports::kafkaAddress));
+    Map<String, String> servers = new HashMap<>();
+    ports.ifPresent(
+        known -> {
+          servers.put(Settings.TEMPORAL_ADDRESS, known.temporalAddress());
+          servers.put(Settings.KAFKA_BOOTSTRAP_SERVERS, known.kafkaAddress());
+          servers.put(Settings.UI_URL, inMemory ? "" : known.uiUrl());
+        });
+    return Settings.of(home, servers);
   }
 
   /** Returns the parts that it started. */

@@ -1,115 +1,227 @@
 package dev.sutler.worker.settings;
 
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.nio.file.InvalidPathException;
+import com.uber.m3.tally.NoopScope;
+import com.uber.m3.tally.Scope;
+import io.temporal.serviceclient.WorkflowServiceStubs;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * The settings of one Sutler process. The local stack starts its worker with every server set.
- *
- * @param home {@code SUTLER_HOME}; by default {@code ~/.sutler}
- * @param temporalAddress {@code TEMPORAL_ADDRESS}, as {@code host:port}; when absent, commands use
- *     the local stack
- * @param temporalNamespace {@code TEMPORAL_NAMESPACE}; by default {@code default}
- * @param uiUrl {@code SUTLER_UI_URL}, the Temporal UI's address, without a final slash
- * @param kafkaBootstrapServers {@code SUTLER_KAFKA_BOOTSTRAP_SERVERS}, as {@code host:port,...}
+ * The settings of one Sutler process: the settings file, overridden by the environment. They are
+ * described in docs/settings.md. Any method may throw a {@link SettingsException}.
  */
-public record Settings(
-    Home home,
-    Optional<String> temporalAddress,
-    String temporalNamespace,
-    Optional<String> uiUrl,
-    Optional<String> kafkaBootstrapServers) {
+public final class Settings {
   public static final String HOME = "SUTLER_HOME";
+  public static final String CONFIG = "SUTLER_CONFIG";
   public static final String TEMPORAL_ADDRESS = "TEMPORAL_ADDRESS";
   public static final String TEMPORAL_NAMESPACE = "TEMPORAL_NAMESPACE";
   public static final String UI_URL = "SUTLER_UI_URL";
   public static final String KAFKA_BOOTSTRAP_SERVERS = "SUTLER_KAFKA_BOOTSTRAP_SERVERS";
+  public static final String DATABASE_URL = "SUTLER_DATABASE_URL";
+  public static final String KEY_FILE = "SUTLER_KEY_FILE";
+  public static final String CATALOG = "SUTLER_CATALOG";
+  public static final String SECRETS = "SUTLER_SECRETS";
+  public static final String GIT_PREFIXES = "SUTLER_GIT_PREFIXES";
+  public static final String ALLOW_FILES = "SUTLER_ALLOW_FILES";
+  public static final String MINIMUM_APPROVAL = "SUTLER_MINIMUM_APPROVAL";
+  public static final String STEP_ENVIRONMENT = "SUTLER_STEP_ENVIRONMENT";
+  public static final String WORKER_NAME = "SUTLER_WORKER_NAME";
+  public static final String HTTP_ADDRESS = "SUTLER_HTTP_ADDRESS";
+  public static final String LOG_FORMAT = "SUTLER_LOG_FORMAT";
 
-  private static final Pattern HOST_AND_PORT =
-      Pattern.compile("(?:[A-Za-z0-9._-]+|\\[[0-9A-Fa-f:.]+\\]):([0-9]{1,5})");
-  private static final Pattern NAMESPACE = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
-  private static final int LAST_PORT = 65_535;
+  private final Home home;
+  private final Variables variables;
+  private final TemporalSettings temporal;
 
-  /**
-   * Reads the settings, touching no file. A variable that is empty counts as unset.
-   *
-   * @throws SettingsException naming the first variable whose value cannot be used
-   */
+  private Settings(Home home, Variables variables) {
+    this.home = home;
+    this.variables = variables;
+    this.temporal = TemporalSettings.read(variables);
+  }
+
+  /** Reads the settings, and refuses the first whose value cannot be used. */
   public static Settings read(Map<String, String> environment) {
-    return new Settings(
-        home(environment),
-        value(environment, TEMPORAL_ADDRESS).map(text -> address(TEMPORAL_ADDRESS, text)),
-        value(environment, TEMPORAL_NAMESPACE).map(Settings::namespace).orElse("default"),
-        value(environment, UI_URL).map(Settings::webAddress),
-        value(environment, KAFKA_BOOTSTRAP_SERVERS).map(Settings::brokers));
+    Map<String, String> file = file(environment).map(SettingsFile::read).orElse(Map.of());
+    Settings settings = new Settings(home(environment), new Variables(file, environment));
+    settings.check();
+    return settings;
   }
 
-  private static Optional<String> value(Map<String, String> environment, String name) {
-    return Optional.ofNullable(environment.get(name))
-        .map(String::strip)
-        .filter(text -> !text.isEmpty());
+  /** Settings that are these variables and no others: no file is read. */
+  public static Settings of(Home home, Map<String, String> variables) {
+    return new Settings(home, new Variables(Map.of(), variables));
   }
 
-  /** Reads {@code SUTLER_HOME} alone. */
+  /** Reads {@code SUTLER_HOME} alone, touching no file. */
   public static Home home(Map<String, String> environment) {
-    String userHome = value(environment, "HOME").orElseGet(() -> System.getProperty("user.home"));
-    String text = value(environment, HOME).orElse("~/.sutler");
+    return new Home(
+        Forms.path(HOME, Variables.plain(environment, HOME).orElse("~/.sutler"), environment));
+  }
+
+  public Home home() {
+    return home;
+  }
+
+  /** {@code SUTLER_CONFIG}, or else {@code settings.env} in the home if it is there. */
+  public static Optional<Path> file(Map<String, String> environment) {
+    return Variables.plain(environment, CONFIG)
+        .map(text -> Forms.path(CONFIG, text, environment))
+        .or(
+            () ->
+                Optional.of(home(environment).root().resolve("settings.env"))
+                    .filter(path -> Files.exists(path, LinkOption.NOFOLLOW_LINKS)));
+  }
+
+  /** Any setting, as text: the value of {@code NAME}, or what the file {@code NAME_FILE} holds. */
+  public Optional<String> variable(String name) {
+    return variables.get(name);
+  }
+
+  /** Temporal's {@code host:port}. When absent, commands use the local stack. */
+  public Optional<String> temporalAddress() {
+    return temporal.address();
+  }
+
+  public String temporalNamespace() {
+    return temporal.namespace();
+  }
+
+  /** A connection to Temporal that is made when it is first used. The caller shuts it down. */
+  public WorkflowServiceStubs connectToTemporal() {
+    return temporal.connect(new NoopScope());
+  }
+
+  /** Like {@link #connectToTemporal()}, and the SDK reports its metrics to the scope. */
+  public WorkflowServiceStubs connectToTemporal(Scope metrics) {
+    return temporal.connect(metrics);
+  }
+
+  /** The Temporal UI's address, without a final slash. */
+  public Optional<String> uiUrl() {
+    return variable(UI_URL).map(Forms::webAddress);
+  }
+
+  /** Kafka's {@code host:port,...}. */
+  public Optional<String> kafkaBootstrapServers() {
+    return variable(KAFKA_BOOTSTRAP_SERVERS).map(Forms::brokers);
+  }
+
+  /** The properties of every Kafka client: {@code SUTLER_KAFKA_X_Y} is {@code x.y}. */
+  public Map<String, String> kafka() {
+    return KafkaSettings.read(variables);
+  }
+
+  /** The store's PostgreSQL database. When absent, the store is a file in the home. */
+  public Optional<Database> database() {
+    return variable(DATABASE_URL).map(text -> Database.parse(DATABASE_URL, text));
+  }
+
+  /** The key that encrypts values in the store. */
+  public Path keyFile() {
+    return path(KEY_FILE).orElseGet(home::keyFile);
+  }
+
+  /** One folder for each configuration that a request may name. */
+  public Path catalog() {
+    return path(CATALOG).orElseGet(home::catalog);
+  }
+
+  /** One file for each secret that a request may name. */
+  public Path secrets() {
+    return path(SECRETS).orElseGet(home::secrets);
+  }
+
+  /** What the address of a request's Git repository may start with. By default, nothing. */
+  public List<String> gitPrefixes() {
+    return list(GIT_PREFIXES);
+  }
+
+  /** Whether a request may bring its own files. By default it may not. */
+  public boolean allowFiles() {
+    return variable(ALLOW_FILES).map(text -> Forms.bool(ALLOW_FILES, text)).orElse(false);
+  }
+
+  /** The least approval that stacks need, whatever a request asks for, in the order given. */
+  public List<MinimumApproval> minimumApproval() {
+    return list(MINIMUM_APPROVAL).stream().map(MinimumApproval::parse).toList();
+  }
+
+  /** All that a step inherits from the worker: PATH, HOME and the like, and what is listed. */
+  public Map<String, String> stepEnvironment() {
+    return StepEnvironment.select(list(STEP_ENVIRONMENT), variables);
+  }
+
+  /** What tells this worker from the others. By default, the host's name. */
+  public String workerName() {
+    return givenWorkerName().orElseGet(Settings::hostName);
+  }
+
+  /** Where a server answers health checks and Prometheus, not resolved yet. By default, nowhere. */
+  public Optional<InetSocketAddress> httpAddress() {
+    return variable(HTTP_ADDRESS).map(text -> Forms.socket(HTTP_ADDRESS, text));
+  }
+
+  public LogFormat logFormat() {
+    return variable(LOG_FORMAT)
+        .map(text -> Forms.choice(LOG_FORMAT, text, LogFormat.class))
+        .orElse(LogFormat.TEXT);
+  }
+
+  /** A worker's setting that is in the environment, which the local stack's worker never sees. */
+  public Optional<String> workerSettingInEnvironment() {
+    return Stream.of(
+            DATABASE_URL,
+            KEY_FILE,
+            CATALOG,
+            SECRETS,
+            GIT_PREFIXES,
+            MINIMUM_APPROVAL,
+            STEP_ENVIRONMENT)
+        .filter(variables::isInEnvironment)
+        .findFirst();
+  }
+
+  private void check() {
+    List<Runnable> readers =
+        List.of(
+            this::uiUrl,
+            this::kafka,
+            this::database,
+            this::allowFiles,
+            this::minimumApproval,
+            this::stepEnvironment,
+            this::givenWorkerName,
+            this::httpAddress,
+            this::logFormat);
+    readers.forEach(Runnable::run);
+  }
+
+  private Optional<String> givenWorkerName() {
+    return variable(WORKER_NAME).map(text -> Forms.name(WORKER_NAME, text));
+  }
+
+  private Optional<Path> path(String name) {
+    return variable(name).map(text -> Forms.path(name, text, variables.environment()));
+  }
+
+  private List<String> list(String name) {
+    return variable(name).map(Forms::list).orElse(List.of());
+  }
+
+  private static String hostName() {
     try {
-      Path root = text.startsWith("~/") ? Path.of(userHome, text.substring(2)) : Path.of(text);
-      return new Home(root.toAbsolutePath().normalize());
-    } catch (InvalidPathException e) {
-      throw new SettingsException(HOME + " must be the path of a folder: " + e.getReason(), e);
-    }
-  }
-
-  // No message repeats the value: an address that is wrong may well have a password in it.
-  private static String address(String name, String text) {
-    Matcher matcher = HOST_AND_PORT.matcher(text);
-    int port = matcher.matches() ? Integer.parseInt(matcher.group(1)) : 0;
-    if (port < 1 || port > LAST_PORT) {
-      throw new SettingsException(
-          name + " must have the form host:port, with no scheme and a port from 1 to 65535.");
-    }
-    return text;
-  }
-
-  private static String brokers(String text) {
-    String[] brokers = text.split("\\s*,\\s*", -1);
-    for (String broker : brokers) {
-      address(KAFKA_BOOTSTRAP_SERVERS, broker);
-    }
-    return String.join(",", brokers);
-  }
-
-  private static String namespace(String text) {
-    if (!NAMESPACE.matcher(text).matches()) {
-      throw new SettingsException(
-          TEMPORAL_NAMESPACE + " may hold only letters, digits, dots, dashes and underscores.");
-    }
-    return text;
-  }
-
-  private static String webAddress(String text) {
-    String remedy = UI_URL + " must be an http or https address, such as http://localhost:8233.";
-    try {
-      URI uri = new URI(text);
-      boolean web = "http".equals(uri.getScheme()) || "https".equals(uri.getScheme());
-      if (!web || uri.getHost() == null) {
-        throw new SettingsException(remedy);
-      }
-      if (uri.getUserInfo() != null || uri.getQuery() != null || uri.getFragment() != null) {
-        throw new SettingsException(
-            UI_URL + " is printed in events, so it may hold no password, query or fragment.");
-      }
-      return text.replaceFirst("/+$", "");
-    } catch (URISyntaxException e) {
-      throw new SettingsException(remedy, e);
+      return InetAddress.getLocalHost().getHostName();
+    } catch (UnknownHostException e) {
+      // The name is known even where it has no address, and the message starts with it.
+      return String.valueOf(e.getMessage()).split(":", -1)[0];
     }
   }
 }

@@ -1,4 +1,4 @@
-/** What a Sutler process reads from its environment: its home folder and its servers. */
+/** What a Sutler process is told by its settings file and its environment. */
 @NullMarked
 package dev.sutler.worker.settings;
 

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,15 +16,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SettingsTest {
   @Test
   void anEmptyVariableCountsAsUnset() {
-    assertThat(
-            Settings.read(Map.of("HOME", "/home/ada", "SUTLER_HOME", "", "TEMPORAL_ADDRESS", "")))
-        .isEqualTo(
-            new Settings(
-                new Home(Path.of("/home/ada/.sutler")),
-                Optional.empty(),
-                "default",
-                Optional.empty(),
-                Optional.empty()));
+    Settings settings =
+        Settings.read(Map.of("HOME", "/home/ada", "SUTLER_HOME", "", "TEMPORAL_ADDRESS", ""));
+
+    assertThat(settings.home().root()).isEqualTo(Path.of("/home/ada/.sutler"));
+    assertThat(settings.temporalAddress()).isEmpty();
+    assertThat(settings.temporalNamespace()).isEqualTo("default");
   }
 
   @Test
@@ -52,6 +48,21 @@ class SettingsTest {
         "TEMPORAL_ADDRESS|http://temporal.example:7233",
         "TEMPORAL_ADDRESS|temporal.example:70000",
         "TEMPORAL_NAMESPACE|two words",
+        "TEMPORAL_TLS|perhaps",
+        "TEMPORAL_TLS_CLIENT_KEY_PATH|/no/such/key",
+        "TEMPORAL_PROFILE|no-such-one",
+        "SUTLER_DATABASE_URL|postgres://ada:hunter@2@db.example/sutler",
+        "SUTLER_DATABASE_URL|postgres://ada:hunter%2@db.example/sutler",
+        "SUTLER_DATABASE_URL|mysql://ada:hunter2@db.example/sutler",
+        "SUTLER_KAFKA_SECURITY_PROTOCOL|hunter2",
+        "SUTLER_KAFKA_SASL_PASWORD|hunter2",
+        "SUTLER_ALLOW_FILES|perhaps",
+        "SUTLER_MINIMUM_APPROVAL|prod-*",
+        "SUTLER_MINIMUM_APPROVAL|prod-*=sometimes",
+        "SUTLER_STEP_ENVIRONMENT|TOKEN=hunter2",
+        "SUTLER_WORKER_NAME|two words",
+        "SUTLER_HTTP_ADDRESS|9464",
+        "SUTLER_LOG_FORMAT|xml",
         "SUTLER_UI_URL|ui.example:8233",
         "SUTLER_UI_URL|https://ada:hunter2@ui.example",
         "SUTLER_KAFKA_BOOTSTRAP_SERVERS|a.example:9092,"

@@ -1,0 +1,38 @@
+package dev.sutler.worker.settings;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Chooses what steps inherit from the worker, whose other variables may be its credentials. */
+final class StepEnvironment {
+  private static final Set<String> ALWAYS =
+      Set.of("PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LC_ALL", "TZ", "TMPDIR");
+
+  private StepEnvironment() {}
+
+  static Map<String, String> select(List<String> names, Variables variables) {
+    if (!names.stream().allMatch(name -> name.matches("[\\w*]+"))) {
+      throw new SettingsException(
+          Settings.STEP_ENVIRONMENT
+              + " must be a list of variables' names, with commas between them and * as the only wildcard.");
+    }
+    List<Pattern> patterns = names.stream().map(Forms::wildcard).toList();
+    Map<String, String> chosen = new TreeMap<>(variables.file());
+    chosen.putAll(variables.environment());
+    chosen
+        .keySet()
+        .removeIf(name -> !ALWAYS.contains(name) && !names.contains(name) && !fits(name, patterns));
+    return Collections.unmodifiableMap(chosen);
+  }
+
+  // Sutler's own settings hold its credentials, so no wildcard reaches them.
+  private static boolean fits(String name, List<Pattern> patterns) {
+    return !name.startsWith("SUTLER_")
+        && !name.startsWith("TEMPORAL_")
+        && patterns.stream().anyMatch(pattern -> pattern.matcher(name).matches());
+  }
+}
