@@ -178,7 +178,10 @@ final class Errand {
         switch (event.name()) {
           case "failed" -> event.detail();
           case "stopped" -> "stopped before it ended";
-          default -> "its process vanished and left no exit status";
+          default ->
+              attempt.step().action() instanceof Action.RemoteExec remote && remote.pty()
+                  ? "its process ended with its terminal; a step with pty = true cannot resume"
+                  : "its process vanished and left no exit status";
         },
         null);
   }

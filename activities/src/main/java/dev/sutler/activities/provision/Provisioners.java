@@ -52,7 +52,10 @@ public interface Provisioners extends AutoCloseable {
   /** Removes the script and output of an attempt whose outcome is stored. Does not block. */
   void forget(Attempt attempt);
 
-  /** Removes all that the visit left, after which none of its attempts can start. Best effort. */
+  /**
+   * Removes all that the visit left, after which none of its attempts can start. A host that does
+   * not answer is tried again in the background for a while, and a last time by {@link #close}.
+   */
   void leave(Visit visit);
 
   /** Closes the connections. Running attempts go on. */

@@ -28,6 +28,11 @@ final class ShellProvisioners implements Provisioners {
   /** Forgetting rides on the visit's next script, unless none comes within this time. */
   private static final Duration FORGET_DELAY = Duration.ofSeconds(1);
 
+  /** A host that was away when its visit ended is tried so often more, and as the run ends. */
+  private static final int LEAVE_RETRIES = 12;
+
+  private static final Duration LEAVE_PAUSE = Duration.ofSeconds(3);
+
   /** The rename takes the folder from under any attempt that is about to claim its id. */
   private static final String LEAVE =
       """
@@ -42,6 +47,9 @@ final class ShellProvisioners implements Provisioners {
 
   /** The visits that may have forgetting left to do. */
   private final Map<String, Visit> untidy = new ConcurrentHashMap<>();
+
+  /** The visits that have ended and whose folders may still be there. */
+  private final Map<Visit, Site> leaving = new ConcurrentHashMap<>();
 
   ShellProvisioners(Workplace workplace, Path attemptsFolder, Transport transport) {
     this.workplace = workplace;
@@ -126,7 +134,23 @@ final class ShellProvisioners implements Provisioners {
     Site site = site(visit);
     sites.remove(visit.id());
     untidy.remove(visit.id());
-    within(TIDY_LIMIT, () -> site.ask(site.pinned(visit), LEAVE).is("left"));
+    leaving.put(visit, site);
+    keepLeaving(visit, LEAVE_RETRIES);
+  }
+
+  private void keepLeaving(Visit visit, int retries) {
+    if (!within(TIDY_LIMIT, () -> removeFolder(visit)) && retries > 0) {
+      Background.after(LEAVE_PAUSE, () -> keepLeaving(visit, retries - 1));
+    }
+  }
+
+  private boolean removeFolder(Visit visit) throws IOException, InterruptedException {
+    Site site = leaving.get(visit);
+    if (site != null) {
+      site.ask(site.pinned(visit), LEAVE);
+      leaving.remove(visit);
+    }
+    return true;
   }
 
   @Override
@@ -134,11 +158,20 @@ final class ShellProvisioners implements Provisioners {
     within(
         TIDY_LIMIT,
         () -> {
+          List<Future<Boolean>> lastTries =
+              leaving.keySet().stream()
+                  .map(
+                      visit -> Background.call(() -> within(TIDY_LIMIT, () -> removeFolder(visit))))
+                  .toList();
           for (String visitId : List.copyOf(untidy.keySet())) {
             within(TIDY_LIMIT, () -> tidy(visitId));
           }
+          for (Future<Boolean> lastTry : lastTries) {
+            lastTry.get();
+          }
           return true;
         });
+    leaving.clear();
     sites.values().forEach(Site::discardSpare);
     transport.close();
   }

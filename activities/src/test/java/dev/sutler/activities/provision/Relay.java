@@ -12,6 +12,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A network between the worker and a loopback port, which can be cut. */
 final class Relay implements AutoCloseable {
   final AtomicInteger connections = new AtomicInteger();
+
+  /** While set, each new connection is closed at once. */
+  volatile boolean blocked;
+
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
 
@@ -20,6 +24,10 @@ final class Relay implements AutoCloseable {
         () -> {
           while (true) {
             Socket near = listener.accept();
+            if (blocked) {
+              near.close();
+              continue;
+            }
             Socket far = new Socket(listener.getInetAddress(), target);
             connections.incrementAndGet();
             carry(near, far);

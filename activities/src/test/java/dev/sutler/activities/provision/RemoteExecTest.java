@@ -95,6 +95,35 @@ class RemoteExecTest extends CommandContract {
   }
 
   @Test
+  void clearsUpOnceTheHostIsBack() throws Exception {
+    leaveWhileTheHostIsAway();
+
+    waitUntil(() -> Files.notExists(visitFolder()));
+  }
+
+  @Test
+  void clearsUpAsTheRunEndsIfTheHostIsBack() throws Exception {
+    leaveWhileTheHostIsAway();
+
+    rig.replaceWorker();
+
+    waitUntil(() -> Files.notExists(visitFolder()));
+  }
+
+  private void leaveWhileTheHostIsAway() throws Exception {
+    rig.run(command("true"));
+    network.blocked = true;
+    network.cut();
+    rig.provisioners.leave(rig.visit);
+    assertThat(visitFolder()).exists();
+    network.blocked = false;
+  }
+
+  private Path visitFolder() {
+    return home().resolve(".sutler-" + rig.visit.id());
+  }
+
+  @Test
   void stepsShareOneConnection() throws Exception {
     for (int i = 0; i < 3; i++) {
       assertThat(rig.run(command("true"))).isEqualTo(SUCCEEDED);
@@ -137,6 +166,17 @@ class RemoteExecTest extends CommandContract {
     assertThat(rig.run(new Action.RemoteExec(connection, script, Map.of(), true, false)))
         .isEqualTo(SUCCEEDED);
     assertThat(rig.output.out()).isEqualTo("terminal\n");
+  }
+
+  @Test
+  void saysWhyAStepOnATerminalWasLost() throws Exception {
+    assumeTrue(Files.isExecutable(Path.of("/usr/bin/script")), "a sandbox's terminal needs script");
+
+    assertThat(
+            rig.run(
+                new Action.RemoteExec(connection, inline("kill -KILL 0"), Map.of(), true, false)))
+        .asString()
+        .contains("Failed", "pty = true cannot resume");
   }
 
   @Test
