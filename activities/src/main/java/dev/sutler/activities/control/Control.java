@@ -3,6 +3,8 @@ package dev.sutler.activities.control;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.source.Archives;
+import dev.sutler.activities.source.SourceTree;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.Documents;
 import dev.sutler.activities.store.Logs;
@@ -11,6 +13,7 @@ import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.Upload;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -46,12 +49,22 @@ public final class Control implements AutoCloseable {
         });
   }
 
+  /**
+   * Hands over the files beside the configuration too, for a worker that cannot see them.
+   *
+   * @param excluded a folder that is never uploaded
+   */
+  public void uploadFiles(String runId, SourceTree tree, Path excluded) {
+    Archives.put(store, runId, tree, excluded);
+  }
+
   /** Takes back an upload whose run was never started. */
   public void withdraw(String runId) {
     store.write(
         tables -> {
           if (tables.runs().find(runId).isEmpty()) {
             tables.documents().remove(runId, Documents.UPLOAD);
+            tables.documents().removeChunks(runId);
           }
           return runId;
         });

@@ -4,8 +4,12 @@ import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.Store;
+import dev.sutler.activities.store.StoreException;
 import dev.sutler.activities.store.Tables;
 import dev.sutler.language.config.VariableValues;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,7 @@ public final class Journal {
   private final long fence;
   private final Masker masker = new Masker();
   private volatile @Nullable Listener listener;
+  private final List<Instance> doubtful = new CopyOnWriteArrayList<>();
   private volatile boolean lost;
 
   /** Hears of each change to state, once it is committed. */
@@ -60,7 +65,9 @@ public final class Journal {
   }
 
   public <T> T read(Function<Tables, T> work) {
-    return store.read(work);
+    T result = store.read(work);
+    settleDoubts();
+    return result;
   }
 
   public void write(Consumer<Entry> work) {
@@ -78,22 +85,50 @@ public final class Journal {
    */
   public <T> T writeAndGet(Function<Entry, T> work) {
     record Written<T>(Entry entry, T result) {}
-    Written<T> written =
-        store.write(
-            author.stack(),
-            tables -> {
-              if (!tables.runs().isHeld(author.runId(), fence)) {
-                lost = true;
-                throw new NotNow("The run has ended, or another worker has taken it over.");
-              }
-              Entry entry = new Entry(tables, author, masker);
-              return new Written<>(entry, work.apply(entry));
-            });
+    List<Instance> touched = new ArrayList<>();
+    Written<T> written;
+    try {
+      written =
+          store.write(
+              author.stack(),
+              tables -> {
+                if (!tables.runs().isHeld(author.runId(), fence)) {
+                  lost = true;
+                  throw new NotNow("The run has ended, or another worker has taken it over.");
+                }
+                Entry entry = new Entry(tables, author, masker);
+                T result = work.apply(entry);
+                touched.addAll(entry.saved());
+                touched.addAll(entry.removed());
+                return new Written<>(entry, result);
+              });
+    } catch (StoreException.Unavailable e) {
+      doubtful.addAll(touched);
+      throw e;
+    }
     Listener told = listener;
     if (told != null) {
       written.entry().saved().forEach(told::saved);
       written.entry().removed().forEach(told::removed);
     }
     return written.result();
+  }
+
+  /**
+   * A commit whose answer was lost may have happened, so the listener is told what the store has.
+   */
+  private void settleDoubts() {
+    Listener told = listener;
+    if (told == null || doubtful.isEmpty()) {
+      return;
+    }
+    synchronized (doubtful) {
+      for (Instance instance : List.copyOf(doubtful)) {
+        store
+            .read(tables -> tables.stacks().instance(author.stack(), instance.id()))
+            .ifPresentOrElse(told::saved, () -> told.removed(instance));
+        doubtful.remove(instance);
+      }
+    }
   }
 }

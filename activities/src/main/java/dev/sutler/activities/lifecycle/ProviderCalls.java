@@ -14,14 +14,20 @@ import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.store.OperationRecord;
+import dev.sutler.activities.store.StoreException;
+import dev.sutler.activities.store.Tables;
 import dev.sutler.schemas.EventType;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Has providers create, update and destroy instances. Each call is written down before it is made.
  */
 public final class ProviderCalls {
+
+  private static final Duration STORE_PAUSE = Duration.ofMillis(500);
 
   private final RunSession session;
   private final Journal journal;
@@ -46,8 +52,7 @@ public final class ProviderCalls {
   public void call() throws InterruptedException {
     boolean stepsFollow = false;
     try {
-      Optional<OperationRecord> earlier =
-          journal.read(tables -> tables.operations().find(journal.author().runId(), number));
+      Optional<OperationRecord> earlier = journal.read(this::recordIn);
       OperationRecord record = earlier.filter(this::isAnswered).orElse(null);
       if (record == null) {
         session.takeSlot(number);
@@ -70,7 +75,7 @@ public final class ProviderCalls {
             && record.progress() == OperationRecord.Progress.RUNNING_STEPS);
   }
 
-  private OperationRecord callNow(Optional<OperationRecord> earlier) {
+  private OperationRecord callNow(Optional<OperationRecord> earlier) throws InterruptedException {
     Instant began = Instant.now();
     OperationRecord record = journal.writeAndGet(entry -> writeDown(entry, earlier));
     ApplyResult result =
@@ -80,11 +85,34 @@ public final class ProviderCalls {
           case REPAIR -> new ApplyResult.Done(stored().withStatus(InstanceStatus.READY));
           case DESTROY -> applier.delete(stored());
         };
-    if (result instanceof ApplyResult.Done done) {
-      return journal.writeAndGet(
-          entry -> succeeded(entry, record, done.instance(), Wording.since(began)));
+    return keep(
+        entry ->
+            result instanceof ApplyResult.Done done
+                ? succeeded(entry, record, done.instance(), Wording.since(began))
+                : failed(entry, record, (ApplyResult.Failed) result));
+  }
+
+  /**
+   * Only this thread has the provider's answer, so it holds on to it through an outage of the
+   * store.
+   */
+  private OperationRecord keep(Function<Entry, OperationRecord> recording)
+      throws InterruptedException {
+    while (true) {
+      try {
+        return journal.writeAndGet(
+            entry ->
+                recordIn(entry.tables())
+                    .filter(this::isAnswered)
+                    .orElseGet(() -> recording.apply(entry)));
+      } catch (StoreException.Unavailable e) {
+        Thread.sleep(STORE_PAUSE.toMillis());
+      }
     }
-    return journal.writeAndGet(entry -> failed(entry, record, (ApplyResult.Failed) result));
+  }
+
+  private Optional<OperationRecord> recordIn(Tables tables) {
+    return tables.operations().find(journal.author().runId(), number);
   }
 
   private OperationRecord writeDown(Entry entry, Optional<OperationRecord> earlier) {

@@ -101,7 +101,11 @@ public final class StepAttempt {
       Attempt attempt =
           new Attempt(Visits.pinned(visit, reached), id, step, reached.bootId(), Instant.now());
       return writeDown(
-          new AttemptRecord.Started(attempt, evaluated.digest(), evaluated.captureSensitive()));
+          new AttemptRecord.Started(
+              attempt,
+              evaluated.digest(),
+              evaluated.captureSensitive(),
+              session.workplace().site().disk()));
     }
     if (!(reach instanceof Reach.NotYet notYet)) {
       return ending.unreachable(evaluated, ((Reach.Never) reach).cause());
@@ -171,7 +175,13 @@ public final class StepAttempt {
   private AttemptRecord follow(AttemptRecord.Started started) throws InterruptedException {
     Attempt attempt = started.attempt();
     AttemptLog log = new AttemptLog(context, context.masker(attempt.step()));
-    Outcome outcome = session.jobs().interruptibly(() -> session.provisioners().run(attempt, log));
+    Outcome outcome =
+        started.isWithinReachOf(session.workplace().site().disk())
+            ? session.jobs().interruptibly(() -> session.provisioners().run(attempt, log))
+            : new Outcome.Unknown("the worker that ran it was lost, and its outcome with it");
+    if (attempt.visit().connection() == null) {
+      session.workplace().saveFiles();
+    }
     String tail = log.finish();
     if (outcome instanceof Outcome.Failed || outcome instanceof Outcome.Unknown) {
       // It may have been killed on purpose, and whoever did that knows the true cause.

@@ -61,6 +61,7 @@ public final class Closing {
     session.jobs().awaitOthers(PROVIDERS_TO_ANSWER);
     unfinished.leaveHosts();
     Optional<Outputs> outputs = outputs();
+    session.workplace().saveFiles();
     RunEnd end =
         journal.writeAndGet(
             entry -> {
@@ -109,6 +110,10 @@ public final class Closing {
     RunEnd end = RunEnds.of(tables, run, status, errors, journal.masker());
     tables.runs().end(runId, end, Instant.now());
     tables.documents().remove(runId, Documents.UPLOAD);
+    if (run.phase() != Phase.APPLYING) {
+      // Only the folder of the stack's last apply is of any use to later runs.
+      tables.documents().removeChunks(runId);
+    }
     if (run.kind() != RunKind.PLAN && run.startedAt() != null) {
       RunResult result = end.result();
       entry.announce(

@@ -12,7 +12,6 @@ import dev.sutler.activities.plan.Planner;
 import dev.sutler.activities.plan.RunInputs;
 import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.session.Workplace;
-import dev.sutler.activities.source.Sources;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.Documents;
@@ -30,6 +29,7 @@ import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.EventType;
 import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.Source;
 import dev.sutler.workflows.api.PlanOutline;
 import java.time.Instant;
 import java.util.List;
@@ -39,25 +39,23 @@ import java.util.Optional;
 public final class Planning {
 
   private final RunSession session;
-  private final Sources sources;
   private final Journal journal;
   private final RunRecord run;
 
-  public Planning(RunSession session, Sources sources) {
+  public Planning(RunSession session) {
     this.session = session;
-    this.sources = sources;
     this.journal = session.journal();
     this.run = session.run();
   }
 
   /** The outline of the run's plan, which is made and stored unless it has been. */
   public PlanOutline plan() {
-    Plan plan =
-        journal
-            .read(tables -> tables.documents().find(run.id(), Documents.PLAN))
-            .orElseGet(this::planAfresh)
-            .plan();
-    return PlanOutlines.of(plan, needsApproval(plan), session.workplace().options().parallelism());
+    Plan plan = session.plan().orElseGet(this::planAfresh).plan();
+    boolean begun =
+        journal.read(tables -> tables.runs().find(run.id())).orElseThrow().phase()
+            == Phase.APPLYING;
+    return PlanOutlines.of(
+        plan, run.kind() != RunKind.PLAN && !begun, session.workplace().options().parallelism());
   }
 
   /** Announces that the plan waits for an answer, unless that has been announced. */
@@ -107,6 +105,7 @@ public final class Planning {
             begin(entry, saved);
           }
         });
+    session.planned(saved);
     return saved;
   }
 
@@ -121,11 +120,7 @@ public final class Planning {
                     tables.stacks().serial(stack),
                     tables.stacks().lastApplied(stack)));
     Workplace workplace = session.workplace();
-    PlanBasis basis =
-        workplace
-            .upload()
-            .map(upload -> sources.of(run.request(), upload))
-            .orElseGet(() -> sources.of(run.kind(), run.request(), before.last()));
+    PlanBasis basis = workplace.basis(before.last());
     workplace.prepare(basis);
     Instant now = Instant.now();
     RunInputs inputs = workplace.inputs(basis, now);
@@ -148,7 +143,11 @@ public final class Planning {
       throw new Refusal(
           "The saved plan is stale: the state has changed since it was made. Plan again.");
     }
-    return withSecretsHidden(saved);
+    PlanBasis today = session.workplace().basis(Optional.empty());
+    PlanBasis basis = saved.basis().from(today.source(), today.origin());
+    session.workplace().prepare(basis);
+    return withSecretsHidden(
+        new SavedPlan(saved.stack(), saved.serial(), saved.madeAt(), basis, saved.plan()));
   }
 
   /** For a plan that was made elsewhere, or before a restart, and is about to be announced. */
@@ -159,7 +158,7 @@ public final class Planning {
   }
 
   private SavedPlan stored() {
-    return journal.read(tables -> tables.documents().find(run.id(), Documents.PLAN)).orElseThrow();
+    return session.plan().orElseThrow();
   }
 
   private PlanOptions options() {
@@ -187,7 +186,8 @@ public final class Planning {
         requireNonNullElse(
             run.request().approval(),
             run.kind() == RunKind.APPLY ? Approval.DESTRUCTIVE : Approval.NEVER);
-    return run.kind() != RunKind.PLAN && calls(asked, plan);
+    return calls(asked, plan)
+        || calls(session.workplace().site().minimumApproval().apply(run.stack()), plan);
   }
 
   private static boolean calls(Approval approval, Plan plan) {
@@ -218,6 +218,11 @@ public final class Planning {
   /** Writes down what the plan found out, which needs no provider and no step. */
   private void begin(Entry entry, SavedPlan saved) {
     entry.tables().runs().setPhase(run.id(), Phase.APPLYING);
+    if (entry.tables().stacks().lastApplied(run.stack()).map(PlanBasis::source).orElse(null)
+            instanceof Source.Upload before
+        && !before.equals(saved.basis().source())) {
+      entry.tables().documents().removeChunks(before.upload());
+    }
     entry.tables().stacks().saveLastApplied(run.stack(), saved.basis());
     for (Instance gone : saved.plan().vanished()) {
       entry.remove(gone);

@@ -4,6 +4,7 @@ import dev.sutler.activities.journal.Author;
 import dev.sutler.activities.journal.Entry;
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.output.Masker;
+import dev.sutler.activities.session.Seats;
 import dev.sutler.activities.session.Site;
 import dev.sutler.activities.store.Documents;
 import dev.sutler.activities.store.RunRecord;
@@ -12,6 +13,7 @@ import dev.sutler.activities.store.Tables;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.EventType;
 import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.Source;
 import dev.sutler.workflows.api.Submission;
 import dev.sutler.workflows.api.Turn;
 import java.time.Instant;
@@ -22,8 +24,10 @@ public final class RunQueue {
 
   private final Store store;
   private final Site site;
+  private final Seats seats;
 
-  public RunQueue(Store store, Site site) {
+  public RunQueue(Store store, Site site, Seats seats) {
+    this.seats = seats;
     this.store = store;
     this.site = site;
   }
@@ -45,9 +49,7 @@ public final class RunQueue {
         submission.request().stack(),
         tables -> {
           if (tables.runs().find(submission.runId()).isEmpty()) {
-            boolean uploaded =
-                tables.documents().find(submission.runId(), Documents.UPLOAD).isPresent();
-            site.sources().admit(submission.runId(), submission.request().source(), uploaded);
+            admit(submission, tables);
             tables.runs().add(submission, Instant.now());
           }
           return turnOf(submission.runId(), tables);
@@ -78,8 +80,23 @@ public final class RunQueue {
       entry.announce(
           EventType.RUN_STARTED, null, new Detail.RunStarted(run.kind(), entry.author().url()));
     }
-    tables.runs().start(runId, site.taskQueue(), Instant.now());
-    return new Turn.Granted(site.taskQueue());
+    String taskQueue = seats.forNewRuns();
+    tables.runs().start(runId, taskQueue, Instant.now());
+    return new Turn.Granted(taskQueue);
+  }
+
+  private void admit(Submission submission, Tables tables) {
+    Source source = submission.request().source();
+    if (source instanceof Source.Upload upload) {
+      String runId = submission.runId();
+      if (!upload.upload().equals(runId)
+          || tables.documents().find(runId, Documents.UPLOAD).isEmpty()) {
+        throw new Refusal(
+            "\"source.upload\" is for the command line, which must use the same store as the workers: theirs has no upload for this run.");
+      }
+    } else if (source != null) {
+      site.sources().admit(source);
+    }
   }
 
   private static void refuseIfDifferent(RunRecord run, Submission submission) {

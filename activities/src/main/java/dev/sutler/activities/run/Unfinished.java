@@ -45,16 +45,17 @@ final class Unfinished {
   void stopAttempts() {
     // Read under the write lock, so that an attempt whose start is just being committed is seen.
     List<AttemptRecord> attempts = session.journal().writeAndGet(entry -> attempts(entry.tables()));
-    List<Attempt> started =
+    List<AttemptRecord.Started> started =
         attempts.stream()
             .filter(AttemptRecord.Started.class::isInstance)
-            .map(attempt -> ((AttemptRecord.Started) attempt).attempt())
+            .map(AttemptRecord.Started.class::cast)
             .toList();
     sideBySide(
         started,
-        attempt -> {
-          if (!session.provisioners().stop(attempt)) {
-            unstopped.add(attempt);
+        one -> {
+          if (!one.isWithinReachOf(session.workplace().site().disk())
+              || !session.provisioners().stop(one.attempt())) {
+            unstopped.add(one.attempt());
           }
         });
   }
@@ -66,7 +67,7 @@ final class Unfinished {
     List<Visit> visits = Visits.of(session.journal().read(this::attempts));
     sideBySide(
         visits.stream().filter(visit -> !silent.contains(visit.id())).toList(),
-        session.provisioners()::leave);
+        visit -> session.provisioners().leave(visit));
   }
 
   /** Gives each instance the status that is true of it. */

@@ -8,7 +8,6 @@ import dev.sutler.activities.plan.Plan;
 import dev.sutler.activities.plan.RunInputs;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.State;
-import dev.sutler.activities.store.Documents;
 import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.schemas.Phase;
 import java.util.List;
@@ -20,21 +19,19 @@ public record Changes(List<Operation> operations, Applier applier) {
     return operations.get(number);
   }
 
-  /** Loads the plan, and keeps its applier told of each change to state. */
-  static Changes begin(Journal journal, Workplace workplace) {
-    String stack = journal.author().stack();
+  /** Makes ready to apply the plan, and keeps its applier told of each change to state. */
+  static Changes begin(Journal journal, Workplace workplace, SavedPlan saved) {
     String runId = journal.author().runId();
-    SavedPlan saved =
-        journal.read(
-            tables -> {
-              // The workflow that asks may be anybody's, so the store has the last word.
-              if (tables.runs().find(runId).orElseThrow().phase() != Phase.APPLYING) {
-                throw new Refusal("The run " + runId + " has no approved plan.");
-              }
-              return tables.documents().find(runId, Documents.PLAN).orElseThrow();
-            });
+    // The workflow that asks may be anybody's, so the store has the last word.
+    if (journal.read(tables -> tables.runs().find(runId)).orElseThrow().phase() != Phase.APPLYING) {
+      throw new Refusal("The run " + runId + " has no approved plan.");
+    }
     RunInputs inputs = workplace.inputs(saved.basis(), saved.madeAt());
-    return of(journal, inputs, saved.plan(), journal.read(tables -> tables.stacks().state(stack)));
+    return of(
+        journal,
+        inputs,
+        saved.plan(),
+        journal.read(tables -> tables.stacks().state(journal.author().stack())));
   }
 
   private static Changes of(Journal journal, RunInputs inputs, Plan plan, State state) {

@@ -2,8 +2,12 @@ package dev.sutler.activities.session;
 
 import dev.sutler.activities.journal.Journal;
 import dev.sutler.activities.journal.NotNow;
+import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.provision.Provisioners;
+import dev.sutler.activities.store.Documents;
 import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.SavedPlan;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One open run on this worker. Safe for many threads. */
@@ -14,7 +18,8 @@ public final class RunSession {
   private final Workplace workplace;
   private final Jobs jobs;
   private final Slots slots;
-  private final Provisioners provisioners;
+  private @Nullable SavedPlan plan;
+  private volatile @Nullable Provisioners provisioners;
   private @Nullable Changes changes;
   private volatile boolean stopping;
 
@@ -24,7 +29,6 @@ public final class RunSession {
     this.workplace = workplace;
     this.jobs = jobs;
     this.slots = new Slots(workplace.options().parallelism());
-    this.provisioners = workplace.openProvisioners();
   }
 
   /** The run as it was when this worker took it on: its request is true, its phase may be old. */
@@ -44,8 +48,24 @@ public final class RunSession {
     return jobs;
   }
 
-  public Provisioners provisioners() {
+  public synchronized Provisioners provisioners() {
+    if (provisioners == null) {
+      provisioners = workplace.openProvisioners(plan().orElseThrow().basis());
+    }
     return provisioners;
+  }
+
+  /** The run's plan, once that has been stored. */
+  public synchronized Optional<SavedPlan> plan() {
+    if (plan == null) {
+      plan = journal.read(tables -> tables.documents().find(run.id(), Documents.PLAN)).orElse(null);
+    }
+    return Optional.ofNullable(plan);
+  }
+
+  /** Saves reading back the plan that has just been stored. */
+  public synchronized void planned(SavedPlan stored) {
+    plan = stored;
   }
 
   /**
@@ -55,7 +75,11 @@ public final class RunSession {
    */
   public synchronized Changes changes() {
     if (changes == null) {
-      changes = Changes.begin(journal, workplace);
+      changes =
+          Changes.begin(
+              journal,
+              workplace,
+              plan().orElseThrow(() -> new Refusal("The run " + run.id() + " has no plan.")));
     }
     return changes;
   }
@@ -98,6 +122,6 @@ public final class RunSession {
   void close() {
     stop();
     jobs.interrupt();
-    provisioners.close();
+    Optional.ofNullable(provisioners).ifPresent(Provisioners::close);
   }
 }

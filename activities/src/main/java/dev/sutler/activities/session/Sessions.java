@@ -24,11 +24,13 @@ public final class Sessions implements AutoCloseable {
 
   private final Store store;
   private final Site site;
+  private final Seats seats;
   private final Map<String, RunSession> open = new ConcurrentHashMap<>();
   private final ExecutorService threads = Executors.newCachedThreadPool(Sessions::daemon);
   private volatile boolean closed;
 
-  public Sessions(Store store, Site site) {
+  public Sessions(Store store, Site site, Seats seats) {
+    this.seats = seats;
     this.store = store;
     this.site = site;
   }
@@ -54,6 +56,13 @@ public final class Sessions implements AutoCloseable {
     if (open.remove(session.run().id(), session)) {
       session.close();
     }
+  }
+
+  /** Forgets the runs of a task queue that another worker has taken. */
+  public void dropAll(String taskQueue) {
+    open.values().stream()
+        .filter(session -> taskQueue.equals(session.run().taskQueue()))
+        .forEach(this::drop);
   }
 
   /** Lets providers finish what they have begun, and leaves running steps to the next worker. */
@@ -82,15 +91,24 @@ public final class Sessions implements AutoCloseable {
             .read(tables -> tables.runs().find(runId))
             .filter(found -> found.end() == null)
             .orElseThrow(() -> new Refusal("The run " + runId + " is not open."));
-    long fence = store.write(run.stack(), tables -> tables.runs().advanceFence(runId));
+    long fence =
+        store.write(
+            run.stack(),
+            tables -> {
+              if (!seats.mayTake(tables, run)) {
+                throw new NotNow("The run is another worker's.");
+              }
+              return tables.runs().advanceFence(runId);
+            });
     Upload upload =
         run.request().source() instanceof Source.Upload
             ? store.read(tables -> tables.documents().find(runId, Documents.UPLOAD)).orElse(null)
             : null;
+    Journal journal = new Journal(store, Author.of(run, site.links().to(run)), fence);
     return new RunSession(
         run,
-        new Journal(store, Author.of(run, site.links().to(run)), fence),
-        new Workplace(site, run, upload),
+        journal,
+        new Workplace(site, run, upload, new RunFolder(site, store, run, journal)),
         new Jobs(threads, runId));
   }
 

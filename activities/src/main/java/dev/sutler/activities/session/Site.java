@@ -3,26 +3,30 @@ package dev.sutler.activities.session;
 import dev.sutler.activities.journal.HistoryLinks;
 import dev.sutler.activities.sandbox.Sandboxes;
 import dev.sutler.activities.source.SecretsFolder;
-import dev.sutler.activities.source.Sources;
+import dev.sutler.activities.source.SourcePolicy;
+import dev.sutler.schemas.Approval;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * What a worker offers to its runs.
  *
- * @param taskQueue where the work of the runs that begin here goes
  * @param workFolder holds the stacks' own folders
  * @param attemptsFolder holds the claims, output and exit statuses of local commands
+ * @param disk names the disk that those two are on, and outlives a restart
  * @param environment what local commands get, unless the command line lends the user's own
+ * @param minimumApproval for a stack's name, when its runs wait whatever they ask for
  */
 public record Site(
-    String taskQueue,
-    Sources sources,
+    SourcePolicy sources,
     SecretsFolder secrets,
     Path workFolder,
     Path attemptsFolder,
+    String disk,
     Sandboxes sandboxes,
     Map<String, String> environment,
+    Function<String, Approval> minimumApproval,
     HistoryLinks links) {
 
   public Site {
@@ -31,6 +35,6 @@ public record Site(
 
   @Override
   public String toString() {
-    return "site of " + taskQueue;
+    return "site on " + disk;
   }
 }

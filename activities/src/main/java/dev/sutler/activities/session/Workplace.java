@@ -7,7 +7,7 @@ import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.plan.RunInputs;
 import dev.sutler.activities.provider.Providers;
 import dev.sutler.activities.provision.Provisioners;
-import dev.sutler.activities.source.StackFolder;
+import dev.sutler.activities.source.Sources;
 import dev.sutler.activities.store.PlanBasis;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.Upload;
@@ -15,7 +15,6 @@ import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.VariableConfig;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.language.config.VariableValues;
-import dev.sutler.schemas.RunKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -31,11 +30,22 @@ public final class Workplace {
   private final Site site;
   private final RunRecord run;
   private final @Nullable Upload upload;
+  private final RunFolder own;
 
-  Workplace(Site site, RunRecord run, @Nullable Upload upload) {
+  /** The user's folder, if the command line has lent it. Sutler never writes there itself. */
+  private final @Nullable Path lent;
+
+  Workplace(Site site, RunRecord run, @Nullable Upload upload, RunFolder own) {
     this.site = site;
     this.run = run;
     this.upload = upload;
+    this.own = own;
+    String folder = upload == null ? null : upload.origin().userFolder();
+    this.lent = folder == null ? null : Path.of(folder);
+  }
+
+  public Site site() {
+    return site;
   }
 
   /** What the command line handed over, if the run is one of its. */
@@ -47,23 +57,32 @@ public final class Workplace {
     return upload == null ? Upload.Options.DEFAULT : upload.options();
   }
 
-  /** Fills the run's folder with the files of its source. A user's own folder is never touched. */
+  /**
+   * What the run is to be planned from.
+   *
+   * @param last the basis of the stack's last apply
+   */
+  public PlanBasis basis(Optional<PlanBasis> last) {
+    return upload != null
+        ? Sources.of(run.request(), upload)
+        : own.sources().of(run.kind(), run.request(), last);
+  }
+
+  /** Fills the run's folder, as the run begins. */
   public void prepare(PlanBasis basis) {
-    if (upload != null) {
-      return;
+    if (lent == null) {
+      own.fill(basis);
     }
-    StackFolder folder = new StackFolder(folder());
-    if (run.kind() == RunKind.PLAN) {
-      folder.copyOf(new StackFolder(stackFolder()));
-    }
-    site.sources().filesOf(basis).ifPresentOrElse(folder::refreshFrom, folder::create);
+  }
+
+  /** Saves what steps have written, so that another worker would find it. */
+  public void saveFiles() {
+    own.save();
   }
 
   /** Removes what only this run needed. */
   public void clear() throws IOException {
-    if (upload == null && run.kind() == RunKind.PLAN) {
-      new StackFolder(folder()).delete();
-    }
+    own.clear();
   }
 
   /**
@@ -72,6 +91,9 @@ public final class Workplace {
    * @throws DiagnosticsException if the configuration or a variable's value is wrong
    */
   public RunInputs inputs(PlanBasis basis, Instant plannedAt) {
+    if (lent == null) {
+      own.takeOver(basis);
+    }
     Configuration configuration = Configuration.load(basis.configuration());
     refuseSensitiveLiterals(configuration);
     List<VariableInput> variables = new ArrayList<>(basis.variables());
@@ -80,34 +102,22 @@ public final class Workplace {
         configuration,
         VariableValues.resolve(configuration, variables),
         basis.secrets().keySet(),
-        folder(),
+        folder(basis),
         Path.of(environment().getOrDefault("HOME", System.getProperty("user.home"))),
         plannedAt,
         Providers.builtIn(site.sandboxes()));
   }
 
-  Provisioners openProvisioners() {
-    return Provisioners.open(folder(), environment(), site.attemptsFolder());
+  Provisioners openProvisioners(PlanBasis basis) {
+    return Provisioners.open(folder(basis), environment(), site.attemptsFolder());
   }
 
   private Map<String, String> environment() {
-    return upload == null ? site.environment() : upload.environment();
+    return upload == null || lent == null ? site.environment() : upload.environment();
   }
 
-  /**
-   * A plan takes no lock, so it works in a copy and leaves the stack's folder to the run that has.
-   */
-  private Path folder() {
-    if (upload != null) {
-      return Path.of(upload.folder());
-    }
-    return run.kind() == RunKind.PLAN
-        ? site.workFolder().resolve(".plan-" + run.executionId())
-        : stackFolder();
-  }
-
-  private Path stackFolder() {
-    return site.workFolder().resolve(run.stack());
+  private Path folder(PlanBasis basis) {
+    return lent != null ? lent : own.pathFor(basis);
   }
 
   private void refuseSensitiveLiterals(Configuration configuration) {

@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.store.Origin;
 import dev.sutler.activities.store.PlanBasis;
+import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.Upload;
 import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.ConfigurationSnapshot;
 import dev.sutler.language.config.VariableInput;
-import dev.sutler.schemas.PlainName;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.Source;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,45 +24,31 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what a run is planned from, filling in what its request leaves out. */
+/**
+ * Works out what one run is planned from, filling in what its request leaves out, and fetches it.
+ */
 public final class Sources {
 
-  private final Path catalog;
+  private final SourcePolicy policy;
+  private final Store store;
+  private final Path scratch;
+  private @Nullable String fetchedCommit;
 
-  /** Sources that take catalog names from this folder. */
-  public Sources(Path catalog) {
-    this.catalog = catalog;
-  }
-
-  /**
-   * Refuses a source that this worker does not take. A configuration is code that runs here, so
-   * reaching Temporal must not be enough to bring one's own.
-   *
-   * @param uploaded whether the store has an upload for this very run
-   */
-  public void admit(String runId, @Nullable Source source, boolean uploaded) {
-    if (source instanceof Source.Catalog entry) {
-      folderOf(entry);
-    } else if (source instanceof Source.Upload upload) {
-      if (!uploaded || !upload.upload().equals(runId)) {
-        throw new Refusal(
-            "\"source.upload\" is for the command line, and the store has no upload for this run.");
-      }
-    } else if (source != null) {
-      String field = source instanceof Source.Git ? "git" : "files";
-      throw new Refusal(
-          "This worker does not take \"source.%s\". Use \"source.catalog\".".formatted(field));
-    }
+  /** Sources that fetch into the scratch folder, which the caller removes. */
+  public Sources(SourcePolicy policy, Store store, Path scratch) {
+    this.policy = policy;
+    this.store = store;
+    this.scratch = scratch;
   }
 
   /** The basis of a run from the command line, which never inherits anything. */
-  public PlanBasis of(RunRequest request, Upload upload) {
+  public static PlanBasis of(RunRequest request, Upload upload) {
     return new PlanBasis(
         requireNonNull(request.source()),
+        upload.origin(),
         upload.configuration(),
         upload.variables(),
-        requireNonNullElse(request.secrets(), Map.of()),
-        upload.folder());
+        requireNonNullElse(request.secrets(), Map.of()));
   }
 
   /**
@@ -84,25 +73,74 @@ public final class Sources {
     }
     Source source =
         request.source() != null ? request.source() : lastOrRefuse(request, last).source();
-    // What was made from a catalog entry must be able to go, whatever has become of the entry.
-    boolean asApplied = kind == RunKind.DESTROY && request.source() == null;
-    if (source instanceof Source.Catalog entry && !asApplied) {
-      Configuration configuration = Configuration.load(folderOf(entry));
-      return new PlanBasis(source, configuration.snapshot(), variables, secrets, null);
+    // What was made from a source must be able to go, whatever has become of the source.
+    if (source instanceof Source.Upload || (kind == RunKind.DESTROY && request.source() == null)) {
+      PlanBasis applied = lastOrRefuse(request, last);
+      return new PlanBasis(source, applied.origin(), applied.configuration(), variables, secrets);
     }
-    PlanBasis applied = lastOrRefuse(request, last);
-    return new PlanBasis(source, applied.configuration(), variables, secrets, applied.userFolder());
+    policy.admit(source);
+    String path = source instanceof Source.Git git ? requireNonNullElse(git.path(), "") : "";
+    Path root = fetch(source, null);
+    Path folder = Folders.inside(root, path);
+    if (!Files.isDirectory(folder)) {
+      throw new Refusal("\"source.path\" names no folder of the repository.");
+    }
+    ConfigurationSnapshot configuration = Configuration.load(folder).snapshot();
+    String subfolder =
+        source instanceof Source.Catalog
+            ? SourceTree.around(folder, configuration).subfolder()
+            : root.relativize(folder).toString();
+    return new PlanBasis(
+        source, new Origin(subfolder, fetchedCommit, null), configuration, variables, secrets);
   }
 
-  /**
-   * The folder that holds the scripts and other files beside the configuration, if it still exists.
-   */
-  public Optional<Path> filesOf(PlanBasis basis) {
-    Optional<Path> folder =
-        basis.source() instanceof Source.Catalog entry
-            ? Optional.of(catalog.resolve(entry.catalog()))
-            : Optional.ofNullable(basis.userFolder()).map(Path::of);
-    return folder.filter(Files::isDirectory);
+  /** The scripts and other files that go with the configuration; empty if they exist no more. */
+  public Optional<SourceTree> filesOf(PlanBasis basis) {
+    Origin origin = basis.origin();
+    if (origin.userFolder() != null || basis.source() instanceof Source.Catalog) {
+      Path folder =
+          origin.userFolder() != null ? Path.of(origin.userFolder()) : fetch(basis.source(), null);
+      return Optional.of(folder)
+          .filter(Files::isDirectory)
+          .map(found -> SourceTree.around(found, basis.configuration()));
+    }
+    return Optional.of(
+        SourceTree.whole(fetch(basis.source(), origin.commit()), origin.subfolder()));
+  }
+
+  private Path fetch(Source source, @Nullable String commit) {
+    if (source instanceof Source.Catalog entry) {
+      return policy.folderOf(entry);
+    }
+    if (commit != null && commit.equals(fetchedCommit)) {
+      return scratch;
+    }
+    try {
+      Folders.delete(scratch);
+      Files.createDirectories(scratch);
+      if (source instanceof Source.Git git) {
+        fetchedCommit =
+            GitSource.fetch(
+                git.git(),
+                commit != null ? commit : requireNonNullElse(git.ref(), "HEAD"),
+                scratch);
+      } else if (source instanceof Source.Inline inline) {
+        write(inline);
+      } else {
+        Archives.unpack(store, ((Source.Upload) source).upload(), scratch);
+      }
+      return scratch;
+    } catch (IOException e) {
+      throw new Refusal("The source cannot be put on the worker's disk: " + e, e);
+    }
+  }
+
+  private void write(Source.Inline inline) throws IOException {
+    for (Map.Entry<String, String> file : inline.files().entrySet()) {
+      Path target = Folders.inside(scratch, file.getKey());
+      Files.createDirectories(target.getParent());
+      Files.writeString(target, file.getValue());
+    }
   }
 
   private static PlanBasis lastOrRefuse(RunRequest request, Optional<PlanBasis> last) {
@@ -111,15 +149,5 @@ public final class Sources {
             new Refusal(
                 "The stack %s has never been applied, so the request needs a \"source\"."
                     .formatted(request.stack())));
-  }
-
-  private Path folderOf(Source.Catalog entry) {
-    Path folder = catalog.resolve(PlainName.require("source.catalog", entry.catalog()));
-    if (!Files.isDirectory(folder)) {
-      throw new Refusal(
-          "The catalog has no \"%s\". Put its configuration in %s on the worker."
-              .formatted(entry.catalog(), folder));
-    }
-    return folder;
   }
 }

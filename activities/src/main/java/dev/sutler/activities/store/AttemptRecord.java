@@ -40,13 +40,22 @@ public sealed interface AttemptRecord {
    * It may be running. All that is needed to attach to it, or to stop it, is here.
    *
    * @param digest of what the step does
+   * @param disk that of the worker that started it
    * @param captureSensitive whether what it captures is to be marked sensitive
    */
-  record Started(Attempt attempt, String digest, boolean captureSensitive)
+  record Started(Attempt attempt, String digest, boolean captureSensitive, String disk)
       implements AttemptRecord {
     @Override
     public Visit visit() {
       return attempt.visit();
+    }
+
+    /**
+     * Whether a worker with this disk can attach to it, or stop it. A local command is on one
+     * alone.
+     */
+    public boolean isWithinReachOf(String otherDisk) {
+      return attempt.visit().connection() != null || disk.equals(otherDisk);
     }
   }
 

@@ -11,6 +11,10 @@ public final class Documents {
 
   public static final Name<SavedPlan> PLAN = new Name<>("plan", SavedPlan.class);
 
+  private static final String CHUNK = "folder ";
+  private static final String SELECT =
+      "SELECT body FROM run_documents WHERE run_id = ? AND name = ?";
+
   private final Sql sql;
 
   Documents(Sql sql) {
@@ -21,22 +25,35 @@ public final class Documents {
   public record Name<T>(String name, Class<T> type) {}
 
   public <T> void put(String runId, Name<T> name, T document) {
+    put(runId, name.name(), sql.seal(document));
+  }
+
+  private void put(String runId, String name, byte[] sealed) {
     sql.update(
         """
         INSERT INTO run_documents VALUES (?, ?, ?, ?)
         ON CONFLICT (run_id, name) DO UPDATE SET body = excluded.body""",
         runId,
-        name.name(),
+        name,
         Instant.now(),
-        sql.seal(document));
+        sealed);
   }
 
   public <T> Optional<T> find(String runId, Name<T> name) {
-    return sql.first(
-        "SELECT body FROM run_documents WHERE run_id = ? AND name = ?",
-        sql.sealed(name.type()),
-        runId,
-        name.name());
+    return sql.first(SELECT, sql.sealed(name.type()), runId, name.name());
+  }
+
+  /** Stores one piece of the folder that was uploaded for the run. */
+  public void putChunk(String runId, int number, byte[] bytes) {
+    put(runId, CHUNK + number, sql.sealBytes(bytes));
+  }
+
+  public Optional<byte[]> chunk(String runId, int number) {
+    return sql.first(SELECT, row -> sql.openBytes(row.getBytes(1)), runId, CHUNK + number);
+  }
+
+  public void removeChunks(String runId) {
+    sql.update("DELETE FROM run_documents WHERE run_id = ? AND name LIKE ?", runId, CHUNK + "%");
   }
 
   public void remove(String runId, Name<?> name) {

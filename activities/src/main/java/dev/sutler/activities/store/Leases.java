@@ -26,10 +26,15 @@ public final class Leases {
         > 0;
   }
 
+  /** Whether nobody has taken the lease from this holder. It may have run out. */
+  public boolean isHeldBy(String name, String holder) {
+    return sql.first(
+            "SELECT 1 FROM leases WHERE name = ? AND holder = ?", row -> true, name, holder)
+        .isPresent();
+  }
+
   /** Gives the lease up, if it is still this holder's. */
   public boolean release(String name, String holder) {
-    return sql.update(
-            "UPDATE leases SET expires_at = 0 WHERE name = ? AND holder = ?", name, holder)
-        > 0;
+    return sql.update("DELETE FROM leases WHERE name = ? AND holder = ?", name, holder) > 0;
   }
 }

@@ -40,6 +40,9 @@ final class Migrations {
       Flyway.configure(Migrations.class.getClassLoader())
           .dataSource(database)
           .table(HISTORY)
+          // The schema may hold tables of others, such as the CMDB.
+          .baselineOnMigrate(true)
+          .baselineVersion("0")
           .locations("classpath:dev/sutler/activities/store/migrations")
           .placeholders(dialect.placeholders())
           .load()

@@ -7,30 +7,33 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What a run was planned from. A stack keeps those of its last apply, for requests that leave
+ * What a run was planned from. A stack keeps that of its last apply, for requests that leave
  * something out.
  *
  * @param configuration the configuration's text, which no later edit of its files can change
  * @param secrets for each variable, the name of its secret; the values are read when needed
- * @param userFolder where the command line read the configuration, if it did
  */
 public record PlanBasis(
     Source source,
+    Origin origin,
     ConfigurationSnapshot configuration,
     List<VariableInput> variables,
-    Map<String, String> secrets,
-    @Nullable String userFolder) {
+    Map<String, String> secrets) {
 
   public PlanBasis {
     variables = List.copyOf(variables);
     secrets = Collections.unmodifiableMap(new TreeMap<>(secrets));
   }
 
+  /** The same configuration and variables, with the files beside them taken from elsewhere. */
+  public PlanBasis from(Source otherSource, Origin otherOrigin) {
+    return new PlanBasis(otherSource, otherOrigin, configuration, variables, secrets);
+  }
+
   @Override
   public String toString() {
-    return "inputs from " + source.getClass().getSimpleName();
+    return "basis from " + source.getClass().getSimpleName();
   }
 }

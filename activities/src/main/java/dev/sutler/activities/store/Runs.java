@@ -11,6 +11,8 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Every run there has been. The open ones are each stack's queue and its lock. */
@@ -46,6 +48,14 @@ public final class Runs {
   /** The open runs of all stacks, the oldest first. */
   public List<RunRecord> open() {
     return sql.list(SELECT + "WHERE ended_at IS NULL ORDER BY position", this::read);
+  }
+
+  /** The task queues to which the work of open runs goes. */
+  public Set<String> openTaskQueues() {
+    return new TreeSet<>(
+        sql.list(
+            "SELECT DISTINCT task_queue FROM runs WHERE ended_at IS NULL AND task_queue IS NOT NULL",
+            row -> row.getString(1)));
   }
 
   /** The run that holds the stack's lock, or is about to take it. */

@@ -1,6 +1,5 @@
 package dev.sutler.activities.store;
 
-import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -16,17 +15,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteDataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The database, entered one transaction at a time. Safe for many threads and many processes. Every
  * method throws {@link StoreException}.
  */
 public final class Store implements AutoCloseable {
-
-  private static final int CONNECTIONS = 8;
-  private static final int BUSY_MILLIS = 30_000;
 
   /** A file lock belongs to the whole process, so its threads must take turns by other means. */
   private static final Object SETTING_UP = new Object();
@@ -57,11 +52,23 @@ public final class Store implements AutoCloseable {
           StoreKey.generate(keyFile);
         }
         StoreKey key = StoreKey.read(keyFile);
-        return new Store(sqlitePool(file), Dialect.SQLITE, key).setUp();
+        return new Store(Pools.sqlite(file), Dialect.SQLITE, key).setUp();
       } catch (IOException e) {
         throw new StoreException("The store %s cannot be opened: %s".formatted(file, e), e);
       }
     }
+  }
+
+  /** Opens a store that several workers share. Each must be given the same key; none is made. */
+  public static Store openPostgres(
+      String jdbcUrl, @Nullable String user, @Nullable String password, Path keyFile) {
+    StoreKey key = StoreKey.read(keyFile);
+    return new Store(Pools.postgres(jdbcUrl, user, password), Dialect.POSTGRES, key).setUp();
+  }
+
+  /** Whether several workers can use it at once. */
+  public boolean isShared() {
+    return dialect == Dialect.POSTGRES;
   }
 
   /** Reads from one consistent snapshot. */
@@ -80,6 +87,9 @@ public final class Store implements AutoCloseable {
 
   /** Changes what belongs to no stack. */
   public <T> T write(Function<Tables, T> work) {
+    if (isShared()) {
+      return transact(dialect.beginWrite, work);
+    }
     writer.lock();
     try {
       return transact(dialect.beginWrite, work);
@@ -116,6 +126,8 @@ public final class Store implements AutoCloseable {
                     .update(
                         "INSERT INTO key_checks VALUES (1, ?) ON CONFLICT DO NOTHING",
                         sealer.sealBytes(new byte[0])));
+        // Another process may have been first, with another key.
+        read(tables -> keyCheck(tables.sql()));
       }
       return this;
     } catch (RuntimeException e) {
@@ -160,31 +172,5 @@ public final class Store implements AutoCloseable {
       // tell.
       pool.evictConnection(connection);
     }
-  }
-
-  private static HikariDataSource sqlitePool(Path file) {
-    SQLiteConfig sqlite = new SQLiteConfig();
-    sqlite.setJournalMode(SQLiteConfig.JournalMode.WAL);
-    // An attempt may start only once its record would outlive a loss of power.
-    sqlite.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    sqlite.setBusyTimeout(BUSY_MILLIS);
-    sqlite.enforceForeignKeys(true);
-    sqlite.setGetGeneratedKeys(false);
-    SQLiteDataSource source = new SQLiteDataSource(sqlite);
-    source.setUrl("jdbc:sqlite:" + file.toAbsolutePath().toUri());
-    try {
-      // The pool would wait out its timeout before it told of a file that is no database.
-      source.getConnection().close();
-    } catch (SQLException e) {
-      throw new StoreException(
-          "The store %s cannot be opened: %s".formatted(file, e.getMessage()), e);
-    }
-    HikariConfig pool = new HikariConfig();
-    pool.setDataSource(source);
-    pool.setPoolName("store");
-    pool.setMaximumPoolSize(CONNECTIONS);
-    pool.setMinimumIdle(1);
-    pool.setInitializationFailTimeout(-1);
-    return new HikariDataSource(pool);
   }
 }

@@ -15,6 +15,10 @@ public final class Tables {
     return new Stacks(sql);
   }
 
+  public StackFiles stackFiles() {
+    return new StackFiles(sql);
+  }
+
   public Runs runs() {
     return new Runs(sql);
   }

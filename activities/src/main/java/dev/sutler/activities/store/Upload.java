@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the command line hands to its run through the store, since history is no place for it.
  *
- * @param folder the user's folder, in which the run works
- * @param environment the user's whole environment, which local commands get
+ * @param origin names the user's folder if the run is to work there; otherwise that is in the store
+ * @param environment the user's whole environment, if the run works in their folder
  * @param variables in rising order of precedence
  * @param savedPlan the plan to apply instead of making one; its own inputs then count
  */
 public record Upload(
-    String folder,
+    Origin origin,
     Map<String, String> environment,
     ConfigurationSnapshot configuration,
     List<VariableInput> variables,
@@ -41,6 +41,6 @@ public record Upload(
 
   @Override
   public String toString() {
-    return "upload of " + folder;
+    return "upload of " + configuration;
   }
 }

@@ -1,10 +1,14 @@
 package dev.sutler.activities.temporal;
 
 import dev.sutler.activities.run.RunQueue;
+import dev.sutler.activities.session.Seats;
 import dev.sutler.activities.session.Sessions;
 import dev.sutler.activities.session.Site;
 import dev.sutler.activities.store.Store;
+import dev.sutler.schemas.Names;
 import dev.sutler.workflows.Workflows;
+import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.RunActivities;
 import io.temporal.client.WorkflowClient;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import io.temporal.worker.Worker;
@@ -12,7 +16,9 @@ import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerFactoryOptions;
 import io.temporal.worker.WorkerOptions;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Sutler's workflows and activities on one Temporal worker. */
 public final class Engine implements AutoCloseable {
@@ -22,47 +28,69 @@ public final class Engine implements AutoCloseable {
 
   private static final int WORKFLOW_THREADS = 4000;
 
-  private final WorkerFactory workers;
+  private final WorkflowClient temporal;
   private final Sessions sessions;
   private final Watch watch;
+  private final RunActivities runs;
+  private final InstanceActivities instances;
+  private final @Nullable LeasedSeats leased;
+  private final WorkerFactory common;
 
-  private Engine(WorkerFactory workers, Sessions sessions, Watch watch) {
-    this.workers = workers;
-    this.sessions = sessions;
-    this.watch = watch;
+  private Engine(WorkflowClient temporal, Store store, Site site, @Nullable LeasedSeats leased) {
+    Seats seats = leased == null ? Seats.ALONE : leased;
+    this.temporal = temporal;
+    this.leased = leased;
+    this.sessions = new Sessions(store, site, seats);
+    Ends ends = new Ends(store, sessions, temporal);
+    this.watch = new Watch(store, temporal, ends, seats);
+    this.runs = new RunAdapter(new RunQueue(store, site, seats), sessions, ends);
+    this.instances = new InstanceAdapter(sessions);
+    this.common = workersOf(Names.TASK_QUEUE);
   }
 
   /**
-   * Starts taking work from the task queue. The caller closes the service and the store afterwards.
+   * Starts taking work. The caller closes the service and the store afterwards.
+   *
+   * @param name how this worker is known among those that share the store
    */
   public static Engine start(
-      WorkflowServiceStubs service, String namespace, Store store, Site site) {
+      WorkflowServiceStubs service, String namespace, Store store, Site site, String name) {
     WorkflowClient temporal =
         WorkflowClient.newInstance(service, Workflows.clientOptions(namespace));
-    WorkerFactory workers =
-        WorkerFactory.newInstance(
+    Engine engine =
+        new Engine(
             temporal,
-            WorkerFactoryOptions.newBuilder().setMaxWorkflowThreadCount(WORKFLOW_THREADS).build());
-    Sessions sessions = new Sessions(store, site);
-    Ends ends = new Ends(store, sessions, temporal);
-    Worker worker = workers.newWorker(site.taskQueue(), options());
-    Workflows.registerOn(worker);
-    worker.registerActivitiesImplementations(
-        new RunAdapter(new RunQueue(store, site), sessions, site.sources(), ends),
-        new InstanceAdapter(sessions));
-    workers.start();
-    Watch watch = new Watch(store, temporal, ends);
-    watch.start();
-    return new Engine(workers, sessions, watch);
+            store,
+            site,
+            store.isShared() ? new LeasedSeats(store, name, site.disk()) : null);
+    if (engine.leased != null) {
+      engine.leased.start(engine::workersOf, engine.sessions::dropAll);
+    }
+    engine.common.start();
+    engine.watch.start();
+    return engine;
   }
 
   /** Takes no more work, lets providers finish, and hands running steps back to Temporal. */
   @Override
   public void close() {
     watch.close();
-    workers.shutdown();
+    common.shutdown();
+    Optional.ofNullable(leased).ifPresent(LeasedSeats::stopPolling);
     sessions.close();
-    workers.awaitTermination(5, TimeUnit.SECONDS);
+    Optional.ofNullable(leased).ifPresent(LeasedSeats::close);
+    common.awaitTermination(5, TimeUnit.SECONDS);
+  }
+
+  private WorkerFactory workersOf(String taskQueue) {
+    WorkerFactory workers =
+        WorkerFactory.newInstance(
+            temporal,
+            WorkerFactoryOptions.newBuilder().setMaxWorkflowThreadCount(WORKFLOW_THREADS).build());
+    Worker worker = workers.newWorker(taskQueue, options());
+    Workflows.registerOn(worker);
+    worker.registerActivitiesImplementations(runs, instances);
+    return workers;
   }
 
   private static WorkerOptions options() {

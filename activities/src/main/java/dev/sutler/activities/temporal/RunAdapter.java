@@ -4,7 +4,6 @@ import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.run.Planning;
 import dev.sutler.activities.run.RunQueue;
 import dev.sutler.activities.session.Sessions;
-import dev.sutler.activities.source.Sources;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.RunStatus;
@@ -27,13 +26,11 @@ final class RunAdapter implements RunActivities {
 
   private final RunQueue queue;
   private final Sessions sessions;
-  private final Sources sources;
   private final Ends ends;
 
-  RunAdapter(RunQueue queue, Sessions sessions, Sources sources, Ends ends) {
+  RunAdapter(RunQueue queue, Sessions sessions, Ends ends) {
     this.queue = queue;
     this.sessions = sessions;
-    this.sources = sources;
     this.ends = ends;
   }
 
@@ -55,8 +52,7 @@ final class RunAdapter implements RunActivities {
 
   @Override
   public PlanOutline plan(String runId) {
-    return Waiting.forJob(
-        sessions, runId, JobKey.PLAN, session -> new Planning(session, sources).plan());
+    return Waiting.forJob(sessions, runId, JobKey.PLAN, session -> new Planning(session).plan());
   }
 
   @Override
@@ -66,7 +62,7 @@ final class RunAdapter implements RunActivities {
         runId,
         JobKey.ASK,
         session -> {
-          new Planning(session, sources).askForApproval();
+          new Planning(session).askForApproval();
           return runId;
         });
   }
@@ -78,7 +74,7 @@ final class RunAdapter implements RunActivities {
         runId,
         JobKey.DECIDE,
         session -> {
-          new Planning(session, sources).decide(approved, decision);
+          new Planning(session).decide(approved, decision);
           return decision;
         });
   }

@@ -1,5 +1,6 @@
 package dev.sutler.activities.temporal;
 
+import dev.sutler.activities.session.Seats;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.Store;
 import dev.sutler.schemas.RunKind;
@@ -34,10 +35,12 @@ final class Watch implements AutoCloseable {
   private final Store store;
   private final WorkflowClient temporal;
   private final Ends ends;
+  private final Seats seats;
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(round -> new Thread(round, "watch"));
 
-  Watch(Store store, WorkflowClient temporal, Ends ends) {
+  Watch(Store store, WorkflowClient temporal, Ends ends, Seats seats) {
+    this.seats = seats;
     this.store = store;
     this.temporal = temporal;
     this.ends = ends;
@@ -59,7 +62,9 @@ final class Watch implements AutoCloseable {
       for (RunRecord run : store.read(tables -> tables.runs().open())) {
         boolean head = run.kind() != RunKind.PLAN && held.add(run.stack());
         try {
-          check(run, head);
+          if (store.read(tables -> seats.mayTake(tables, run))) {
+            check(run, head);
+          }
         } catch (RuntimeException e) {
           if (Status.fromThrowable(e).getCode() == Status.Code.UNAVAILABLE) {
             throw e;

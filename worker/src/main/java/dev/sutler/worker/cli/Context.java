@@ -5,7 +5,7 @@ import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.Store;
 import dev.sutler.worker.local.LocalStack;
-import dev.sutler.worker.settings.Home;
+import dev.sutler.worker.server.Stores;
 import dev.sutler.worker.settings.Settings;
 import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Invocation;
@@ -52,8 +52,7 @@ record Context(Invocation invocation, Path folder, Terminal terminal) {
 
   /** Opens the store, which needs no server. The caller closes it. */
   Store openStore() {
-    Home home = settings().home().create();
-    return Store.openSqlite(home.storeFile(), home.keyFile());
+    return Stores.open(settings());
   }
 
   /** Like {@link #openStore}, behind the operations that commands need. */

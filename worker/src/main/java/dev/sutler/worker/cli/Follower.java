@@ -3,6 +3,7 @@ package dev.sutler.worker.cli;
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.StoreException;
+import dev.sutler.schemas.Approval;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.worker.terminal.Style;
@@ -98,7 +99,9 @@ final class Follower {
       requests.add(orSay(line.cancel(runId), "The run had ended before it could be cancelled."));
     } else if (Line.awaitsAnswer(run) && !asked && !cancelled) {
       asked = true;
-      if (asking == Asking.NOT_AT_ALL) {
+      // A run that asked for no approval waits for the worker's minimum, which is for others to
+      // give.
+      if (asking == Asking.NOT_AT_ALL || run.request().approval() == Approval.NEVER) {
         context.terminal().notice("The plan waits for `sutler approve` or `sutler reject`.");
         return;
       }

@@ -1,7 +1,9 @@
 package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
+import dev.sutler.activities.source.SourceTree;
 import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.Upload;
 import dev.sutler.client.RefusedException;
 import dev.sutler.client.RunHandle;
 import dev.sutler.client.SutlerClient;
@@ -9,6 +11,7 @@ import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Phase;
 import dev.sutler.worker.settings.Settings;
 import io.temporal.serviceclient.WorkflowServiceStubs;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -19,6 +22,7 @@ final class Line implements AutoCloseable {
   private final WorkflowServiceStubs service;
   private final SutlerClient client;
   private final Control control;
+  private final Path folder;
   private final Messenger messenger = new Messenger();
 
   /** Starts the local stack if it is needed and down. */
@@ -29,6 +33,7 @@ final class Line implements AutoCloseable {
     this.service = servers.connectToTemporal();
     this.client = new SutlerClient(service, servers.temporalNamespace());
     this.control = control;
+    this.folder = context.folder();
   }
 
   Settings servers() {
@@ -41,7 +46,12 @@ final class Line implements AutoCloseable {
 
   /** Completes once the run is queued. */
   CompletableFuture<Void> start(Order order) {
-    control.upload(order.runId(), order.upload());
+    Upload upload = order.upload();
+    if (upload.origin().userFolder() == null) {
+      control.uploadFiles(
+          order.runId(), SourceTree.around(folder, upload.configuration()), servers.home().root());
+    }
+    control.upload(order.runId(), upload);
     return messenger
         .deliver(() -> client.start(order.kind(), order.runId(), order.request()))
         .whenComplete(

@@ -2,7 +2,9 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.plan.PlanOptions;
+import dev.sutler.activities.source.SourceTree;
 import dev.sutler.activities.state.State;
+import dev.sutler.activities.store.Origin;
 import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.Upload;
 import dev.sutler.language.config.ConfigurationSnapshot;
@@ -49,8 +51,8 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
     }
     Upload upload =
         new Upload(
-            context.folder().toString(),
-            context.environment(),
+            origin(context, folder.configuration().snapshot()),
+            environment(context),
             folder.configuration().snapshot(),
             inputs,
             options,
@@ -69,14 +71,25 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
     boolean destroy = saved.plan().options().destroy();
     Upload upload =
         new Upload(
-            context.folder().toString(),
-            context.environment(),
-            new ConfigurationSnapshot(Map.of()),
+            origin(context, saved.basis().configuration()),
+            environment(context),
+            saved.basis().configuration(),
             List.of(),
             flags.uploadOptions(destroy),
             saved);
     RunKind kind = destroy ? RunKind.DESTROY : RunKind.APPLY;
     return of(context, flags, kind, saved.stack(), Approval.NEVER, upload);
+  }
+
+  /** The local stack works in the user's folder. A shared worker gets a copy of it. */
+  private static Origin origin(Context context, ConfigurationSnapshot configuration) {
+    String subfolder = SourceTree.around(context.folder(), configuration).subfolder();
+    return new Origin(
+        subfolder, null, Servers.areShared(context) ? null : context.folder().toString());
+  }
+
+  private static Map<String, String> environment(Context context) {
+    return Servers.areShared(context) ? Map.of() : context.environment();
   }
 
   /** Whether the stack has any state, or has ever been applied with success. */

@@ -15,6 +15,11 @@ final class Servers {
 
   private Servers() {}
 
+  /** Whether the servers are others than the local stack's. */
+  static boolean areShared(Context context) {
+    return context.settings().temporalAddress().isPresent();
+  }
+
   /** Whether a run would first have to start a part of the local stack. */
   static boolean wouldStart(Context context) {
     return stoppedPart(context).isPresent();

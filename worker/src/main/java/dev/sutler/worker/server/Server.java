@@ -5,19 +5,21 @@ import dev.sutler.activities.outbox.Relay;
 import dev.sutler.activities.sandbox.Sandboxes;
 import dev.sutler.activities.session.Site;
 import dev.sutler.activities.source.SecretsFolder;
-import dev.sutler.activities.source.Sources;
+import dev.sutler.activities.source.SourcePolicy;
 import dev.sutler.activities.store.Store;
+import dev.sutler.activities.store.StoreException;
 import dev.sutler.activities.temporal.Engine;
-import dev.sutler.schemas.Names;
+import dev.sutler.schemas.Approval;
 import dev.sutler.worker.settings.Home;
+import dev.sutler.worker.settings.MinimumApproval;
 import dev.sutler.worker.settings.Settings;
 import io.temporal.serviceclient.WorkflowServiceStubs;
-import io.temporal.serviceclient.WorkflowServiceStubsOptions;
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,9 +28,7 @@ public final class Server implements AutoCloseable {
 
   private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
-  /** All that a step inherits from the worker, whose other variables may be its credentials. */
-  private static final List<String> PASSED_ON =
-      List.of("PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LC_ALL", "TZ", "TMPDIR");
+  private static final Duration STORE_PAUSE = Duration.ofSeconds(2);
 
   private final Deque<Runnable> closers = new ArrayDeque<>();
 
@@ -55,40 +55,57 @@ public final class Server implements AutoCloseable {
   }
 
   private void startParts(Settings settings) {
-    Home home = settings.home().create();
-    Store store = Store.openSqlite(home.storeFile(), home.keyFile());
+    Disk disk = Disk.take(settings.home().create());
+    closers.push(disk::close);
+    Store store = awaitStore(settings);
     closers.push(store::close);
-    settings
-        .kafkaBootstrapServers()
-        .ifPresentOrElse(
-            servers ->
-                closers.push(
-                    Relay.start(store, Map.of("bootstrap.servers", servers), "local")::close),
-            () ->
-                LOG.warn(
-                    "{} is not set, so events wait in the store.",
-                    Settings.KAFKA_BOOTSTRAP_SERVERS));
-    WorkflowServiceStubs service =
-        WorkflowServiceStubs.newServiceStubs(
-            WorkflowServiceStubsOptions.newBuilder()
-                .setTarget(settings.temporalAddress().orElseThrow())
-                .build());
+    if (settings.kafkaBootstrapServers().isPresent()) {
+      closers.push(Relay.start(store, settings.kafka(), disk.id())::close);
+    } else {
+      LOG.warn("{} is not set, so events wait in the store.", Settings.KAFKA_BOOTSTRAP_SERVERS);
+    }
+    WorkflowServiceStubs service = settings.connectToTemporal();
     closers.push(service::shutdownNow);
     closers.push(
-        Engine.start(service, settings.temporalNamespace(), store, site(settings, home))::close);
+        Engine.start(
+                service,
+                settings.temporalNamespace(),
+                store,
+                site(settings, disk),
+                settings.workerName())
+            ::close);
   }
 
-  private static Site site(Settings settings, Home home) {
-    Map<String, String> environment = new HashMap<>(System.getenv());
-    environment.keySet().retainAll(PASSED_ON);
+  private static Store awaitStore(Settings settings) {
+    while (true) {
+      try {
+        return Stores.open(settings);
+      } catch (StoreException.Unavailable e) {
+        LOG.warn("{} Waiting for it.", e.getMessage());
+        LockSupport.parkNanos(STORE_PAUSE.toNanos());
+      }
+    }
+  }
+
+  private static Site site(Settings settings, Disk disk) {
+    Home home = settings.home();
     return new Site(
-        Names.TASK_QUEUE,
-        new Sources(home.catalog()),
-        new SecretsFolder(home.secrets()),
+        new SourcePolicy(settings.catalog(), settings.gitPrefixes(), settings.allowFiles()),
+        new SecretsFolder(settings.secrets()),
         home.work(),
         home.attempts(),
+        disk.id(),
         new Sandboxes(home.sandboxes()),
-        environment,
+        settings.stepEnvironment(),
+        stack -> strictest(settings.minimumApproval(), stack),
         new HistoryLinks(settings.uiUrl().orElse(null), settings.temporalNamespace()));
+  }
+
+  private static Approval strictest(List<MinimumApproval> minimums, String stack) {
+    return minimums.stream()
+        .filter(minimum -> minimum.appliesTo(stack))
+        .map(MinimumApproval::approval)
+        .max(Comparator.naturalOrder())
+        .orElse(Approval.NEVER);
   }
 }

@@ -13,7 +13,17 @@ CREATE TABLE stacks (
   serial         BIGINT NOT NULL DEFAULT 0,
   event_sequence BIGINT NOT NULL DEFAULT 0,
   outputs        ${bytes},
-  last_applied   ${bytes}
+  last_applied   ${bytes},
+  -- The worker's disk that has the newest copy of the stack's own folder.
+  folder_disk    TEXT
+);
+
+-- What steps have written in a stack's own folder. The name is a digest of the path.
+CREATE TABLE stack_files (
+  stack TEXT NOT NULL REFERENCES stacks (name),
+  name  TEXT NOT NULL,
+  body  ${bytes} NOT NULL,
+  PRIMARY KEY (stack, name)
 );
 
 CREATE TABLE instances (
@@ -46,7 +56,7 @@ CREATE TABLE runs (
 CREATE INDEX runs_by_stack ON runs (stack, position);
 CREATE INDEX open_runs ON runs (stack, position) WHERE ended_at IS NULL;
 
--- A run's upload and its plan. An upload arrives before its run does.
+-- A run's upload, the chunks of its uploaded folder, and its plan. An upload arrives before its run does.
 CREATE TABLE run_documents (
   run_id    TEXT NOT NULL,
   name      TEXT NOT NULL,

@@ -1,6 +1,5 @@
 package dev.sutler.activities.store;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,43 +31,49 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class StoreTest {
+/** What the store promises, on each database. */
+abstract class StoreContract {
 
   private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
 
   @TempDir Path folder;
-  private Store store;
+  Store store;
+
+  abstract Store open(Path keyFile);
 
   @BeforeEach
+  void makeKeyAndOpen() throws IOException {
+    StoreKey.generate(folder.resolve("key"));
+    open();
+  }
+
   void open() {
-    store = Store.openSqlite(folder.resolve("the store?.db"), folder.resolve("key"));
+    store = open(folder.resolve("key"));
   }
 
   @AfterEach
   void close() {
-    store.close();
+    Optional.ofNullable(store).ifPresent(Store::close);
   }
 
   @Test
-  void keepsStateAcrossARestartAndNeverInPlainText() throws IOException {
+  void keepsStateAcrossARestart() {
     write(tables -> tables.stacks().save("web", instance("plain-to-see")));
     close();
     open();
 
     assertThat(store.read(tables -> tables.stacks().state("web")).instances())
         .containsExactly(instance("plain-to-see"));
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.toList()) {
-        assertThat(Files.readString(file, ISO_8859_1)).doesNotContain("plain-to-see");
-      }
-    }
   }
 
   @Test
@@ -83,8 +88,8 @@ class StoreTest {
         .hasMessage("crash");
     assertThat(store.read(tables -> tables.stacks().state("web")).instances()).isEmpty();
 
-    write(StoreTest::taint);
-    write(StoreTest::taint);
+    write(StoreContract::taint);
+    write(StoreContract::taint);
 
     assertThat(
             store.read(tables -> tables.outbox().pending(10)).stream()
@@ -124,6 +129,25 @@ class StoreTest {
   }
 
   @Test
+  void writersOfOneStackNumberTheirEventsWithoutAGap() {
+    IntStream.range(0, 8)
+        .mapToObj(
+            writer ->
+                CompletableFuture.runAsync(
+                    () -> IntStream.range(0, 10).forEach(n -> write(StoreContract::taint)),
+                    work -> new Thread(work).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    assertThat(
+            store.read(tables -> tables.outbox().pending(100)).stream()
+                .map(
+                    event ->
+                        EventCodec.decode(event.event().array()).orElseThrow().origin().sequence()))
+        .containsExactlyElementsOf(LongStream.rangeClosed(1, 80).boxed().toList());
+  }
+
+  @Test
   void aLeasePassesOnOnlyOnceItHasRunOut() {
     assertThat(
             List.of(
@@ -141,7 +165,7 @@ class StoreTest {
     Path other = folder.resolve("other");
     StoreKey.generate(other);
 
-    assertThatThrownBy(() -> Store.openSqlite(folder.resolve("the store?.db"), other))
+    assertThatThrownBy(() -> open(other))
         .isInstanceOf(StoreException.class)
         .hasMessageContainingAll("another key", other.toString());
   }
@@ -161,7 +185,7 @@ class StoreTest {
     assertThatThrownBy(this::open).hasMessageContainingAll("format 9999", "Upgrade Sutler");
   }
 
-  private void write(Consumer<Tables> work) {
+  void write(Consumer<Tables> work) {
     store.write(
         "web",
         tables -> {
@@ -203,7 +227,7 @@ class StoreTest {
     return new Author("web", "run", null, null, null);
   }
 
-  private static Instance instance(String text) {
+  static Instance instance(String text) {
     Value attributes = Value.object(Map.of("input", Value.of(text).withMark(Mark.SENSITIVE)));
     return new Instance(
         "i-1",

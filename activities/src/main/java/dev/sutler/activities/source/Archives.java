@@ -1,0 +1,127 @@
+package dev.sutler.activities.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.store.Store;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Enumeration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+
+/** Carries a user's folder to a shared worker: as a tar archive in the store, a chunk to a row. */
+public final class Archives {
+
+  private static final int CHUNK = 1 << 20;
+  private static final long LARGEST = 4L << 30;
+  private static final int EXECUTABLE = 0100755;
+  private static final int PLAIN = 0100644;
+
+  private Archives() {}
+
+  /**
+   * Stores the tree under the run's id.
+   *
+   * @param excluded a folder that is never uploaded, though it may lie in the tree
+   */
+  public static void put(Store store, String runId, SourceTree tree, Path excluded) {
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(
+            new BufferedOutputStream(chunksTo(store, runId), CHUNK), UTF_8.name())) {
+      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+      SortedMap<String, Path> entries = tree.entries(excluded);
+      if (entries.values().stream().mapToLong(file -> file.toFile().length()).sum() > LARGEST) {
+        throw new Refusal(
+            "%s holds more than the 4 GiB that can be uploaded. Name what no step needs in .terraformignore."
+                .formatted(tree.root()));
+      }
+      for (Map.Entry<String, Path> entry : entries.entrySet()) {
+        add(tar, entry.getKey(), entry.getValue());
+      }
+    } catch (IOException e) {
+      throw new Refusal("The folder %s cannot be uploaded: %s".formatted(tree.root(), e), e);
+    }
+  }
+
+  static void unpack(Store store, String runId, Path folder) throws IOException {
+    try (TarArchiveInputStream tar =
+        new TarArchiveInputStream(chunksOf(store, runId), UTF_8.name())) {
+      for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+        Path target = Folders.inside(folder, entry.getName());
+        Files.createDirectories(entry.isDirectory() ? target : target.getParent());
+        if (!entry.isDirectory()) {
+          Files.copy(tar, target);
+          target.toFile().setExecutable(entry.getMode() == EXECUTABLE, false);
+        }
+      }
+    }
+  }
+
+  private static void add(TarArchiveOutputStream tar, String name, Path file) throws IOException {
+    boolean folder = Files.isDirectory(file);
+    TarArchiveEntry entry = new TarArchiveEntry(folder ? name + "/" : name);
+    if (!folder) {
+      entry.setSize(Files.size(file));
+      entry.setMode(Files.isExecutable(file) ? EXECUTABLE : PLAIN);
+    }
+    tar.putArchiveEntry(entry);
+    if (!folder) {
+      Files.copy(file, tar);
+    }
+    tar.closeArchiveEntry();
+  }
+
+  private static OutputStream chunksTo(Store store, String runId) {
+    return new OutputStream() {
+      private int number;
+
+      @Override
+      public void write(int oneByte) {
+        write(new byte[] {(byte) oneByte}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        byte[] chunk = Arrays.copyOfRange(bytes, offset, offset + length);
+        store.write(
+            tables -> {
+              tables.documents().putChunk(runId, number, chunk);
+              return number;
+            });
+        number++;
+      }
+    };
+  }
+
+  private static InputStream chunksOf(Store store, String runId) {
+    return new SequenceInputStream(
+        new Enumeration<InputStream>() {
+          private int number;
+          private Optional<byte[]> next = Optional.empty();
+
+          @Override
+          public boolean hasMoreElements() {
+            next = store.read(tables -> tables.documents().chunk(runId, number));
+            return next.isPresent();
+          }
+
+          @Override
+          public InputStream nextElement() {
+            number++;
+            return new ByteArrayInputStream(next.orElseThrow());
+          }
+        });
+  }
+}

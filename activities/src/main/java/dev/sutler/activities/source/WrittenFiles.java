@@ -1,0 +1,166 @@
+package dev.sutler.activities.source;
+
+import dev.sutler.activities.journal.Journal;
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.store.LogEntry;
+import dev.sutler.activities.store.StackFile;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Keeps in the store the files that steps write in a stack's own folder, so that an inventory
+ * belongs to the stack and not to one worker's disk.
+ */
+public final class WrittenFiles {
+
+  private static final long LARGEST_FILE = 16L << 20;
+  private static final long LARGEST_TOTAL = 64L << 20;
+
+  private final StackFolder folder;
+  private final Path root;
+  private final Journal journal;
+  private final String stack;
+  private final Set<String> reported = new HashSet<>();
+
+  public WrittenFiles(StackFolder folder, Journal journal) {
+    this.folder = folder;
+    this.root = folder.path();
+    this.journal = journal;
+    this.stack = journal.author().stack();
+  }
+
+  /** Makes the written files in the folder those that the store has. */
+  public synchronized void restore() {
+    try {
+      FolderLedger ledger = FolderLedger.of(root);
+      folder.remove(ledger.saved().keySet());
+      ledger.saved().clear();
+      for (StackFile file : journal.read(tables -> tables.stackFiles().all(stack))) {
+        Path target = Folders.inside(root, file.path());
+        Files.createDirectories(target.getParent());
+        Folders.delete(target);
+        if (file.link() != null) {
+          Files.createSymbolicLink(target, Path.of(file.link()));
+        } else {
+          Files.write(target, Base64.getDecoder().decode(file.base64()));
+          Files.setPosixFilePermissions(
+              target, PosixFilePermissions.fromString(file.permissions()));
+        }
+        ledger.saved().put(file.path(), FolderLedger.Stamp.of(target));
+      }
+      ledger.writeTo(root);
+    } catch (IOException e) {
+      throw new Refusal("The stack's files cannot be restored to %s: %s".formatted(root, e), e);
+    }
+  }
+
+  /** Saves what has changed. A file that cannot be saved is said to be so, and fails nothing. */
+  public synchronized void save() {
+    FolderLedger ledger = FolderLedger.of(root);
+    try {
+      Map<String, FolderLedger.Stamp> written = written(ledger);
+      List<StackFile> changed = new ArrayList<>();
+      Map<String, FolderLedger.Stamp> kept = new TreeMap<>();
+      long room = LARGEST_TOTAL;
+      for (var file :
+          written.entrySet().stream()
+              .sorted(Comparator.comparing(entry -> entry.getValue().size()))
+              .toList()) {
+        room -= file.getValue().size();
+        if (room < 0 || file.getValue().size() > LARGEST_FILE) {
+          warn(file.getKey(), "a stack keeps files of up to 16 MiB, and 64 MiB in all");
+        } else if (file.getValue().equals(ledger.saved().get(file.getKey()))) {
+          kept.put(file.getKey(), file.getValue());
+        } else {
+          kept.put(file.getKey(), file.getValue().ifSettled());
+          read(file.getKey()).ifPresentOrElse(changed::add, () -> kept.remove(file.getKey()));
+        }
+      }
+      if (!changed.isEmpty() || !kept.keySet().equals(ledger.saved().keySet())) {
+        journal.write(entry -> entry.tables().stackFiles().update(stack, changed, kept.keySet()));
+        new FolderLedger(ledger.source(), kept).writeTo(root);
+      }
+    } catch (IOException e) {
+      warn(".", e.toString());
+    }
+  }
+
+  private Map<String, FolderLedger.Stamp> written(FolderLedger ledger) throws IOException {
+    Map<String, FolderLedger.Stamp> written = new TreeMap<>();
+    Files.walkFileTree(
+        root,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
+            return inner.endsWith(FolderLedger.FOLDER) || inner.endsWith(".terraform")
+                ? FileVisitResult.SKIP_SUBTREE
+                : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            String name = root.relativize(file).toString();
+            var stamp =
+                new FolderLedger.Stamp(
+                    attributes.size(), attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS));
+            if (!attributes.isOther() && !stamp.equals(ledger.source().get(name))) {
+              written.put(name, stamp);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          /** Other steps are at work here, and their files come and go. */
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException gone) {
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    return written;
+  }
+
+  private Optional<StackFile> read(String name) {
+    Path file = root.resolve(name);
+    try {
+      return Optional.of(
+          Files.isSymbolicLink(file)
+              ? new StackFile(name, "", "", Files.readSymbolicLink(file).toString())
+              : new StackFile(
+                  name,
+                  Base64.getEncoder().encodeToString(Files.readAllBytes(file)),
+                  PosixFilePermissions.toString(Files.getPosixFilePermissions(file)),
+                  null));
+    } catch (NoSuchFileException gone) {
+      return Optional.empty();
+    } catch (IOException e) {
+      warn(name, e.toString());
+      return Optional.empty();
+    }
+  }
+
+  private void warn(String name, String why) {
+    if (reported.add(name)) {
+      journal.write(
+          entry ->
+              entry.log(
+                  LogEntry.Kind.WARNING,
+                  null,
+                  "Warning: %s stays on this worker alone: %s.".formatted(name, why)));
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.sutler.activities.store;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The store's contract on the PostgreSQL server at a JDBC URL, in a schema of each test's own. */
+class PostgresStoreTest extends StoreContract {
+
+  private final String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
+  private boolean schemaMade;
+
+  String url() {
+    String url = System.getenv("SUTLER_TEST_POSTGRES_URL");
+    assumeTrue(url != null, "SUTLER_TEST_POSTGRES_URL names no PostgreSQL server");
+    return url;
+  }
+
+  @Override
+  Store open(Path keyFile) {
+    if (!schemaMade) {
+      execute(
+          "CREATE SCHEMA " + schema + "; CREATE TABLE " + schema + ".somebody_elses (id INTEGER)");
+      schemaMade = true;
+    }
+    return Store.openPostgres(
+        url()
+            + (url().contains("?") ? "&" : "?")
+            + "currentSchema="
+            + schema
+            + "&ApplicationName="
+            + schema,
+        null,
+        null,
+        keyFile);
+  }
+
+  @AfterEach
+  void dropSchema() {
+    if (schemaMade) {
+      execute("DROP SCHEMA " + schema + " CASCADE");
+    }
+  }
+
+  @Test
+  void aCutConnectionIsAnOutageAndNoLoss() {
+    write(tables -> tables.stacks().save("web", instance("kept")));
+
+    assertThatThrownBy(
+            () ->
+                write(
+                    tables -> {
+                      execute(
+                          "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE application_name = '"
+                              + schema
+                              + "'");
+                      tables.stacks().remove("web", "i-1");
+                    }))
+        .isInstanceOf(StoreException.Unavailable.class);
+
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .ignoreException(StoreException.Unavailable.class)
+        .until(
+            () -> store.read(tables -> tables.stacks().state("web")).instances(),
+            List.of(instance("kept"))::equals);
+  }
+
+  private void execute(String statement) {
+    try (var connection = DriverManager.getConnection(url());
+        Statement sql = connection.createStatement()) {
+      sql.execute(statement);
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
