@@ -45,6 +45,12 @@ public final class Outbox {
         most);
   }
 
+  /** How many events Kafka has not acknowledged. */
+  public int undelivered() {
+    return sql.first("SELECT COUNT(*) FROM outbox WHERE delivered_at IS NULL", row -> row.getInt(1))
+        .orElse(0);
+  }
+
   /** How many of a stack's events Kafka has not acknowledged. */
   public int undelivered(String stack) {
     return sql.first(

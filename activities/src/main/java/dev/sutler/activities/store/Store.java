@@ -1,6 +1,7 @@
 package dev.sutler.activities.store;
 
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.HikariPoolMXBean;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -96,6 +97,11 @@ public final class Store implements AutoCloseable {
     } finally {
       writer.unlock();
     }
+  }
+
+  /** How the connections are being used. */
+  public HikariPoolMXBean pool() {
+    return pool.getHikariPoolMXBean();
   }
 
   /** Seals what is kept outside the database under the same key, such as a saved plan. */

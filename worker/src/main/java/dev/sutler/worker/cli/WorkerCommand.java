@@ -1,5 +1,6 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.worker.health.Monitor;
 import dev.sutler.worker.hosting.Host;
 import dev.sutler.worker.logging.Logs;
 import dev.sutler.worker.server.Server;
@@ -37,22 +38,30 @@ final class WorkerCommand extends Action {
                     new CommandException(
                         "A worker needs TEMPORAL_ADDRESS. For servers on this machine, use `sutler dev up`, which starts a worker too."));
     settings.home().create();
-    Logs.sendTo(context.invocation().out());
-    Logger log = LoggerFactory.getLogger(WorkerCommand.class);
-    log.info("waiting for Temporal at {}", address);
-    Servers.awaitTemporal(settings, PATIENCE);
+    Logs.sendTo(context.invocation().out(), settings.logFormat());
+    try (Monitor monitor = Monitor.start(settings)) {
+      LoggerFactory.getLogger(WorkerCommand.class).info("waiting for Temporal at {}", address);
+      monitor.expect("temporal");
+      Servers.awaitTemporal(settings, PATIENCE);
+      work(context, settings, monitor);
+    }
+    return SUCCESS;
+  }
 
+  private void work(Context context, Settings settings, Monitor monitor) {
+    Logger log = LoggerFactory.getLogger(WorkerCommand.class);
     CompletableFuture<Boolean> stop = new CompletableFuture<>();
-    try (Server server = Server.start(settings)) {
+    try (Server server = Server.start(settings, monitor)) {
       context.invocation().interrupts().onTerminate(() -> stop.complete(true));
       context.invocation().interrupts().onInterrupt(() -> stop.complete(true));
       Optional<Host> host =
           hostsCommands ? Host.start(settings.home(), Cli::runIfHostable) : Optional.empty();
+      monitor.setWorking(true);
       log.info("ready");
       stop.join();
+      monitor.setWorking(false);
       host.ifPresent(Host::close);
       log.info("stopping");
     }
-    return SUCCESS;
   }
 }

@@ -57,6 +57,8 @@ final class Spawner {
     // The JVM reads file names in the locale's encoding.
     variables.put("LC_ALL", "C.UTF-8");
     Settings.file(environment).ifPresent(file -> variables.put(Settings.CONFIG, file.toString()));
+    // A part is known to be ready by a line of its log.
+    variables.put(Settings.LOG_FORMAT, "text");
     variables.putAll(launch.environment());
     return variables;
   }

@@ -10,6 +10,7 @@ import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.StoreException;
 import dev.sutler.activities.temporal.Engine;
 import dev.sutler.schemas.Approval;
+import dev.sutler.worker.health.Monitor;
 import dev.sutler.worker.settings.Home;
 import dev.sutler.worker.settings.MinimumApproval;
 import dev.sutler.worker.settings.Settings;
@@ -36,9 +37,14 @@ public final class Server implements AutoCloseable {
 
   /** Returns once the worker polls Temporal. Kafka need not be there yet. */
   public static Server start(Settings settings) {
+    return start(settings, Monitor.off());
+  }
+
+  /** Like {@link #start(Settings)}, and has the monitor watch its parts. */
+  public static Server start(Settings settings, Monitor monitor) {
     Server server = new Server();
     try {
-      server.startParts(settings);
+      server.startParts(settings, monitor);
       return server;
     } catch (RuntimeException e) {
       server.close();
@@ -54,18 +60,21 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  private void startParts(Settings settings) {
+  private void startParts(Settings settings, Monitor monitor) {
     Disk disk = Disk.take(settings.home().create());
     closers.push(disk::close);
+    WorkflowServiceStubs service = settings.connectToTemporal(monitor.temporalMetrics());
+    closers.push(service::shutdownNow);
+    monitor.watch(service);
+    monitor.expect("store");
     Store store = awaitStore(settings);
     closers.push(store::close);
+    monitor.watch(store);
     if (settings.kafkaBootstrapServers().isPresent()) {
       closers.push(Relay.start(store, settings.kafka(), disk.id())::close);
     } else {
       LOG.warn("{} is not set, so events wait in the store.", Settings.KAFKA_BOOTSTRAP_SERVERS);
     }
-    WorkflowServiceStubs service = settings.connectToTemporal();
-    closers.push(service::shutdownNow);
     closers.push(
         Engine.start(
                 service,
