@@ -4,11 +4,14 @@ import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Names;
 import dev.sutler.schemas.RunProgress;
 import dev.sutler.schemas.RunResult;
+import io.temporal.client.UpdateOptions;
 import io.temporal.client.WorkflowFailedException;
 import io.temporal.client.WorkflowNotFoundException;
 import io.temporal.client.WorkflowStub;
 import io.temporal.client.WorkflowUpdateException;
+import io.temporal.client.WorkflowUpdateStage;
 import java.time.Duration;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -19,10 +22,18 @@ public final class RunHandle {
 
   private final String id;
   private final WorkflowStub workflow;
+  private final WorkflowStub outcome;
 
-  RunHandle(String id, WorkflowStub workflow) {
+  /**
+   * Messages go to one stub and the result comes from another.
+   *
+   * @param workflow whichever execution has the id now
+   * @param outcome the execution to await, and those that continue it
+   */
+  RunHandle(String id, WorkflowStub workflow, WorkflowStub outcome) {
     this.id = id;
     this.workflow = workflow;
+    this.outcome = outcome;
   }
 
   /** The run's id, which is also its workflow's. */
@@ -35,10 +46,13 @@ public final class RunHandle {
    *
    * @return a result whose status is {@code succeeded} or {@code rejected}
    * @throws RunFailedException if it ended in any other way
+   * @throws RefusedException if Temporal knows no such run
    */
   public RunResult await() {
     try {
-      return workflow.getResult(RunResult.class);
+      return outcome.getResult(RunResult.class);
+    } catch (WorkflowNotFoundException e) {
+      throw unknown(e);
     } catch (WorkflowFailedException e) {
       throw RunFailedException.from(e);
     }
@@ -51,15 +65,25 @@ public final class RunHandle {
    */
   public RunResult await(Duration limit) throws TimeoutException {
     try {
-      return workflow.getResult(limit.toMillis(), TimeUnit.MILLISECONDS, RunResult.class);
+      return outcome.getResult(limit.toMillis(), TimeUnit.MILLISECONDS, RunResult.class);
+    } catch (WorkflowNotFoundException e) {
+      throw unknown(e);
     } catch (WorkflowFailedException e) {
       throw RunFailedException.from(e);
     }
   }
 
-  /** The phase and the counts so far. A worker must be there to answer. */
+  /**
+   * The phase and the counts so far. A worker must be there to answer.
+   *
+   * @throws RefusedException if Temporal knows no such run
+   */
   public RunProgress status() {
-    return workflow.query(Names.STATUS_QUERY, RunProgress.class);
+    try {
+      return workflow.query(Names.STATUS_QUERY, RunProgress.class);
+    } catch (WorkflowNotFoundException e) {
+      throw unknown(e);
+    }
   }
 
   /**
@@ -68,7 +92,16 @@ public final class RunHandle {
    * @throws RefusedException unless the run is waiting for approval of that plan
    */
   public void approve(Decision decision) {
-    whileOpen(() -> workflow.update(Names.APPROVE_UPDATE, Void.class, decision));
+    approve(decision, UUID.randomUUID().toString());
+  }
+
+  /**
+   * Like {@link #approve(Decision)}, and safe to repeat.
+   *
+   * @param answerId the caller's choice; an answer that was taken under it is not refused as late
+   */
+  public void approve(Decision decision, String answerId) {
+    answer(Names.APPROVE_UPDATE, decision, answerId);
   }
 
   /**
@@ -77,7 +110,12 @@ public final class RunHandle {
    * @throws RefusedException unless the run is waiting for approval of that plan
    */
   public void reject(Decision decision) {
-    whileOpen(() -> workflow.update(Names.REJECT_UPDATE, Void.class, decision));
+    reject(decision, UUID.randomUUID().toString());
+  }
+
+  /** Like {@link #reject(Decision)}, and safe to repeat under the same {@code answerId}. */
+  public void reject(Decision decision, String answerId) {
+    answer(Names.REJECT_UPDATE, decision, answerId);
   }
 
   /**
@@ -88,6 +126,25 @@ public final class RunHandle {
    */
   public void cancel() {
     whileOpen(workflow::cancel);
+  }
+
+  /** Like {@link #cancel()}, with a reason that the workflow's history keeps. */
+  public void cancel(String reason) {
+    whileOpen(() -> workflow.cancel(reason));
+  }
+
+  private void answer(String update, Decision decision, String answerId) {
+    UpdateOptions<Void> options =
+        UpdateOptions.newBuilder(Void.class)
+            .setUpdateName(update)
+            .setUpdateId(update + " " + answerId)
+            .setWaitForStage(WorkflowUpdateStage.COMPLETED)
+            .build();
+    whileOpen(() -> workflow.startUpdate(options, decision).getResult());
+  }
+
+  private RefusedException unknown(WorkflowNotFoundException e) {
+    return new RefusedException("Temporal knows no run with the id " + id + ".", e);
   }
 
   private void whileOpen(Runnable call) {

@@ -4,12 +4,18 @@ import dev.sutler.schemas.Json;
 import dev.sutler.schemas.Names;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
+import io.grpc.Status;
+import io.temporal.api.common.v1.WorkflowExecution;
 import io.temporal.api.enums.v1.WorkflowIdConflictPolicy;
 import io.temporal.client.UpdateOptions;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowClientOptions;
 import io.temporal.client.WorkflowOptions;
+import io.temporal.client.WorkflowServiceException;
+import io.temporal.client.WorkflowStub;
+import io.temporal.client.WorkflowTargetOptions;
 import io.temporal.client.WorkflowUpdateException;
+import io.temporal.client.WorkflowUpdateHandle;
 import io.temporal.client.WorkflowUpdateStage;
 import io.temporal.common.converter.DataConverter;
 import io.temporal.common.converter.DefaultDataConverter;
@@ -40,7 +46,8 @@ public final class SutlerClient {
 
   /**
    * Starts a run, and blocks until a worker has given it its place in its stack's queue. It is safe
-   * to call again with the same id and request, at any time: there is only ever one such run.
+   * to call again with the same id and request, at any time: there is only ever one such run. While
+   * no worker runs it waits; Temporal's own exceptions pass through when that cannot be reached.
    *
    * @param runId the caller's choice, and the run's idempotency key
    * @throws RefusedException if the request cannot be used, or the id belongs to another request
@@ -60,19 +67,48 @@ public final class SutlerClient {
             .setWaitForStage(WorkflowUpdateStage.COMPLETED)
             .build();
     Object[] arguments = {request};
+    WorkflowUpdateHandle<Void> admission;
     try {
-      temporal
-          .newUntypedWorkflowStub(kind.workflowType(), options)
-          .startUpdateWithStart(queued, arguments, arguments)
-          .getResult();
+      admission =
+          temporal
+              .newUntypedWorkflowStub(kind.workflowType(), options)
+              .startUpdateWithStart(queued, arguments, arguments);
+      admission.getResult();
     } catch (WorkflowUpdateException e) {
       throw RefusedException.from(e);
+    } catch (WorkflowServiceException e) {
+      Status status = Status.fromThrowable(e);
+      if (status.getCode() == Status.Code.INVALID_ARGUMENT) {
+        throw new RefusedException("Temporal refuses the request: " + status.getDescription(), e);
+      }
+      throw e;
     }
-    return run(runId);
+    return handleOf(kind, admission.getExecution());
   }
 
-  /** The run with this id. Whether there is one shows when the handle is used. */
+  /**
+   * The run with this id. Whether there is one shows when the handle is used. It awaits the latest
+   * workflow under the id, which is a refusal if a different request has since tried to use it;
+   * repeating {@link #start} always leads to the run's own outcome.
+   */
   public RunHandle run(String runId) {
-    return new RunHandle(runId, temporal.newUntypedWorkflowStub(runId));
+    WorkflowStub latest = temporal.newUntypedWorkflowStub(runId);
+    return new RunHandle(runId, latest, latest);
+  }
+
+  /** An open workflow is joined whatever its type, and compares only the requests. */
+  private RunHandle handleOf(RunKind kind, WorkflowExecution execution) {
+    String runId = execution.getWorkflowId();
+    WorkflowStub started =
+        temporal.newUntypedWorkflowStub(
+            WorkflowTargetOptions.newBuilder().setWorkflowExecution(execution).build());
+    String type = started.describe().getWorkflowType();
+    if (!type.equals(kind.workflowType())) {
+      throw new RefusedException(
+          "The id %s has been used for a different request (%s). Choose a new id."
+              .formatted(runId, type),
+          null);
+    }
+    return new RunHandle(runId, temporal.newUntypedWorkflowStub(runId), started);
   }
 }

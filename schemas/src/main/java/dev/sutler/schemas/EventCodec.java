@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.cloudevents.CloudEvent;
-import io.cloudevents.CloudEventData;
 import io.cloudevents.core.builder.CloudEventBuilder;
 import io.cloudevents.core.format.EventDeserializationException;
 import io.cloudevents.jackson.JsonCloudEventData;
@@ -60,20 +59,20 @@ public final class EventCodec {
         throw new IOException("it is empty");
       }
       Optional<EventType> type = EventType.named(event.getType());
-      return type.isEmpty() ? Optional.empty() : Optional.of(read(event, type.get()));
+      return type.isEmpty() ? Optional.empty() : Optional.of(read(event, type.get(), bytes));
     } catch (IOException | EventDeserializationException e) {
       throw new IllegalArgumentException(
           "This is not one of Sutler's events: " + e.getMessage(), e);
     }
   }
 
-  private static Event read(CloudEvent event, EventType type) throws IOException {
-    CloudEventData data = event.getData();
+  private static Event read(CloudEvent event, EventType type, byte[] bytes) throws IOException {
+    // The SDK's own reading of the data has rounded its numbers.
+    JsonNode tree = Json.mapper().readTree(bytes).get("data");
     OffsetDateTime time = event.getTime();
-    if (data == null || time == null) {
+    if (tree == null || time == null) {
       throw new IOException("it lacks \"data\" or \"time\"");
     }
-    JsonNode tree = Json.mapper().readTree(data.toBytes());
     if (!tree.path("stack").isTextual() || !tree.path("sequence").isIntegralNumber()) {
       throw new IOException("its data lacks \"stack\" or \"sequence\"");
     }

@@ -21,5 +21,14 @@ public final class Names {
   /** The topic of all events, keyed by stack. */
   public static final String EVENTS_TOPIC = "sutler.events.v1";
 
+  /** The topic from which workers take each {@link Command}. */
+  public static final String COMMANDS_TOPIC = "sutler.commands.v1";
+
+  /** The topic of the commands that could not be used. */
+  public static final String DEAD_LETTER_TOPIC = "sutler.commands.dlq.v1";
+
+  /** The header of a dead letter that says why it could not be used. */
+  public static final String ERROR_HEADER = "sutler-error";
+
   private Names() {}
 }

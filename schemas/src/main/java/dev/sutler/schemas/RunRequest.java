@@ -76,6 +76,7 @@ public record RunRequest(
       this.stack = stack;
     }
 
+    /** Where the configuration comes from. By default, the last applied source. */
     public Builder source(Source source) {
       this.source = source;
       return this;
@@ -89,41 +90,53 @@ public record RunRequest(
       return this;
     }
 
+    /** For each variable, the name of a file in the worker's secrets folder. */
     public Builder secrets(Map<String, String> secrets) {
       this.secrets = secrets;
       return this;
     }
 
+    /** When the run waits for a yes. A worker may ask for more. */
     public Builder approval(Approval approval) {
       this.approval = approval;
       return this;
     }
 
+    /** Whether tainted instances are kept, and go on from the step that failed. */
     public Builder repair(boolean repair) {
       this.repair = repair;
       return this;
     }
 
+    /** The addresses to which the run is limited. */
     public Builder targets(List<String> targets) {
       this.targets = targets;
       return this;
     }
 
+    /** The addresses of instances to replace though nothing in them has changed. */
     public Builder replace(List<String> replace) {
       this.replace = replace;
       return this;
     }
 
+    /** Text of the caller's that every event of the run repeats. */
     public Builder correlationId(String correlationId) {
       this.correlationId = correlationId;
       return this;
     }
 
+    /** Who asks. It is recorded, not verified. */
     public Builder actor(String actor) {
       this.actor = actor;
       return this;
     }
 
+    /**
+     * The request as it stands.
+     *
+     * @throws InvalidRequestException if the stack's name is not a plain one
+     */
     public RunRequest build() {
       return new RunRequest(
           stack,

@@ -1,11 +1,9 @@
 package dev.sutler.schemas;
 
 import com.networknt.schema.InputFormat;
+import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 
 /** Checks JSON against the published schemas. */
@@ -18,12 +16,9 @@ public final class Schemas {
 
   /** All that the schema with this name, such as "event", finds wrong with the JSON. */
   public static List<String> violations(String name, String json) {
-    try (InputStream schema = Names.class.getResourceAsStream(name + ".schema.json")) {
-      return REGISTRY.getSchema(schema).validate(json, InputFormat.JSON).stream()
-          .map(Object::toString)
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    var location = SchemaLocation.of("classpath:dev/sutler/schemas/" + name + ".schema.json");
+    return REGISTRY.getSchema(location).validate(json, InputFormat.JSON).stream()
+        .map(Object::toString)
+        .toList();
   }
 }

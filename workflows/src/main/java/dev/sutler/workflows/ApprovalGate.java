@@ -3,7 +3,6 @@ package dev.sutler.workflows;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.InvalidRequestException;
-import io.temporal.workflow.Workflow;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,8 @@ final class ApprovalGate {
     awaitedDigest = planDigest;
     try {
       asking.run();
-      Workflow.await(PATIENCE, () -> answer != null);
+      Calls.await(
+          PATIENCE, "Waiting for approval: the plan is under User Metadata", () -> answer != null);
     } finally {
       awaitedDigest = null;
     }

@@ -2,6 +2,7 @@ package dev.sutler.workflows;
 
 import dev.sutler.workflows.api.InstanceWork;
 import io.temporal.workflow.Workflow;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,9 +10,11 @@ import java.util.Map;
 /** Keeps a table in the Temporal UI of what each instance of a batch is doing. */
 final class BatchDisplay {
 
-  private static final int LONGEST_CELL = 160;
+  /** A fleet mostly fails for one reason, and the table has the first line of the others. */
+  private static final int FAILURES_IN_FULL = 3;
 
   private final Map<Integer, String> rows = new LinkedHashMap<>();
+  private final List<String> failures = new ArrayList<>();
 
   BatchDisplay(List<InstanceWork> instances) {
     instances.forEach(work -> rows.put(work.operation(), row(work, "queued")));
@@ -20,17 +23,25 @@ final class BatchDisplay {
   void show(InstanceWork work, String state) {
     rows.put(work.operation(), row(work, state));
     Workflow.setCurrentDetails(
-        "| Instance | State |\n| --- | --- |\n" + String.join("\n", rows.values()));
+        "| Instance | State |\n| --- | --- |\n"
+            + String.join("\n", rows.values())
+            + String.join("", failures));
+  }
+
+  void failed(InstanceWork work, String cause) {
+    if (failures.size() < FAILURES_IN_FULL) {
+      failures.add(
+          "\n\n**Failed:** " + Markdown.code(work.address()) + "\n\n" + Markdown.block(cause));
+    }
+    show(work, "FAILED: " + cause);
   }
 
   private static String row(InstanceWork work, String state) {
     return "| " + cell(work.address()) + " | " + cell(state) + " |";
   }
 
-  /** Code, so that nothing in an address or a command is taken for Markdown. */
+  /** A backslash of the text's own must not undo the one that keeps a bar from ending the cell. */
   private static String cell(String text) {
-    String line = text.lines().findFirst().orElse("");
-    String shown = line.length() > LONGEST_CELL ? line.substring(0, LONGEST_CELL) + "..." : line;
-    return "`" + shown.replace('`', '\'').replace("|", "\\|") + "`";
+    return Markdown.code(text).replaceAll("\\\\*\\|", "\\\\|");
   }
 }

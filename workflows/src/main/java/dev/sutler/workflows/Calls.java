@@ -3,9 +3,15 @@ package dev.sutler.workflows;
 import io.temporal.activity.ActivityOptions;
 import io.temporal.activity.LocalActivityOptions;
 import io.temporal.common.RetryOptions;
+import io.temporal.workflow.CancellationScope;
+import io.temporal.workflow.CompletablePromise;
+import io.temporal.workflow.Promise;
+import io.temporal.workflow.TimerOptions;
+import io.temporal.workflow.Workflow;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 
-/** The timeouts and retries of activities. */
+/** The timeouts and retries of activities, and the timers of waits. */
 final class Calls {
 
   /**
@@ -48,6 +54,26 @@ final class Calls {
         .setStartToCloseTimeout(Duration.ofMinutes(2))
         .setRetryOptions(THROUGH_OUTAGES)
         .build();
+  }
+
+  /**
+   * Waits for the condition, or until the limit. The timer of {@code Workflow.await} would have no
+   * name in the Temporal UI, and would be shown as running long after the wait.
+   */
+  static void await(Duration limit, String summary, BooleanSupplier condition) {
+    TimerOptions options = TimerOptions.newBuilder().setSummary(summary(summary)).build();
+    CompletablePromise<Void> expired = Workflow.newPromise();
+    CancellationScope timer =
+        Workflow.newCancellationScope(
+            () -> {
+              Promise<Boolean> unused =
+                  Workflow.newTimer(limit, options)
+                      .handle((fired, cancelled) -> expired.complete(null));
+            });
+    timer.run();
+    Workflow.await(() -> condition.getAsBoolean() || expired.isCompleted());
+    CancellationScope.throwCanceled();
+    timer.cancel();
   }
 
   /** The text, shortened if its JSON could pass the limit. */

@@ -86,20 +86,26 @@ final class GraphWalk {
         inFlight.remove(slice);
         Tally outcome = promise.get();
         tally = tally.plus(outcome);
+        display.batchEnded(title(slice), outcome);
         frontier.ended(slice, outcome.failed() == 0);
       }
     }
     display.applying(from.plan(), tally);
   }
 
+  private static String title(Frontier.Slice slice) {
+    Stage stage = slice.stage();
+    return slice.size() == stage.size()
+        ? stage.title()
+        : "%s (%d-%d of %d)"
+            .formatted(
+                stage.title(), slice.offset() + 1, slice.offset() + slice.size(), stage.size());
+  }
+
   private Promise<Tally> start(Frontier.Slice slice) {
     Stage stage = slice.stage();
-    String title =
-        slice.size() == stage.size()
-            ? stage.title()
-            : "%s (%d-%d of %d)"
-                .formatted(
-                    stage.title(), slice.offset() + 1, slice.offset() + slice.size(), stage.size());
+    String title = title(slice);
+    display.batchStarted(title);
     Batch batch =
         new Batch(
             runId, title, stage.first() + slice.offset(), slice.size(), from.plan().parallelism());

@@ -50,7 +50,7 @@ final class InstanceLifecycle {
       if (Failures.isCancellation(failure)) {
         throw failure;
       }
-      display.show(work, "FAILED: " + Failures.cause(failure));
+      display.failed(work, Failures.cause(failure));
       return Tally.ONE_FAILED;
     } finally {
       slots.release();

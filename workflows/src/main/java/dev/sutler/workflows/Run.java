@@ -67,7 +67,7 @@ public abstract class Run implements RunWorkflow {
     Turn turn = first;
     while (turn instanceof Turn.Behind behind) {
       display.waitingBehind(behind.runId());
-      Workflow.await(LOOK_AGAIN, () -> nudged);
+      Calls.await(LOOK_AGAIN, "Waiting for the run " + behind.runId(), () -> nudged);
       nudged = false;
       turn = runs("Take the stack's lock").takeTurn(runId);
     }

@@ -11,11 +11,16 @@ import io.temporal.common.SearchAttributeUpdate;
 import io.temporal.workflow.Workflow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what people see of a run in step with it: the status query and the Temporal UI. */
 final class RunDisplay {
 
+  private static final int BATCHES_SHOWN = 10;
+
+  private final List<String> running = new ArrayList<>();
+  private final List<String> failed = new ArrayList<>();
   private Phase phase = Phase.QUEUED;
   private Tally tally = Tally.NONE;
   private @Nullable String waitingBehind;
@@ -48,7 +53,7 @@ final class RunDisplay {
 
   void waitingBehind(String runId) {
     waitingBehind = runId;
-    describe("Waiting for run " + code(runId) + ", which is ahead of this one.");
+    describe("Waiting for run " + Markdown.code(runId) + ", which is ahead of this one.");
   }
 
   void planning() {
@@ -63,13 +68,25 @@ final class RunDisplay {
   void awaitingApproval() {
     enter(
         Phase.AWAITING_APPROVAL,
-        "**Waiting for approval.** Send the update `approve` or `reject`, or run `sutler approve`.");
+        "**Waiting for approval.** Under *More Actions*, choose *Send an Update*, then `approve` or `reject`.");
   }
 
   void applying(PlanOutline outline, Tally soFar) {
     plan = outline;
     tally = soFar;
-    enter(Phase.APPLYING, "Applying. So far: " + counts() + ".");
+    describeWork();
+  }
+
+  void batchStarted(String title) {
+    running.add(title);
+    describeWork();
+  }
+
+  void batchEnded(String title, Tally outcome) {
+    running.remove(title);
+    if (outcome.failed() > 0) {
+      failed.add(title);
+    }
   }
 
   void ended(RunEnd end) {
@@ -78,7 +95,15 @@ final class RunDisplay {
     waitingBehind = null;
     phase = Phase.ENDED;
     Workflow.upsertTypedSearchAttributes(SearchKeys.PHASE.valueSet(result.status().toString()));
-    describe("Ended as **" + result.status() + "**: " + counts() + ".");
+    String cause = end.error() == null ? "" : "\n\n" + Markdown.block(end.error());
+    describe("Ended as **" + result.status() + "**: " + counts() + "." + cause);
+  }
+
+  private void describeWork() {
+    enter(
+        Phase.APPLYING,
+        "**Applying.** So far: %s.%s%s\n\nThe child workflows, under *Relationships*, show each instance's step."
+            .formatted(counts(), list("At work", running), list("Failed", failed)));
   }
 
   private void enter(Phase next, String description) {
@@ -98,8 +123,15 @@ final class RunDisplay {
         .formatted(tally.added(), tally.changed(), tally.destroyed(), tally.failed());
   }
 
-  /** A caller's text as Markdown that cannot become a link or anything else. */
-  private static String code(String text) {
-    return "`" + text.replaceAll("[`\\p{Cntrl}]", " ") + "`";
+  private static String list(String heading, List<String> titles) {
+    if (titles.isEmpty()) {
+      return "";
+    }
+    String more =
+        titles.size() > BATCHES_SHOWN ? " and " + (titles.size() - BATCHES_SHOWN) + " more" : "";
+    return titles.stream()
+        .limit(BATCHES_SHOWN)
+        .map(Markdown::code)
+        .collect(Collectors.joining(", ", "\n\n**" + heading + ":** ", more));
   }
 }

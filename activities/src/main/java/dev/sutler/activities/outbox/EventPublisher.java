@@ -11,21 +11,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.config.TopicConfig;
-import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteBufferSerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class EventPublisher implements AutoCloseable {
 
-  private static final int PARTITIONS = 6;
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
   private final Producer<String, ByteBuffer> producer;
@@ -47,7 +40,7 @@ final class EventPublisher implements AutoCloseable {
   /** Connects, and makes the topic if it is not there. */
   static EventPublisher open(Map<String, String> kafka)
       throws ExecutionException, InterruptedException, TimeoutException {
-    makeTopic(kafka);
+    Topics.ensure(kafka, Names.EVENTS_TOPIC);
     Map<String, Object> settings = new HashMap<>(kafka);
     // Together these keep a later event from landing while an earlier one is given up.
     settings.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
@@ -84,44 +77,6 @@ final class EventPublisher implements AutoCloseable {
   private void stopAfter(@Nullable Exception failure) {
     if (failure != null) {
       close();
-    }
-  }
-
-  /**
-   * Looks first, since a principal that may write to the topic need not be allowed to create it.
-   */
-  private static void makeTopic(Map<String, String> kafka)
-      throws ExecutionException, InterruptedException, TimeoutException {
-    Admin admin = Admin.create(new HashMap<>(kafka));
-    try {
-      if (failsWith(
-          UnknownTopicOrPartitionException.class,
-          admin.describeTopics(List.of(Names.EVENTS_TOPIC)).allTopicNames())) {
-        NewTopic topic =
-            new NewTopic(Names.EVENTS_TOPIC, Optional.of(PARTITIONS), Optional.empty())
-                .configs(
-                    Map.of(
-                        TopicConfig.RETENTION_MS_CONFIG,
-                        "-1",
-                        TopicConfig.RETENTION_BYTES_CONFIG,
-                        "-1"));
-        failsWith(TopicExistsException.class, admin.createTopics(List.of(topic)).all());
-      }
-    } finally {
-      admin.close(Duration.ZERO);
-    }
-  }
-
-  private static boolean failsWith(Class<? extends Exception> expected, Future<?> call)
-      throws ExecutionException, InterruptedException, TimeoutException {
-    try {
-      call.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
-      return false;
-    } catch (ExecutionException e) {
-      if (expected.isInstance(e.getCause())) {
-        return true;
-      }
-      throw e;
     }
   }
 }

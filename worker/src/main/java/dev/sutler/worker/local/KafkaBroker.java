@@ -1,21 +1,33 @@
 package dev.sutler.worker.local;
 
+import dev.sutler.activities.outbox.Topics;
+import dev.sutler.schemas.Names;
 import dev.sutler.worker.logging.Logs;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import kafka.Kafka;
 import kafka.tools.StorageTool;
 import org.apache.kafka.common.Uuid;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The process of the local stack's Kafka: one node that is both broker and controller. */
 final class KafkaBroker {
   // Relative, since Kafka would split the home's path at any comma in it.
   private static final Path DATA = Path.of("kafka");
   private static final String SETTINGS = "kafka.properties";
+
+  /** The line that it logs once it serves Sutler's topics. */
+  static final String READY = "The broker serves its topics";
 
   private KafkaBroker() {}
 
@@ -30,7 +42,29 @@ final class KafkaBroker {
         && StorageTool.execute(format, System.out) != 0) {
       throw new IOException("Cannot format " + DATA.toAbsolutePath());
     }
+    Thread topics = new Thread(() -> makeTopics(arguments[0]), "topics");
+    topics.setDaemon(true);
+    topics.start();
     Kafka.main(new String[] {SETTINGS});
+  }
+
+  /** Before the broker counts as ready, so that a first producer or consumer finds them. */
+  private static void makeTopics(String port) {
+    Logger log = LoggerFactory.getLogger(KafkaBroker.class);
+    Map<String, String> kafka =
+        Map.of("bootstrap.servers", Ports.HOST + ":" + port, "reconnect.backoff.max.ms", "200");
+    while (true) {
+      try {
+        Topics.ensure(kafka, Names.EVENTS_TOPIC, Names.COMMANDS_TOPIC, Names.DEAD_LETTER_TOPIC);
+        log.info(READY);
+        return;
+      } catch (ExecutionException | TimeoutException e) {
+        log.warn("The topics cannot be made yet: {}", e.toString());
+        LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
+      } catch (InterruptedException e) {
+        return;
+      }
+    }
   }
 
   private static Properties properties(String port, String controllerPort) {

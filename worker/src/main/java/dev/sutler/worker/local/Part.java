@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** One process of the local stack. */
 public enum Part {
   TEMPORAL("Temporal", "^(Temporal )?Server: "),
-  KAFKA("Kafka", "Kafka Server started"),
+  KAFKA("Kafka", KafkaBroker.READY),
   WORKER("the worker", "\\bready$");
 
   private final String label;

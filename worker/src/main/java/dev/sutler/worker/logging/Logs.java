@@ -46,8 +46,6 @@ public final class Logs {
     root.addAppender(appender);
     root.setLevel(Level.WARN);
     context.getLogger("dev.sutler").setLevel(Level.INFO);
-    // Its one line is how the local stack knows that its broker is ready.
-    context.getLogger("kafka.server.KafkaRaftServer").setLevel(Level.INFO);
     // It warns on every try while a broker is away, which would fill the disk.
     context.getLogger("org.apache.kafka.clients").setLevel(Level.ERROR);
   }

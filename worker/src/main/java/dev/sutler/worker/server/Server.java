@@ -9,8 +9,10 @@ import dev.sutler.activities.source.SourcePolicy;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.StoreException;
 import dev.sutler.activities.temporal.Engine;
+import dev.sutler.client.SutlerClient;
 import dev.sutler.schemas.Approval;
 import dev.sutler.worker.health.Monitor;
+import dev.sutler.worker.intake.Intake;
 import dev.sutler.worker.settings.Home;
 import dev.sutler.worker.settings.MinimumApproval;
 import dev.sutler.worker.settings.Settings;
@@ -83,6 +85,10 @@ public final class Server implements AutoCloseable {
                 site(settings, disk),
                 settings.workerName())
             ::close);
+    if (settings.kafkaBootstrapServers().isPresent()) {
+      SutlerClient client = new SutlerClient(service, settings.temporalNamespace());
+      closers.push(Intake.start(settings.kafka(), store, client)::close);
+    }
   }
 
   private static Store awaitStore(Settings settings) {
