@@ -3,6 +3,7 @@ package dev.sutler.language.config;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.eval.TypeConstraint;
 import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Expression;

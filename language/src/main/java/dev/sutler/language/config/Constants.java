@@ -2,6 +2,7 @@ package dev.sutler.language.config;
 
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.eval.Evaluator;
+import dev.sutler.language.eval.TypeConstraint;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;

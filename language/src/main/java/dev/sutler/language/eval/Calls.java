@@ -41,11 +41,14 @@ final class Calls {
     }
   }
 
+  static String localName(Expression.Call call) {
+    return call.name().startsWith(CORE_NAMESPACE)
+        ? call.name().substring(CORE_NAMESPACE.length())
+        : call.name();
+  }
+
   private Value dispatch(Expression.Call call) {
-    String name =
-        call.name().startsWith(CORE_NAMESPACE)
-            ? call.name().substring(CORE_NAMESPACE.length())
-            : call.name();
+    String name = localName(call);
     if (functions.names().isEmpty()) {
       return problems.report(
           "call-not-allowed",

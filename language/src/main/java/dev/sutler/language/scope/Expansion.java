@@ -1,9 +1,9 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.InstanceKey;
-import dev.sutler.language.config.TypeConstraint;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.eval.TypeConstraint;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Rendering;
 import dev.sutler.language.value.Type;

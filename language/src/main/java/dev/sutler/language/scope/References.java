@@ -3,9 +3,9 @@ package dev.sutler.language.scope;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.eval.Scope;
+import dev.sutler.language.eval.TypeExpressions;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Expression;
-import dev.sutler.language.syntax.Subexpressions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -81,7 +81,7 @@ public final class References {
       return;
     }
     Set<String> inLoop = boundInside(start, bound);
-    List<Expression> children = Subexpressions.of(start);
+    List<Expression> children = TypeExpressions.valuesIn(start);
     for (int i = 0; i < children.size(); i++) {
       // A loop's first child is its collection, which does not see the loop's own names.
       search(children.get(i), i == 0 ? bound : inLoop);

@@ -1,18 +1,20 @@
-package dev.sutler.language.config;
+package dev.sutler.language.eval;
 
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.syntax.Identifiers;
+import dev.sutler.language.syntax.Subexpressions;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
 /** Reads expressions such as {@code list(object({ port = optional(number, 22) }))} as types. */
-final class TypeExpressions {
+public final class TypeExpressions {
   private static final Map<String, Type> KEYWORDS =
       Map.of("string", Type.STRING, "number", Type.NUMBER, "bool", Type.BOOL, "any", Type.DYNAMIC);
   private static final String FORMS =
@@ -21,7 +23,7 @@ final class TypeExpressions {
   private TypeExpressions() {}
 
   /** Reads a variable's whole type, where a bare {@code list} or {@code map} holds any elements. */
-  static TypeConstraint readWhole(Expression expression) {
+  public static TypeConstraint readWhole(Expression expression) {
     return switch (expression instanceof Expression.Variable bare ? bare.name() : "") {
       case "list" -> TypeConstraint.of(Type.list(Type.DYNAMIC));
       case "map" -> TypeConstraint.of(Type.map(Type.DYNAMIC));
@@ -29,7 +31,16 @@ final class TypeExpressions {
     };
   }
 
-  private static TypeConstraint read(Expression expression) {
+  /** The parts of an expression that stand for values: all but the type given to {@code convert}. */
+  public static List<Expression> valuesIn(Expression expression) {
+    return expression instanceof Expression.Call call
+            && Calls.localName(call).equals("convert")
+            && call.arguments().size() == 2
+        ? call.arguments().subList(0, 1)
+        : Subexpressions.of(expression);
+  }
+
+  static TypeConstraint read(Expression expression) {
     Type keyword =
         expression instanceof Expression.Variable bare ? KEYWORDS.get(bare.name()) : null;
     if (keyword != null) {
@@ -89,7 +100,7 @@ final class TypeExpressions {
         defaults.put(
             name,
             type.convert(
-                Constants.evaluate(fallback),
+                Evaluator.constants().evaluate(fallback),
                 "The default of attribute \"" + name + "\"",
                 fallback.range()));
       }

@@ -1,4 +1,4 @@
-package dev.sutler.language.config;
+package dev.sutler.language.eval;
 
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
