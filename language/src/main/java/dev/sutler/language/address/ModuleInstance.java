@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One instance of a module, such as {@code module.net["eu"]}. Shallower ones sort first. */
 public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInstance> {
@@ -28,6 +29,26 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
 
   public boolean isRoot() {
     return steps.isEmpty();
+  }
+
+  public ModuleInstance child(String name, InstanceKey key) {
+    return new ModuleInstance(
+        Stream.concat(steps.stream(), Stream.of(new Step(name, key))).toList());
+  }
+
+  /** The instance that calls this one, which is not the root. */
+  public ModuleInstance parent() {
+    return ancestor(steps.size() - 1);
+  }
+
+  /** The enclosing instance at a depth, which is 0 for the root. */
+  public ModuleInstance ancestor(int depth) {
+    return depth == steps.size() ? this : new ModuleInstance(steps.subList(0, depth));
+  }
+
+  /** The last step of an instance that is not the root. */
+  public Step call() {
+    return steps.get(steps.size() - 1);
   }
 
   public ModulePath path() {

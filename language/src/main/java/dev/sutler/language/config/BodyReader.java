@@ -171,4 +171,17 @@ final class BodyReader {
           block.header());
     }
   }
+
+  /** The block's {@code for_each}, which is a mistake beside {@code count}. */
+  Optional<Expression> forEach() {
+    Optional<Expression> forEach = optional("for_each");
+    if (forEach.isPresent() && optional("count").isPresent()) {
+      diagnostics.error(
+          "count-and-for-each",
+          "Both count and for_each",
+          "A block repeats by count or by for_each. Remove one of them.",
+          forEach.get().range());
+    }
+    return forEach;
+  }
 }

@@ -4,32 +4,42 @@ import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModulePath;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
  * A loaded configuration. Immutable.
  *
+ * @param byPath every module, parents first
  * @param snapshot all that was read to load it
  */
-public record Configuration(ModuleConfig root, ConfigurationSnapshot snapshot) {
+public record Configuration(Map<ModulePath, ModuleConfig> byPath, ConfigurationSnapshot snapshot) {
+  public Configuration {
+    byPath = Collections.unmodifiableMap(new LinkedHashMap<>(byPath));
+  }
 
-  /**
-   * Loads the .tf files in a folder.
-   *
-   * @throws DiagnosticsException with the mistakes of all files
-   */
+  /** Loads a folder whose modules are all local. */
   public static Configuration load(Path folder) {
-    return load(ConfigurationFiles.inFolder(folder));
+    return load(folder, ModuleInstaller.NONE);
   }
 
   /**
-   * Loads from a folder or a snapshot. With no .tf file, the configuration {@link #isEmpty}.
+   * Loads the .tf files in a folder, and the modules that they call. With no .tf file, the
+   * configuration {@link #isEmpty}.
    *
    * @throws DiagnosticsException with the mistakes of all files
    */
-  public static Configuration load(ConfigurationFiles files) {
-    return new ConfigurationLoader(files).load();
+  public static Configuration load(Path folder, ModuleInstaller installer) {
+    return new ConfigurationLoader(ConfigurationFiles.inFolder(folder), installer).load();
+  }
+
+  /** Loads again what was loaded before, with no disk or network. */
+  public static Configuration load(ConfigurationSnapshot snapshot) {
+    return new ConfigurationLoader(snapshot, snapshot).load();
   }
 
   /** Whether there was no .tf file at all. */
@@ -38,13 +48,22 @@ public record Configuration(ModuleConfig root, ConfigurationSnapshot snapshot) {
         .noneMatch(name -> FileKind.of(name) == FileKind.CONFIGURATION);
   }
 
+  public ModuleConfig root() {
+    return module(ModulePath.ROOT).orElseThrow();
+  }
+
   /** Every module, parents first. */
   public List<ModuleConfig> modules() {
-    return List.of(root);
+    return List.copyOf(byPath.values());
   }
 
   public Optional<ModuleConfig> module(ModulePath path) {
-    return modules().stream().filter(module -> module.path().equals(path)).findFirst();
+    return Optional.ofNullable(byPath.get(path));
+  }
+
+  /** The block that calls a module, which is declared and is not the root. */
+  public ModuleCall callOf(ModulePath path) {
+    return Objects.requireNonNull(module(path.parent()).orElseThrow().calls().get(path.name()));
   }
 
   /** The resource blocks of all modules, in the order written. */

@@ -4,35 +4,98 @@ import dev.sutler.language.address.ModulePath;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceFile;
+import dev.sutler.language.syntax.Body;
+import dev.sutler.language.syntax.Identifiers;
 import dev.sutler.language.syntax.Parser;
 import dev.sutler.language.value.Text;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Reads and parses a configuration's files, and keeps the text of each. Serves one load. */
 final class ConfigurationLoader {
   private final ConfigurationFiles files;
   private final Map<String, String> texts = new TreeMap<>();
+  private final Map<String, Body> parsed = new HashMap<>();
+  private final Set<String> faultyFolders = new HashSet<>();
   private final Diagnostics diagnostics = new Diagnostics();
 
-  ConfigurationLoader(ConfigurationFiles files) {
+  private final Map<ModulePath, ModuleConfig> modules = new LinkedHashMap<>();
+  private final ModuleFolders folders;
+
+  ConfigurationLoader(ConfigurationFiles files, ModuleInstaller installer) {
     this.files = files;
+    this.folders = new ModuleFolders(installer);
   }
 
   Configuration load() {
-    ModuleReader root = new ModuleReader(ModulePath.ROOT, ".", diagnostics);
-    for (String name : files.list("").stream().sorted(Text.ORDER).toList()) {
-      diagnostics.collect(() -> loadFile(name, root));
-    }
+    loadCallsOf(loadModule(ModulePath.ROOT, "", files.list("")));
     if (diagnostics.hasErrors()) {
       throw new DiagnosticsException(SensitiveDefaults.conceal(diagnostics.inReadingOrder()));
     }
-    return new Configuration(root.module(), new ConfigurationSnapshot(texts));
+    return new Configuration(modules, new ConfigurationSnapshot(texts, folders.installed()));
   }
 
-  private void loadFile(String name, ModuleReader module) {
-    switch (FileKind.of(name)) {
-      case CONFIGURATION -> module.add(Parser.parseFile(new SourceFile(name, read(name))));
+  private void loadCallsOf(ModuleConfig caller) {
+    for (ModuleCall call : caller.calls().values()) {
+      if (!call.source().address().isEmpty()
+          && Identifiers.isValid(call.path().name())
+          && !(folders.isFull() && diagnostics.hasErrors())) {
+        diagnostics.collect(() -> loadCall(call));
+      }
+    }
+  }
+
+  private void loadCall(ModuleCall call) {
+    String folder = folders.locate(call);
+    int errorsBefore = diagnostics.errorCount();
+    ModuleConfig module = loadModule(call.path(), folder, list(folder, call));
+    // A file with a mistake may declare variables that were not read.
+    if (diagnostics.errorCount() > errorsBefore) {
+      faultyFolders.add(folder);
+    }
+    if (!faultyFolders.contains(folder)) {
+      call.checkInputs(module, diagnostics);
+    }
+    loadCallsOf(module);
+  }
+
+  private List<String> list(String folder, ModuleCall call) {
+    try {
+      return files.list(folder);
+    } catch (DiagnosticsException e) {
+      throw DiagnosticsException.error(
+          "unreadable-module",
+          "Cannot read the module in " + folder,
+          e.diagnostics().get(0).detail(),
+          call.source().range());
+    }
+  }
+
+  private ModuleConfig loadModule(ModulePath path, String folder, List<String> names) {
+    ModuleReader reader = new ModuleReader(path, folder.isEmpty() ? "." : folder, diagnostics);
+    for (String name : names.stream().sorted(Text.ORDER).toList()) {
+      FileKind kind = FileKind.of(name);
+      if (path.isRoot() || kind != FileKind.AUTOMATIC_VARIABLES) {
+        diagnostics.collect(
+            () -> loadFile(folder.isEmpty() ? name : folder + "/" + name, kind, reader));
+      }
+    }
+    ModuleConfig module = reader.module();
+    modules.put(path, module);
+    return module;
+  }
+
+  private void loadFile(String name, FileKind kind, ModuleReader module) {
+    switch (kind) {
+      case CONFIGURATION ->
+          module.add(
+              parsed.computeIfAbsent(
+                  name, file -> Parser.parseFile(new SourceFile(file, read(file)))));
       case AUTOMATIC_VARIABLES -> read(name);
       case JSON_CONFIGURATION -> diagnostics.add(Unsupported.file(".tf.json", name));
       case OVERRIDE -> diagnostics.add(Unsupported.file("override", name));

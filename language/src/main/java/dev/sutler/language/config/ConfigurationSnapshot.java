@@ -4,15 +4,33 @@ import dev.sutler.language.diagnostic.DiagnosticsException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /**
  * The text of a configuration's files by relative path, from which it loads again with no disk.
  * Jackson reads and writes it. It includes variable files, and so may hold secrets.
+ *
+ * @param modules the folder of each installed module, by {@link ModuleInstaller.Request#key}
  */
-public record ConfigurationSnapshot(Map<String, String> files) implements ConfigurationFiles {
+public record ConfigurationSnapshot(Map<String, String> files, Map<String, String> modules)
+    implements ConfigurationFiles, ModuleInstaller {
   public ConfigurationSnapshot {
     files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
+    modules =
+        Collections.unmodifiableSortedMap(
+            new TreeMap<>(Objects.requireNonNullElse(modules, Map.of())));
+  }
+
+  /** A configuration whose modules are all local. */
+  public ConfigurationSnapshot(Map<String, String> files) {
+    this(files, Map.of());
+  }
+
+  @Override
+  public String install(Request request) {
+    String folder = modules.get(request.key());
+    return folder == null ? NONE.install(request) : folder;
   }
 
   @Override

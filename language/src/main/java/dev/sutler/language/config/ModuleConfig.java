@@ -22,11 +22,13 @@ public record ModuleConfig(
     Map<String, Attribute> locals,
     Map<String, OutputConfig> outputs,
     Map<BlockAddress, ResourceConfig> resources,
+    Map<String, ModuleCall> calls,
     Optional<Block> backend) {
   public ModuleConfig {
     variables = Collections.unmodifiableMap(new LinkedHashMap<>(variables));
     locals = Collections.unmodifiableMap(new LinkedHashMap<>(locals));
     outputs = Collections.unmodifiableMap(new LinkedHashMap<>(outputs));
     resources = Collections.unmodifiableMap(new LinkedHashMap<>(resources));
+    calls = Collections.unmodifiableMap(new LinkedHashMap<>(calls));
   }
 }

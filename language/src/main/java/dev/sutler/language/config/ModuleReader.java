@@ -26,6 +26,7 @@ final class ModuleReader {
   private final Map<String, Attribute> locals = new LinkedHashMap<>();
   private final Map<String, OutputConfig> outputs = new LinkedHashMap<>();
   private final Map<BlockAddress, ResourceConfig> resources = new LinkedHashMap<>();
+  private final Map<String, ModuleCall> calls = new LinkedHashMap<>();
   private @Nullable Block backend;
 
   ModuleReader(ModulePath path, String directory, Diagnostics diagnostics) {
@@ -47,6 +48,9 @@ final class ModuleReader {
       ResourceConfig resource = ResourceConfig.read(path, block, diagnostics);
       resources.put(resource.address(), resource);
     }
+    for (Block block : reader.blocks("module", "NAME")) {
+      calls.put(declare(block), ModuleCall.read(path, block, diagnostics));
+    }
     for (Block block : reader.blocks("output", "NAME")) {
       outputs.put(declare(block), OutputConfig.read(block, diagnostics));
     }
@@ -55,7 +59,14 @@ final class ModuleReader {
 
   ModuleConfig module() {
     return new ModuleConfig(
-        path, directory, variables, locals, outputs, resources, Optional.ofNullable(backend));
+        path,
+        directory,
+        variables,
+        locals,
+        outputs,
+        resources,
+        calls,
+        Optional.ofNullable(backend));
   }
 
   private void addLocals(Block block) {

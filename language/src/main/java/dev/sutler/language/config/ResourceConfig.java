@@ -28,7 +28,8 @@ public record ResourceConfig(
     Lifecycle lifecycle,
     Optional<Block> connection,
     List<ProvisionerConfig> provisioners,
-    SourceRange range) {
+    SourceRange range)
+    implements Repeatable {
 
   /** The {@code lifecycle} block, or its defaults. */
   public record Lifecycle(boolean createBeforeDestroy, boolean preventDestroy) {}
@@ -47,14 +48,7 @@ public record ResourceConfig(
     Unsupported.refuseDynamicBlocks(block.body(), diagnostics);
     BodyReader reader = BodyReader.of(block, diagnostics);
     Optional<Expression> count = reader.optional("count");
-    Optional<Expression> forEach = reader.optional("for_each");
-    if (count.isPresent() && forEach.isPresent()) {
-      diagnostics.error(
-          "count-and-for-each",
-          "Both count and for_each",
-          "A block repeats by count or by for_each. Remove one of them.",
-          forEach.get().range());
-    }
+    Optional<Expression> forEach = reader.forEach();
     List<Expression> dependsOn = DependsOn.read(reader, diagnostics);
     Lifecycle lifecycle =
         reader

@@ -31,7 +31,9 @@ public final class TypeExpressions {
     };
   }
 
-  /** The parts of an expression that stand for values: all but the type given to {@code convert}. */
+  /**
+   * The parts of an expression that stand for values: all but the type given to {@code convert}.
+   */
   public static List<Expression> valuesIn(Expression expression) {
     return expression instanceof Expression.Call call
             && Calls.localName(call).equals("convert")
