@@ -18,6 +18,7 @@
     <module>workflows</module>
     <module>activities</module>
     <module>client</module>
+    <module>subscribers</module>
     <module>worker</module>
   </modules>
 
@@ -85,6 +86,11 @@
       <dependency>
         <groupId>dev.sutler</groupId>
         <artifactId>sutler-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sutler</groupId>
+        <artifactId>sutler-subscribers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -23,6 +23,10 @@
       <artifactId>sutler-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sutler</groupId>
+      <artifactId>sutler-subscribers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

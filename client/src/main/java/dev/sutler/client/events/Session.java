@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -19,7 +20,9 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.RangeAssignor;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,6 +38,7 @@ final class Session implements Runnable {
   private final String group;
   private final Set<EventType> types;
   private final Receiver receiver;
+  private volatile @Nullable Consumer<byte[], byte[]> connecting;
   private boolean skipsThePast;
   private Backoff backoff = new Backoff();
 
@@ -75,6 +79,8 @@ final class Session implements Runnable {
   void stop() {
     ready.complete(false);
     stopping.countDown();
+    // Not once it has joined: it polls briefly then, and a wake-up could cost its last commit.
+    Optional.ofNullable(connecting).ifPresent(Consumer::wakeup);
   }
 
   @Override
@@ -83,6 +89,8 @@ final class Session implements Runnable {
       while (stopping.getCount() > 0) {
         try {
           connect();
+        } catch (WakeupException e) {
+          return;
         } catch (RuntimeException e) {
           LOG.warn(
               "{} waits for Kafka: {}",
@@ -99,6 +107,7 @@ final class Session implements Runnable {
   private void connect() throws InterruptedException {
     Consumer<byte[], byte[]> consumer = new KafkaConsumer<>(settings);
     Member member = new Member(consumer, group, types, receiver);
+    connecting = consumer;
     try {
       Set<TopicPartition> partitions = partitions(consumer);
       while (partitions.isEmpty()) {
@@ -111,6 +120,7 @@ final class Session implements Runnable {
         partitions = partitions(consumer);
       }
       fixStart(consumer, partitions);
+      connecting = null;
       ready.complete(true);
       backoff = new Backoff();
       consumer.subscribe(List.of(Names.EVENTS_TOPIC), member);
@@ -118,6 +128,7 @@ final class Session implements Runnable {
         member.turn();
       }
     } finally {
+      connecting = null;
       member.leave();
       consumer.close(CloseOptions.timeout(LEAVING));
     }

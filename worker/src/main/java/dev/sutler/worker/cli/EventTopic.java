@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -26,6 +27,22 @@ final class EventTopic {
 
   /** Gives each record's key and value to the reader, for as long as that returns true. */
   static void read(Settings servers, BiPredicate<@Nullable String, byte[]> reader) {
+    use(servers, consumer -> readToEnd(consumer, reader));
+  }
+
+  /** By partition, the offset that the next event will have. */
+  static Map<Integer, Long> ends(Settings servers) {
+    Map<Integer, Long> ends = new HashMap<>();
+    use(
+        servers,
+        consumer ->
+            consumer
+                .endOffsets(partitions(consumer))
+                .forEach((partition, end) -> ends.put(partition.partition(), end)));
+    return ends;
+  }
+
+  private static void use(Settings servers, Consumer<KafkaConsumer<String, byte[]>> work) {
     Map<String, Object> settings = new HashMap<>(servers.kafka());
     settings.putAll(
         Map.of(
@@ -41,7 +58,7 @@ final class EventTopic {
             (int) PATIENCE.toMillis()));
     try (KafkaConsumer<String, byte[]> consumer =
         new KafkaConsumer<>(settings, new StringDeserializer(), new ByteArrayDeserializer())) {
-      readToEnd(consumer, reader);
+      work.accept(consumer);
     } catch (KafkaException e) {
       throw new CommandException(
           "Cannot read events from Kafka at %s (%s). Start it, or correct SUTLER_KAFKA_BOOTSTRAP_SERVERS and the other SUTLER_KAFKA_ settings."
@@ -50,12 +67,15 @@ final class EventTopic {
     }
   }
 
+  private static List<TopicPartition> partitions(KafkaConsumer<String, byte[]> consumer) {
+    return consumer.partitionsFor(Names.EVENTS_TOPIC).stream()
+        .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
+        .toList();
+  }
+
   private static void readToEnd(
       KafkaConsumer<String, byte[]> consumer, BiPredicate<@Nullable String, byte[]> reader) {
-    List<TopicPartition> partitions =
-        consumer.partitionsFor(Names.EVENTS_TOPIC).stream()
-            .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
-            .toList();
+    List<TopicPartition> partitions = partitions(consumer);
     consumer.assign(partitions);
     Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
     while (ends.entrySet().stream()

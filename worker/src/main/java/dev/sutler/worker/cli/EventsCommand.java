@@ -57,7 +57,7 @@ final class EventsCommand extends Action {
   }
 
   // A run does not wait for Kafka, so its last events may still be in the outbox.
-  private static void awaitDelivery(Context context, Optional<String> name) {
+  static void awaitDelivery(Context context, Optional<String> name) {
     try (Store store = context.openStore()) {
       for (int looks = 0; hasUndelivered(store, name); looks++) {
         if (looks == DELIVERY_LOOKS) {

@@ -7,6 +7,7 @@ import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticRenderer;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.schemas.InvalidRequestException;
+import dev.sutler.subscribers.cmdb.CmdbException;
 import dev.sutler.worker.local.LocalStackException;
 import dev.sutler.worker.settings.Settings;
 import dev.sutler.worker.settings.SettingsException;
@@ -49,6 +50,7 @@ final class Failures {
         || failure instanceof LocalStackException
         || failure instanceof InvalidRequestException
         || failure instanceof StoreException
+        || failure instanceof CmdbException
         || failure instanceof Refusal
         || failure instanceof RefusedException;
   }

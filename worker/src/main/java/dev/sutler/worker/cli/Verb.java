@@ -22,6 +22,7 @@ enum Verb {
   REJECT("End a waiting run with no change."),
   CANCEL("Stop a run."),
   EVENTS("Show what Kafka has received about the stack."),
+  INVENTORY("Show what the CMDB holds, or list its hosts for Ansible."),
   STATE_LIST("List the addresses of the stack's instances."),
   TAINT("Mark an instance, so that the next apply replaces it."),
   UNTAINT("Take that mark off an instance."),
@@ -29,6 +30,10 @@ enum Verb {
   DEV_DOWN("Stop them, and keep their data."),
   DEV_STATUS("Show their addresses and process ids."),
   WORKER("Run a worker until it is told to stop."),
+  SUBSCRIBE_CMDB("Keep SQL tables of what exists, from the events."),
+  SUBSCRIBE_SLACK("Tell a Slack channel of taints, approvals and the end of runs."),
+  SUBSCRIBE_TEAMS("Tell a Microsoft Teams channel the same."),
+  SUBSCRIBE_WEBHOOK("Post each event to an address, signed."),
   VERSION("Show Sutler's version.");
 
   private final String summary;
@@ -61,6 +66,7 @@ enum Verb {
       case REJECT -> new AnswerCommand(false);
       case CANCEL -> new CancelCommand();
       case EVENTS -> new EventsCommand();
+      case INVENTORY -> new InventoryCommand();
       case STATE_LIST -> new StateListCommand();
       case TAINT -> new TaintCommand();
       case UNTAINT -> new UntaintCommand();
@@ -68,13 +74,17 @@ enum Verb {
       case DEV_DOWN -> new DevDownCommand();
       case DEV_STATUS -> new DevStatusCommand();
       case WORKER -> new WorkerCommand();
+      case SUBSCRIBE_CMDB -> new SubscribeCmdbCommand();
+      case SUBSCRIBE_SLACK -> new SubscribeHttpCommand(SubscribeHttpCommand.Kind.SLACK);
+      case SUBSCRIBE_TEAMS -> new SubscribeHttpCommand(SubscribeHttpCommand.Kind.TEAMS);
+      case SUBSCRIBE_WEBHOOK -> new SubscribeHttpCommand(SubscribeHttpCommand.Kind.WEBHOOK);
       case VERSION -> new VersionCommand();
     };
   }
 
   /** Whether the local worker may run it: not if it starts or stops servers, or is one. */
   boolean canBeHosted() {
-    return this != DEV_UP && this != DEV_DOWN && this != WORKER;
+    return this != DEV_UP && this != DEV_DOWN && this != WORKER && !words().contains("subscribe");
   }
 
   String summary() {

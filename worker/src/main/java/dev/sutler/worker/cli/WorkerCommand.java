@@ -56,12 +56,15 @@ final class WorkerCommand extends Action {
       context.invocation().interrupts().onInterrupt(() -> stop.complete(true));
       Optional<Host> host =
           hostsCommands ? Host.start(settings.home(), Cli::runIfHostable) : Optional.empty();
+      Optional<LocalCmdb> cmdb =
+          hostsCommands ? Optional.of(new LocalCmdb(settings)) : Optional.empty();
       monitor.setWorking(true);
       log.info("ready");
       stop.join();
       monitor.setWorking(false);
       host.ifPresent(Host::close);
       log.info("stopping");
+      cmdb.ifPresent(LocalCmdb::close);
     }
   }
 }

@@ -1,0 +1,73 @@
+package dev.sutler.subscribers.chat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/** A notice in Block Kit, for a Slack app's incoming webhook. */
+final class SlackMessage {
+  private SlackMessage() {}
+
+  static JsonNode of(Notice notice) {
+    ObjectNode message =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("text", escaped(notice.title()))
+            .put("mrkdwn", false)
+            .put("unfurl_links", false)
+            .put("unfurl_media", false);
+    ArrayNode blocks = message.putArray("blocks");
+    section(blocks).set("text", markup(emoji(notice.tone()) + " *" + code(notice.title()) + "*"));
+    if (!notice.facts().isEmpty()) {
+      ArrayNode fields = section(blocks).putArray("fields");
+      notice.facts().forEach(fact -> fields.add(markup(heading(fact) + code(fact.text()))));
+    }
+    for (Notice.Part passage : notice.passages()) {
+      section(blocks)
+          .set("text", markup(heading(passage) + "```" + escaped(passage.text()) + "```"));
+    }
+    notice
+        .link()
+        .ifPresent(
+            url ->
+                section(blocks)
+                    .set("text", markup("<" + escaped(url) + "|Open the run's history>")));
+    return message;
+  }
+
+  private static ObjectNode section(ArrayNode blocks) {
+    return blocks.addObject().put("type", "section");
+  }
+
+  /** Without {@code verbatim}, Slack itself makes links and mentions of what looks like one. */
+  private static ObjectNode markup(String text) {
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("type", "mrkdwn")
+        .put("text", text)
+        .put("verbatim", true);
+  }
+
+  private static String heading(Notice.Part part) {
+    return part.label().isEmpty() ? "" : "*" + part.label() + "*\n";
+  }
+
+  private static String code(String text) {
+    return "`" + escaped(text) + "`";
+  }
+
+  /** Slack has no escape for a backtick, which would end the code, so a look-alike stands in. */
+  private static String escaped(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('`', 'ˋ');
+  }
+
+  private static String emoji(Notice.Tone tone) {
+    return switch (tone) {
+      case QUESTION -> ":raised_hand:";
+      case BAD -> ":red_circle:";
+      case NEUTRAL -> ":white_circle:";
+      case GOOD -> ":white_check_mark:";
+    };
+  }
+}

@@ -1,0 +1,5 @@
+/** Tells a Slack or Teams channel what needs a person's attention. */
+@NullMarked
+package dev.sutler.subscribers.chat;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package dev.sutler.subscribers.cmdb;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class AnsibleInventoryTest {
+  @Test
+  void groupsReadyHostsByStackTypeAndTag() throws IOException {
+    JsonNode list =
+        list(
+            item("vm[0]", "ready", "10.0.0.1", "{\"tags\": {\"Role\": \"web-1\"}}"),
+            item("vm[1]", "ready", null, "{\"public_ip\": \"\", \"private_ip\": \"10.0.0.2\"}"),
+            item("vm[2]", "tainted", "10.0.0.3", "{}"),
+            item("vm[3]", "ready", null, "{}"),
+            item("vm[4]", "ready", "-oProxyCommand=x", "{}"));
+    assertThat(list.at("/stack_web_prod/hosts"))
+        .hasToString("[\"web-prod.vm.0\",\"web-prod.vm.1\"]");
+    assertThat(list.at("/type_aws_instance/hosts")).hasSize(2);
+    assertThat(list.at("/tag_Role_web_1/hosts")).hasToString("[\"web-prod.vm.0\"]");
+    assertThat(list.at("/_meta/hostvars/web-prod.vm.1/ansible_host").asText())
+        .isEqualTo("10.0.0.2");
+  }
+
+  @Test
+  void keepsApartAddressesThatWouldHaveOneName() throws IOException {
+    JsonNode list =
+        list(item("vm[\"a b\"]", "ready", "a", "{}"), item("vm[\"a:b\"]", "ready", "b", "{}"));
+    assertThat(list.at("/_meta/hostvars")).hasSize(2);
+  }
+
+  @Test
+  void leavesAnsibleNothingToEvaluate() throws IOException {
+    String attributes = "{\"a\": [\"{{ 6 * 7 }}\"], \"b\": {\"__ansible_vault\": \"x\"}}";
+    assertThat(list(item("vm", "ready", "a", attributes)).findValue("sutler_attributes"))
+        .hasToString("{\"a\":[{\"__ansible_unsafe\":\"{{ 6 * 7 }}\"}],\"b\":{}}");
+  }
+
+  private static JsonNode list(Item... items) {
+    return new AnsibleInventory(List.of(items)).list();
+  }
+
+  private static Item item(String address, String status, String host, String attributes)
+      throws IOException {
+    return new Item(
+        "web-prod",
+        address,
+        status,
+        "aws_instance",
+        address,
+        "i-1",
+        null,
+        null,
+        host,
+        22,
+        "root",
+        Cmdb.JSON.readTree(attributes),
+        false,
+        "",
+        "",
+        "run",
+        null,
+        null);
+  }
+}
