@@ -18,7 +18,8 @@ final class SettingsFile {
           """
           (?x) SUTLER_ (?: UI_URL | DATABASE_URL | KEY_FILE | CATALOG | SECRETS | GIT_PREFIXES
             | ALLOW_FILES | MINIMUM_APPROVAL | STEP_ENVIRONMENT | WORKER_NAME | HTTP_ADDRESS
-            | LOG_FORMAT | (?: KAFKA | CMDB | SLACK | TEAMS | WEBHOOK | COMMANDS ) _ .+ ) (?: _FILE )?
+            | LOG_FORMAT | KAFKA_ .+ | CMDB_ (?: URL | GROUP ) | WEBHOOK_SECRET
+            | (?: SLACK | TEAMS | WEBHOOK ) _ (?: URL | GROUP | TYPES ) ) (?: _FILE )?
           | TEMPORAL_ (?: ADDRESS | NAMESPACE | PROFILE | CONFIG_FILE | API_KEY | GRPC_META_ .+ | TLS
             | TLS_ (?: CLIENT_CERT | CLIENT_KEY | SERVER_CA_CERT ) _ (?: PATH | DATA )
             | TLS_SERVER_NAME | TLS_DISABLE_HOST_VERIFICATION ) (?: _FILE )?

@@ -1,0 +1,193 @@
+# Sutler for a team, on one machine. Run deploy/init first; docs/deployment.md has the rest.
+name: sutler
+
+x-sutler: &sutler
+  image: sutler:0.1.0
+  build: .
+  restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+x-kafka: &kafka
+  SUTLER_KAFKA_BOOTSTRAP_SERVERS: kafka:19092
+
+x-worker: &worker
+  <<: *sutler
+  command: [worker]
+  stop_grace_period: 2m
+  secrets: [store-key]
+  environment:
+    <<: *kafka
+    TEMPORAL_ADDRESS: temporal:7233
+    SUTLER_UI_URL: http://localhost:8233
+    SUTLER_DATABASE_URL: postgres://sutler:${STORE_PASSWORD:?run deploy/init}@postgres:5432/sutler
+    SUTLER_KEY_FILE: /run/secrets/store-key
+    SUTLER_CATALOG: /etc/sutler/catalog
+    SUTLER_SECRETS: /etc/sutler/secrets
+    SUTLER_GIT_PREFIXES: ${SUTLER_GIT_PREFIXES:-}
+    SUTLER_ALLOW_FILES: ${SUTLER_ALLOW_FILES:-}
+    SUTLER_MINIMUM_APPROVAL: ${SUTLER_MINIMUM_APPROVAL:-}
+  depends_on:
+    postgres: {condition: service_healthy}
+    kafka: {condition: service_healthy}
+    search-attributes: {condition: service_completed_successfully}
+
+x-subscriber: &subscriber
+  <<: *sutler
+  depends_on:
+    kafka: {condition: service_healthy}
+
+services:
+  postgres:
+    image: postgres:17.6
+    restart: unless-stopped
+    command: [postgres, -c, max_connections=250]
+    environment:
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?run deploy/init}
+      STORE_PASSWORD: ${STORE_PASSWORD:?run deploy/init}
+      CMDB_PASSWORD: ${CMDB_PASSWORD:?run deploy/init}
+      TEMPORAL_PASSWORD: ${TEMPORAL_PASSWORD:?run deploy/init}
+    ports: ["127.0.0.1:5432:5432"]
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - ./deploy/databases.sql:/docker-entrypoint-initdb.d/databases.sql:ro
+    healthcheck:
+      # Over TCP, which the server opens only once the databases are made.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=postgres]
+      interval: 5s
+      start_period: 1m
+
+  temporal:
+    image: &temporal-image temporalio/auto-setup:1.29.7
+    restart: unless-stopped
+    environment:
+      DB: postgres12
+      DB_PORT: "5432"
+      POSTGRES_SEEDS: postgres
+      POSTGRES_USER: temporal
+      POSTGRES_PWD: ${TEMPORAL_PASSWORD:?run deploy/init}
+      SKIP_DB_CREATE: "true"
+      SKIP_ADD_CUSTOM_SEARCH_ATTRIBUTES: "true"
+      DEFAULT_NAMESPACE_RETENTION: 720h
+    ports: ["127.0.0.1:7233:7233"]
+    depends_on:
+      postgres: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, temporal, operator, namespace, describe, --namespace=default, "--address=temporal:7233"]
+      interval: 5s
+      start_period: 2m
+
+  search-attributes:
+    image: *temporal-image
+    restart: on-failure
+    entrypoint: [temporal, operator, search-attribute, create, "--address=temporal:7233"]
+    command: >-
+      --name=SutlerStack --type=Keyword --name=SutlerPhase --type=Keyword
+      --name=SutlerActor --type=Keyword --name=SutlerCorrelationId --type=Keyword
+    depends_on:
+      temporal: {condition: service_healthy}
+
+  temporal-ui:
+    image: temporalio/ui:2.49.1
+    restart: unless-stopped
+    environment:
+      TEMPORAL_ADDRESS: temporal:7233
+      # Without it, browsers drop the cookie that approving over plain HTTP needs.
+      TEMPORAL_CSRF_COOKIE_INSECURE: "true"
+    ports: ["127.0.0.1:8233:8080"]
+    depends_on:
+      temporal: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/"]
+      interval: 10s
+
+  kafka:
+    image: apache/kafka:4.1.0
+    restart: unless-stopped
+    environment:
+      CLUSTER_ID: c3V0bGVyLWNvbXBvc2UtMQ
+      KAFKA_NODE_ID: "1"
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: INSIDE://:19092,HOST://:9092,CONTROLLER://localhost:9093
+      KAFKA_ADVERTISED_LISTENERS: INSIDE://kafka:19092,HOST://127.0.0.1:9092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INSIDE:PLAINTEXT,HOST:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: INSIDE
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      # There is no replica to fall back on, so what is acknowledged must be on the disk.
+      KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: "1"
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
+    ports: ["127.0.0.1:9092:9092"]
+    volumes: ["kafka:/var/lib/kafka/data"]
+    healthcheck:
+      test: [CMD, /opt/kafka/bin/kafka-topics.sh, --bootstrap-server, "localhost:19092", --list]
+      interval: 20s
+      start_period: 2m
+
+  worker-1:
+    <<: *worker
+    hostname: worker-1
+    ports: ["127.0.0.1:9464:9464"]
+    volumes:
+      - worker-1:/var/lib/sutler
+      - &catalog ./deploy/private/catalog:/etc/sutler/catalog:ro
+      - &secrets ./deploy/private/secrets:/etc/sutler/secrets:ro
+
+  worker-2:
+    <<: *worker
+    hostname: worker-2
+    ports: ["127.0.0.1:9465:9464"]
+    volumes:
+      - worker-2:/var/lib/sutler
+      - *catalog
+      - *secrets
+
+  cmdb:
+    <<: *sutler
+    command: [subscribe, cmdb]
+    environment:
+      <<: *kafka
+      SUTLER_CMDB_URL: postgres://cmdb:${CMDB_PASSWORD:?run deploy/init}@postgres:5432/cmdb
+    depends_on:
+      postgres: {condition: service_healthy}
+      kafka: {condition: service_healthy}
+
+  slack:
+    <<: *subscriber
+    profiles: [slack]
+    command: [subscribe, slack]
+    environment:
+      <<: *kafka
+      SUTLER_SLACK_URL: ${SUTLER_SLACK_URL:-}
+
+  teams:
+    <<: *subscriber
+    profiles: [teams]
+    command: [subscribe, teams]
+    environment:
+      <<: *kafka
+      SUTLER_TEAMS_URL: ${SUTLER_TEAMS_URL:-}
+
+  webhook:
+    <<: *subscriber
+    profiles: [webhook]
+    command: [subscribe, webhook]
+    environment:
+      <<: *kafka
+      SUTLER_WEBHOOK_URL: ${SUTLER_WEBHOOK_URL:-}
+      SUTLER_WEBHOOK_TYPES: ${SUTLER_WEBHOOK_TYPES:-}
+      SUTLER_WEBHOOK_SECRET: ${SUTLER_WEBHOOK_SECRET:-}
+
+secrets:
+  store-key:
+    file: deploy/private/store.key
+
+volumes:
+  postgres:
+  kafka:
+  worker-1:
+  worker-2:
