@@ -13,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** The attributes and nested blocks that a block may have, each sorted by name. */
 public record BlockSchema(
@@ -21,6 +20,12 @@ public record BlockSchema(
   public BlockSchema {
     attributes = Collections.unmodifiableSortedMap(new TreeMap<>(attributes));
     blocks = Collections.unmodifiableSortedMap(new TreeMap<>(blocks));
+  }
+
+  /** Evaluates an expression in which the iterators of the dynamic blocks around it are bound. */
+  @FunctionalInterface
+  public interface Evaluate {
+    Value apply(Expression expression, Map<String, Value> iterators);
   }
 
   public static BlockSchema of(Map<String, AttributeSchema> attributes) {
@@ -40,9 +45,9 @@ public record BlockSchema(
    *
    * @throws DiagnosticsException with all of the body's mistakes
    */
-  public Value decode(Body body, Function<Expression, Value> evaluate) {
+  public Value decode(Body body, Evaluate evaluate) {
     Diagnostics diagnostics = new Diagnostics();
-    Value object = new BodyDecoder(evaluate, diagnostics).decode(this, body);
+    Value object = new BodyDecoder(evaluate, diagnostics).decode(this, body, Map.of());
     diagnostics.throwIfErrors();
     return object;
   }

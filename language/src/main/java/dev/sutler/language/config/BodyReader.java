@@ -22,6 +22,9 @@ import java.util.stream.Collectors;
 
 /** Takes arguments and blocks out of a body by name. Whatever was never asked for is a mistake. */
 final class BodyReader {
+  private static final Set<String> LITERAL_BLOCKS =
+      Set.of("lifecycle", "provisioner", "connection");
+
   private final Body body;
   private final SourceRange owner;
   private final Diagnostics diagnostics;
@@ -151,7 +154,7 @@ final class BodyReader {
       String advice =
           blockTypes.contains(name)
               ? " It is a block: write it without \"=\"."
-              : Suggestions.didYouMean(name, argumentNames);
+              : Suggestions.didYouMean(name, namesFor(attribute));
       diagnostics.error(
           "unknown-argument",
           "Unknown argument",
@@ -159,11 +162,11 @@ final class BodyReader {
           attribute.nameRange());
     }
     for (Block block : rest.blocks()) {
-      String type = block.type();
+      String type = DynamicBlock.typeGivenBy(block);
       String advice =
           argumentNames.contains(type)
               ? " It is an argument: write it with \"=\"."
-              : Suggestions.didYouMean(type, blockTypes);
+              : adviceOn(block, type);
       diagnostics.error(
           "unknown-block",
           "Unknown block type",
@@ -183,5 +186,21 @@ final class BodyReader {
           forEach.get().range());
     }
     return forEach;
+  }
+
+  private String adviceOn(Block block, String type) {
+    return block.type().equals(DynamicBlock.KEYWORD)
+            && (blockTypes.contains(type) || LITERAL_BLOCKS.contains(type))
+        ? " A dynamic block generates only the block types of a provider's schema."
+        : Suggestions.didYouMean(type, blockTypes);
+  }
+
+  /** In JSON, a misspelt block looks like an argument. */
+  private List<String> namesFor(Attribute attribute) {
+    List<String> names = new ArrayList<>(argumentNames);
+    if (attribute.nameRange().file().isJson()) {
+      names.addAll(blockTypes);
+    }
+    return names;
   }
 }

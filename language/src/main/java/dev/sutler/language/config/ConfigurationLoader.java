@@ -6,7 +6,6 @@ import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Identifiers;
-import dev.sutler.language.syntax.Parser;
 import dev.sutler.language.value.Text;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -78,29 +77,25 @@ final class ConfigurationLoader {
 
   private ModuleConfig loadModule(ModulePath path, String folder, List<String> names) {
     ModuleReader reader = new ModuleReader(path, folder.isEmpty() ? "." : folder, diagnostics);
+    ModuleFiles sources = new ModuleFiles(diagnostics);
     for (String name : names.stream().sorted(Text.ORDER).toList()) {
       FileKind kind = FileKind.of(name);
-      if (path.isRoot() || kind != FileKind.AUTOMATIC_VARIABLES) {
-        diagnostics.collect(
-            () -> loadFile(folder.isEmpty() ? name : folder + "/" + name, kind, reader));
+      String file = folder.isEmpty() ? name : folder + "/" + name;
+      if (kind == FileKind.CONFIGURATION || kind == FileKind.OVERRIDE) {
+        sources.add(kind, () -> parse(file));
+      } else if (kind == FileKind.AUTOMATIC_VARIABLES && path.isRoot()) {
+        diagnostics.collect(() -> read(file));
       }
     }
+    sources.bodies().forEach(reader::add);
     ModuleConfig module = reader.module();
     modules.put(path, module);
     return module;
   }
 
-  private void loadFile(String name, FileKind kind, ModuleReader module) {
-    switch (kind) {
-      case CONFIGURATION ->
-          module.add(
-              parsed.computeIfAbsent(
-                  name, file -> Parser.parseFile(new SourceFile(file, read(file)))));
-      case AUTOMATIC_VARIABLES -> read(name);
-      case JSON_CONFIGURATION -> diagnostics.add(Unsupported.file(".tf.json", name));
-      case OVERRIDE -> diagnostics.add(Unsupported.file("override", name));
-      case IGNORED -> {}
-    }
+  private Body parse(String path) {
+    return parsed.computeIfAbsent(
+        path, file -> ModuleFiles.parse(new SourceFile(file, read(file))));
   }
 
   private String read(String path) {

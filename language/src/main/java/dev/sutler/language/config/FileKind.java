@@ -3,7 +3,6 @@ package dev.sutler.language.config;
 /** What a file in a module's folder is, by its name. */
 enum FileKind {
   CONFIGURATION,
-  JSON_CONFIGURATION,
   OVERRIDE,
   /** A variable file that is read without being named. */
   AUTOMATIC_VARIABLES,
@@ -21,6 +20,6 @@ enum FileKind {
     if (base.equals("override.tf") || base.endsWith("_override.tf")) {
       return OVERRIDE;
     }
-    return base.equals(name) ? CONFIGURATION : JSON_CONFIGURATION;
+    return CONFIGURATION;
   }
 }

@@ -10,12 +10,12 @@ import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.syntax.JsonBodies;
+import dev.sutler.language.syntax.JsonExpressions;
 import dev.sutler.language.syntax.Parser;
-import dev.sutler.language.value.JsonText;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Text;
 import dev.sutler.language.value.Value;
-import dev.sutler.language.value.ValueException;
 import dev.sutler.language.value.ValueJson;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -110,36 +110,26 @@ final class GivenValues {
   private void addFile(VariableInput.File file) {
     try {
       SourceFile source = new SourceFile(file.name(), file.text());
-      if (file.name().endsWith(".json")) {
-        addJsonFile(file, source);
-      } else {
-        addNativeFile(file, Parser.parseFile(source));
-      }
+      addBody(file, source.isJson() ? jsonBody(source) : Parser.parseFile(source));
     } catch (DiagnosticsException e) {
       e.diagnostics()
           .forEach(
               problem -> diagnostics.add(mayHoldSecrets() ? problem.withoutSourceLine() : problem));
-    } catch (ValueException e) {
-      diagnostics.error(
-          "invalid-variable-file",
-          "Malformed variable file",
-          "%s must hold one JSON object: %s.".formatted(file.name(), e.getMessage()),
-          null);
     }
   }
 
-  private void addJsonFile(VariableInput.File file, SourceFile source) {
-    JsonText.read(source.text())
-        .attributes()
-        .forEach(
-            (name, value) -> {
-              if (!name.equals("//") && find(name, file, null).isPresent()) {
-                winners.put(name, new Given(file, () -> value, null, false));
-              }
-            });
+  private static Body jsonBody(SourceFile source) {
+    Diagnostics mistakes = new Diagnostics();
+    Body body = JsonBodies.body(Parser.parseJson(source), mistakes);
+    JsonBodies.refuseRepeated(body.attributes(), mistakes);
+    for (Attribute attribute : body.attributes()) {
+      mistakes.collect(() -> JsonExpressions.requireDistinctKeys(attribute.expression()));
+    }
+    mistakes.throwIfErrors();
+    return body;
   }
 
-  private void addNativeFile(VariableInput.File file, Body body) {
+  private void addBody(VariableInput.File file, Body body) {
     for (Attribute attribute : body.attributes()) {
       Expression expression = attribute.expression();
       if (find(attribute.name(), file, attribute.nameRange()).isPresent()) {

@@ -45,7 +45,6 @@ public record ResourceConfig(
   }
 
   static ResourceConfig read(ModulePath module, Block block, Diagnostics diagnostics) {
-    Unsupported.refuseDynamicBlocks(block.body(), diagnostics);
     BodyReader reader = BodyReader.of(block, diagnostics);
     Optional<Expression> count = reader.optional("count");
     Optional<Expression> forEach = reader.forEach();

@@ -21,7 +21,7 @@ final class SensitiveDefaults {
               + "[ \\t]*+[\"{\\w]",
           Pattern.MULTILINE);
   private static final Pattern SENSITIVE =
-      Pattern.compile("(?:sensitive|ephemeral)\\s*+=\\s*+\"?true");
+      Pattern.compile("(?:sensitive|ephemeral)\"?\\s*+[=:]\\s*+\"?true");
 
   private SensitiveDefaults() {}
 
@@ -44,6 +44,15 @@ final class SensitiveDefaults {
   private static BitSet secretOffsets(SourceFile file) {
     String text = file.text();
     BitSet offsets = new BitSet();
+    // The block that an override is laid over may be the one that says "sensitive".
+    boolean overrides = file.name().contains("override.tf");
+    if (file.isJson()) {
+      // One line may hold any number of blocks.
+      boolean secret =
+          text.contains("\"variable\"") && (overrides || SENSITIVE.matcher(text).find());
+      offsets.set(0, text.length() + 1, secret);
+      return offsets;
+    }
     Matcher block = TOP_LEVEL_BLOCK.matcher(text);
     boolean more = block.find();
     while (more) {
@@ -51,7 +60,7 @@ final class SensitiveDefaults {
       boolean variable = block.group(1).equals("variable");
       more = block.find();
       int end = more ? block.start() : text.length();
-      if (variable && SENSITIVE.matcher(text).region(start, end).find()) {
+      if (variable && (overrides || SENSITIVE.matcher(text).region(start, end).find())) {
         offsets.set(start, more ? end : end + 1);
       }
     }

@@ -2,7 +2,6 @@ package dev.sutler.language.config;
 
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
-import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Body;
@@ -46,11 +45,6 @@ public final class Unsupported {
         range);
   }
 
-  static Diagnostic file(String kind, String name) {
-    return feature("Files of the " + kind + " kind", new SourceFile(name, "").range(0, 0))
-        .withoutSourceLine();
-  }
-
   /** Refuses what the table lists for a kind of block, and returns the rest of its body. */
   static Body refuseIn(String blockType, Body body, Diagnostics diagnostics) {
     Set<String> names = NAMES.getOrDefault(blockType, Set.of());
@@ -64,17 +58,6 @@ public final class Unsupported {
         .filter(block -> names.contains(block.type()))
         .forEach(block -> diagnostics.add(block(block)));
     return body.without(names);
-  }
-
-  /** Refuses dynamic blocks, which may stand at any depth. */
-  static void refuseDynamicBlocks(Body body, Diagnostics diagnostics) {
-    for (Block block : body.blocks()) {
-      if (block.type().equals("dynamic")) {
-        diagnostics.add(block(block));
-      } else {
-        refuseDynamicBlocks(block.body(), diagnostics);
-      }
-    }
   }
 
   private static Diagnostic block(Block block) {

@@ -35,6 +35,11 @@ public final class SourceFile {
     return text;
   }
 
+  /** Whether it is written in the JSON syntax, which its name decides. */
+  public boolean isJson() {
+    return name.endsWith(".json");
+  }
+
   /** The characters from {@code start} up to, but without, {@code end}. */
   public SourceRange range(int start, int end) {
     return new SourceRange(this, start, end);

@@ -1,5 +1,6 @@
 package dev.sutler.language.scope;
 
+import dev.sutler.language.config.BodyExpressions;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.eval.Scope;
@@ -48,10 +49,7 @@ public final class References {
   }
 
   static List<Expression> expressionsOf(Body body) {
-    List<Expression> expressions = new ArrayList<>();
-    body.attributes().forEach(attribute -> expressions.add(attribute.expression()));
-    body.blocks().forEach(block -> expressions.addAll(expressionsOf(block.body())));
-    return expressions;
+    return BodyExpressions.of(body);
   }
 
   private static List<Reference> wellFormed(List<Expression> expressions) {

@@ -14,4 +14,9 @@ public record Block(
   public Block {
     labels = List.copyOf(labels);
   }
+
+  /** The same block around another body. */
+  public Block with(Body other) {
+    return new Block(type, labels, other, header, range);
+  }
 }

@@ -1,5 +1,6 @@
 package dev.sutler.language.syntax;
 
+import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
@@ -49,12 +50,7 @@ final class BodyParser {
     if (tokens.skip("=")) {
       Attribute earlier = attributes.putIfAbsent(name.text(), attribute(name));
       if (earlier != null) {
-        diagnostics.error(
-            "duplicate-argument",
-            "Argument set twice",
-            "\"%s\" is already set at %s. Remove one of them."
-                .formatted(name.text(), earlier.nameRange()),
-            name.range());
+        diagnostics.add(setTwice(earlier, name.range()));
       }
     } else {
       blocks.add(tokens.nested(() -> block(name)));
@@ -62,6 +58,15 @@ final class BodyParser {
     if (!gaveUp && !atEndOfFile()) {
       tokens.expect(Token.Kind.NEWLINE, "a line break after \"" + name.text() + "\" ends");
     }
+  }
+
+  static Diagnostic setTwice(Attribute earlier, SourceRange again) {
+    return Diagnostic.error(
+        "duplicate-argument",
+        "Argument set twice",
+        "\"%s\" is already set at %s. Remove one of them."
+            .formatted(earlier.name(), earlier.nameRange()),
+        again);
   }
 
   private Attribute attribute(Token name) {

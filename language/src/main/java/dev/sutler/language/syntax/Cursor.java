@@ -3,6 +3,7 @@ package dev.sutler.language.syntax;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.diagnostic.SourceRange;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,11 +12,18 @@ final class Cursor {
   private final SourceFile file;
   private final String text;
   private final Diagnostics diagnostics;
+  private final IntUnaryOperator offsetInFile;
   private int position;
 
   Cursor(SourceFile file, Diagnostics diagnostics) {
+    this(file, file.text(), IntUnaryOperator.identity(), diagnostics);
+  }
+
+  /** A cursor over text that the file holds in another spelling, as a JSON string does. */
+  Cursor(SourceFile file, String text, IntUnaryOperator offsetInFile, Diagnostics diagnostics) {
     this.file = file;
-    this.text = file.text();
+    this.text = text;
+    this.offsetInFile = offsetInFile;
     this.diagnostics = diagnostics;
   }
 
@@ -84,11 +92,15 @@ final class Cursor {
   }
 
   SourceRange since(int start) {
-    return file.range(start, position);
+    return file.range(offsetInFile.applyAsInt(start), offsetInFile.applyAsInt(position));
+  }
+
+  String textSince(int start) {
+    return text.substring(start, position);
   }
 
   Token token(Token.Kind kind, int start) {
-    return new Token(kind, text.substring(start, position), since(start));
+    return new Token(kind, textSince(start), since(start));
   }
 
   void error(String code, String summary, String detail, SourceRange range) {

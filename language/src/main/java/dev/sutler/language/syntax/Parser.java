@@ -3,10 +3,12 @@ package dev.sutler.language.syntax;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceFile;
+import dev.sutler.language.diagnostic.SourceRange;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
-/** Parses the native syntax of HCL, in time proportional to the text. Thread-safe. */
+/** Parses HCL, native or JSON, in time proportional to the text. Thread-safe. */
 public final class Parser {
   private Parser() {}
 
@@ -30,14 +32,16 @@ public final class Parser {
    * @throws DiagnosticsException if it is not
    */
   public static Expression parseExpression(SourceFile file) {
-    return parse(
-        file,
-        (cursor, diagnostics) -> {
-          Tokens tokens = new Tokens(new Lexer(cursor), false);
-          Expression expression = new ExpressionParser(tokens).whole();
-          tokens.expect(Token.Kind.END_OF_FILE, "nothing more after the expression");
-          return expression;
-        });
+    return parse(file, (cursor, diagnostics) -> expression(cursor));
+  }
+
+  /**
+   * Parses JSON as a constant: its strings are plain text.
+   *
+   * @throws DiagnosticsException if it is malformed
+   */
+  public static Expression parseJson(SourceFile file) {
+    return parse(file, (cursor, diagnostics) -> new JsonParser(cursor).document());
   }
 
   /**
@@ -46,22 +50,32 @@ public final class Parser {
    * @throws DiagnosticsException if it is malformed
    */
   public static Expression parseTemplate(SourceFile file) {
-    return parse(
-        file,
-        (cursor, diagnostics) -> {
-          Tokens tokens = new Tokens(Lexer.ofTemplateFile(cursor), false);
-          return ExpressionParser.requireWalkable(
-              new TemplateParser(tokens, new ExpressionParser(tokens))
-                  .template(file.range(0, 0), false));
-        });
+    return parse(file, (cursor, diagnostics) -> template(cursor, file.range(0, 0)));
+  }
+
+  static Expression expression(Cursor cursor) {
+    Tokens tokens = new Tokens(new Lexer(cursor), false);
+    Expression expression = new ExpressionParser(tokens).whole();
+    tokens.expect(Token.Kind.END_OF_FILE, "nothing more after the expression");
+    return expression;
+  }
+
+  static Expression template(Cursor cursor, SourceRange start) {
+    Tokens tokens = new Tokens(Lexer.ofTemplateFile(cursor), false);
+    return ExpressionParser.requireWalkable(
+        new TemplateParser(tokens, new ExpressionParser(tokens)).template(start, false));
+  }
+
+  /** The rule's result, unless it has thrown or reported a mistake. */
+  static <T> T parse(Function<Diagnostics, T> rule) {
+    Diagnostics diagnostics = new Diagnostics();
+    Optional<T> result = diagnostics.attempt(() -> rule.apply(diagnostics));
+    diagnostics.throwIfErrors();
+    return result.orElseThrow();
   }
 
   private static <T> T parse(SourceFile file, BiFunction<Cursor, Diagnostics, T> rule) {
     SourceText.requireSize(file.name(), file.text().length());
-    Diagnostics diagnostics = new Diagnostics();
-    Optional<T> result =
-        diagnostics.attempt(() -> rule.apply(new Cursor(file, diagnostics), diagnostics));
-    diagnostics.throwIfErrors();
-    return result.orElseThrow();
+    return parse(diagnostics -> rule.apply(new Cursor(file, diagnostics), diagnostics));
   }
 }

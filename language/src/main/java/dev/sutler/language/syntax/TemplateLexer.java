@@ -64,7 +64,7 @@ final class TemplateLexer implements Lexer.Context {
     }
     int lineEnd = cursor.position();
     if (form != Form.QUOTED && cursor.skipLineBreak()) {
-      text.append(cursor.since(lineEnd).text());
+      text.append(cursor.textSince(lineEnd));
     }
     return new Token(Token.Kind.LITERAL, text.toString(), cursor.since(start));
   }
@@ -94,7 +94,7 @@ final class TemplateLexer implements Lexer.Context {
     int start = cursor.position();
     cursor.take();
     if (cursor.skip(SHORT_CODE) || cursor.skip(LONG_CODE)) {
-      int point = Integer.parseInt(cursor.since(start + 2).text(), 16);
+      int point = Integer.parseInt(cursor.textSince(start + 2), 16);
       return Character.isValidCodePoint(point) && Character.getType(point) != Character.SURROGATE
           ? Character.toString(point)
           : badEscape(start);

@@ -29,7 +29,7 @@ final class Tokens {
     this.lexer = lexer;
     this.linesCountOutside = linesCountOutside;
     this.ahead = lexer.next();
-    this.previous = ahead.range().file().range(0, 0);
+    this.previous = ahead.range().file().range(ahead.range().start(), ahead.range().start());
   }
 
   Token peek() {
@@ -89,12 +89,7 @@ final class Tokens {
   /** Runs a rule that may call itself, refusing to go deeper than the stack allows. */
   <T> T nested(Supplier<T> rule) {
     if (nesting == MAX_NESTING) {
-      throw DiagnosticsException.error(
-          "limit-exceeded",
-          "Nested too deeply",
-          "No more than %d levels are allowed. Move inner parts to local values."
-              .formatted(MAX_NESTING),
-          peek().range());
+      throw tooDeep(peek().range());
     }
     nesting++;
     try {
@@ -102,6 +97,15 @@ final class Tokens {
     } finally {
       nesting--;
     }
+  }
+
+  static DiagnosticsException tooDeep(SourceRange range) {
+    return DiagnosticsException.error(
+        "limit-exceeded",
+        "Nested too deeply",
+        "No more than %d levels are allowed. Move inner parts to local values."
+            .formatted(MAX_NESTING),
+        range);
   }
 
   /** The mistake of finding the next token where {@code expectation} should be. */

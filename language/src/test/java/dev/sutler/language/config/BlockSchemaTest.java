@@ -79,6 +79,7 @@ class BlockSchemaTest {
 
   private static Value decode(String text) {
     return MACHINE.decode(
-        Parser.parseFile(new SourceFile("main.tf", text)), Evaluator.constants()::evaluate);
+        Parser.parseFile(new SourceFile("main.tf", text)),
+        (expression, iterators) -> Evaluator.constants().with(iterators).evaluate(expression));
   }
 }

@@ -1,7 +1,6 @@
 package dev.sutler.language.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sutler.language.value.Value;
@@ -12,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigurationTest {
   private final ObjectMapper json = new ObjectMapper();
@@ -38,13 +35,6 @@ class ConfigurationTest {
     assertThat(again.root().backend().orElseThrow().header()).hasToString("main.tf:3:3");
     assertThat(VariableValues.resolve(again, List.of()).values())
         .containsEntry("a", Value.of("stored"));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"main.tf.json", "override.tf", "a_override.tf"})
-  void refusesKindsOfFileThatItCannotRead(String name) {
-    assertThatThrownBy(() -> Configuration.load(new ConfigurationSnapshot(Map.of(name, ""))))
-        .hasMessageContainingAll(name, "not supported");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.syntax.JsonExpressions;
 import dev.sutler.language.syntax.Parser;
 import dev.sutler.language.value.Value;
 import java.io.IOException;
@@ -165,7 +166,10 @@ public final class Hooks {
   }
 
   private static Expression parse(StoredHook.Source source) {
-    return Parser.parseExpression(fileOf(source));
+    SourceFile file = fileOf(source);
+    return file.isJson()
+        ? JsonExpressions.templates(Parser.parseJson(file))
+        : Parser.parseExpression(file);
   }
 
   /** A heredoc ends only with its last line. */

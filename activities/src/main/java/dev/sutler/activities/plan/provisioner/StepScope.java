@@ -35,6 +35,11 @@ public record StepScope(
     return new Evaluator(scope, functions).evaluate(expression);
   }
 
+  /** Evaluates inside dynamic blocks, whose iterators hide other names. */
+  public Value evaluate(Expression expression, Map<String, Value> iterators) {
+    return with(Scope.binding(iterators, scope)).evaluate(expression);
+  }
+
   /** The whole value that a reference names, which may be unknown in part. */
   Value valueOf(Reference reference) {
     List<String> words = List.of(reference.referent().toString().split("\\.", -1));

@@ -1,7 +1,4 @@
 module "a" { source = "./a" }
 resource "terraform_data" "a" {
   lifecycle { ignore_changes = all }
-  provisioner "local-exec" {
-    dynamic "retry" {}
-  }
 }
