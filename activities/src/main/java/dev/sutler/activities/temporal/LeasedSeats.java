@@ -49,6 +49,8 @@ final class LeasedSeats implements Seats, AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(round -> new Thread(round, "seats"));
   private volatile String own;
   private volatile boolean stopping;
+  private Instant lastSeen = Instant.EPOCH;
+  private Instant seenSince = Instant.EPOCH;
 
   LeasedSeats(Store store, String name, String disk) {
     this.store = store;
@@ -110,6 +112,7 @@ final class LeasedSeats implements Seats, AutoCloseable {
 
   private void round(Function<String, WorkerFactory> workersOf, Consumer<String> lose) {
     Set<String> busy = store.read(tables -> tables.runs().openTaskQueues());
+    boolean othersHadTheirChance = hasSeenTheStoreForLong();
     for (String seat : List.copyOf(served.keySet())) {
       if (!hold(seat, Duration.ZERO)) {
         LOG.warn(
@@ -123,15 +126,27 @@ final class LeasedSeats implements Seats, AutoCloseable {
       }
     }
     for (String seat : Stream.concat(Stream.of(own), busy.stream()).toList()) {
+      boolean ours = seat.contains(disk);
       if (!stopping
           && !served.containsKey(seat)
-          && hold(seat, seat.contains(disk) ? Duration.ZERO : HEAD_START)) {
+          && (ours || othersHadTheirChance)
+          && hold(seat, ours ? Duration.ZERO : HEAD_START)) {
         LOG.info("Serving the runs of {}.", seat);
         WorkerFactory workers = workersOf.apply(seat);
         workers.start();
         served.put(seat, workers);
       }
     }
+  }
+
+  /** An outage of the store runs every lease out, and must not pass for every worker's death. */
+  private boolean hasSeenTheStoreForLong() {
+    Instant now = Instant.now();
+    if (lastSeen.plus(HEAD_START).isBefore(now)) {
+      seenSince = now;
+    }
+    lastSeen = now;
+    return seenSince.plus(TERM).isBefore(now);
   }
 
   private boolean hold(String seat, Duration afterExpiry) {

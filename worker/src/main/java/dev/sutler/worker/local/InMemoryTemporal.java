@@ -1,9 +1,14 @@
 package dev.sutler.worker.local;
 
 import dev.sutler.worker.logging.Logs;
+import io.grpc.ForwardingServerCallListener.SimpleForwardingServerCallListener;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
 import io.grpc.Server;
+import io.grpc.ServerCall;
+import io.grpc.ServerCallHandler;
+import io.grpc.ServerInterceptor;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -11,6 +16,7 @@ import io.grpc.protobuf.services.HealthStatusManager;
 import io.temporal.api.enums.v1.IndexedValueType;
 import io.temporal.api.operatorservice.v1.AddSearchAttributesRequest;
 import io.temporal.api.operatorservice.v1.OperatorServiceGrpc;
+import io.temporal.api.workflowservice.v1.RespondWorkflowTaskCompletedRequest;
 import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
 import io.temporal.internal.testservice.TestServicesStarter;
 import java.io.IOException;
@@ -33,6 +39,7 @@ public final class InMemoryTemporal implements AutoCloseable {
         NettyServerBuilder.forAddress(Ports.loopback(port), InsecureServerCredentials.create())
             .addService(health.getHealthService());
     services.getServices().forEach(builder::addService);
+    builder.intercept(new NoStickyQueues());
     server = builder.build().start();
     addSearchAttributes(Ports.loopback(server.getPort()));
   }
@@ -55,6 +62,27 @@ public final class InMemoryTemporal implements AutoCloseable {
   public void close() {
     server.shutdownNow();
     services.close();
+  }
+
+  /**
+   * The test server never times a sticky queue out, so a run would wait for its dead worker for
+   * ever.
+   */
+  private static final class NoStickyQueues implements ServerInterceptor {
+    @Override
+    public <Q, A> ServerCall.Listener<Q> interceptCall(
+        ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
+      return new SimpleForwardingServerCallListener<>(next.startCall(call, headers)) {
+        @Override
+        @SuppressWarnings("unchecked") // The request keeps its type.
+        public void onMessage(Q request) {
+          super.onMessage(
+              request instanceof RespondWorkflowTaskCompletedRequest completed
+                  ? (Q) completed.toBuilder().clearStickyAttributes().build()
+                  : request);
+        }
+      };
+    }
   }
 
   private static void addSearchAttributes(InetSocketAddress address) {

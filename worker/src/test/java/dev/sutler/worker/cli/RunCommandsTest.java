@@ -99,7 +99,7 @@ class RunCommandsTest {
 
     assertThat(apply.status()).isEqualTo(1);
     assertThat(apply.err()).contains("Error: ", "terraform_data.vm");
-    assertThat(apply.out()).contains("to be replaced by the next apply:\n  terraform_data.vm\n");
+    assertThat(apply.out()).contains("mended by apply -repair:\n  terraform_data.vm\n");
     succeeds("untaint terraform_data.vm");
     assertThat(json("status -json").at("/instances/0/status").asText()).isEqualTo("ready");
     succeeds("taint terraform_data.vm");

@@ -58,7 +58,7 @@ class LocalStackTest {
 
     Status after = stack().up();
 
-    assertThat(after.settings()).isEqualTo(before.settings());
+    assertThat(after.settings()).usingRecursiveComparison().isEqualTo(before.settings());
     assertThat(after.running()).hasSize(3).doesNotContainValue(before.running().get(Part.KAFKA));
     try (var consumer =
         new KafkaConsumer<>(kafka, new StringDeserializer(), new StringDeserializer())) {

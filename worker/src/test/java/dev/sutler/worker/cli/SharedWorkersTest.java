@@ -1,0 +1,250 @@
+package dev.sutler.worker.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sutler.activities.sandbox.Sandbox;
+import dev.sutler.activities.sandbox.Sandboxes;
+import dev.sutler.activities.store.Store;
+import dev.sutler.client.RunHandle;
+import dev.sutler.client.SutlerClient;
+import dev.sutler.schemas.Json;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunRequest;
+import dev.sutler.schemas.Source;
+import dev.sutler.worker.local.TestHome;
+import dev.sutler.worker.server.Stores;
+import dev.sutler.worker.settings.Settings;
+import io.temporal.serviceclient.WorkflowServiceStubs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Two worker processes on one PostgreSQL: the local stack's, and another with a disk of its own.
+ */
+class SharedWorkersTest {
+
+  private static final String POSTGRES = System.getenv("SUTLER_TEST_POSTGRES_URL");
+  private static final String SCHEMA = "test_" + UUID.randomUUID().toString().replace("-", "");
+  private static final Duration LIMIT = Duration.ofMinutes(5);
+  private static final int STACKS = 50;
+
+  private static final String MACHINE =
+      """
+      variable "name" {}
+      variable "port" {}
+      variable "key" {}
+
+      resource "terraform_data" "vm" {
+        connection {
+          host        = "127.0.0.1"
+          port        = var.port
+          user        = "sandbox"
+          private_key = var.key
+        }
+        provisioner "local-exec" { command = "echo written by a step > note" }
+        provisioner "remote-exec" { inline = ["echo one >> ${var.name}.log"] }
+        provisioner "remote-exec" {
+          inline = ["echo two >> ${var.name}.log", "touch ${var.name}.waits", "until test -e go; do sleep 1; done"]
+        }
+        provisioner "file" {
+          source      = "note"
+          destination = "${var.name}.note"
+        }
+        provisioner "remote-exec" { inline = ["cat ${var.name}.note >> ${var.name}.log"] }
+      }
+      """;
+
+  @TempDir static Path folder;
+  private static TestHome home;
+  private static User operator;
+  private static Map<String, String> shared;
+
+  @BeforeAll
+  static void startServers() throws Exception {
+    assumeTrue(POSTGRES != null, "SUTLER_TEST_POSTGRES_URL names no PostgreSQL server");
+    execute("CREATE SCHEMA " + SCHEMA);
+    home = new TestHome(folder);
+    operator = new User(folder, home.environment());
+    operator.write("key", Base64.getEncoder().encodeToString(SecureRandom.getSeed(32)));
+    Path settings = home.home().root().resolve("settings.env");
+    Files.writeString(
+        settings,
+        """
+        SUTLER_DATABASE_URL=%s&currentSchema=%s
+        SUTLER_KEY_FILE=%s/key
+        SUTLER_CATALOG=%3$s/catalog
+        SUTLER_SECRETS=%3$s/secrets
+        SUTLER_MINIMUM_APPROVAL=prod-*=always
+        """
+            .formatted(POSTGRES, SCHEMA, folder));
+    assertThat(operator.run("dev up").status()).isZero();
+    JsonNode servers = Json.newMapper().readTree(operator.run("dev status -json").out());
+    shared = new HashMap<>(home.environment());
+    shared.put(Settings.CONFIG, settings.toString());
+    shared.put(Settings.TEMPORAL_ADDRESS, servers.at("/temporal/address").asText());
+    shared.put(Settings.KAFKA_BOOTSTRAP_SERVERS, servers.at("/kafka/address").asText());
+  }
+
+  @AfterAll
+  static void stopServers() throws SQLException {
+    if (home != null) {
+      home.close();
+      execute("DROP SCHEMA " + SCHEMA + " CASCADE");
+    }
+  }
+
+  @Test
+  void whenOneWorkerDiesForGoodTheOtherFinishesItsRunsAndRepeatsNoStep() throws Exception {
+    Sandboxes sandboxes = new Sandboxes(folder.resolve("sandboxes"));
+    Sandbox host = sandboxes.start("host");
+    Path hostHome = host.home();
+    operator.write("catalog/machine/main.tf", MACHINE);
+    operator.write("secrets/host-key", host.privateKey());
+    Process second = startWorker("second");
+    WorkflowServiceStubs temporal = Settings.read(shared).connectToTemporal();
+    try (Store store = Stores.open(Settings.read(shared))) {
+      List<String> names =
+          IntStream.range(0, STACKS).mapToObj(number -> "fleet-" + number).toList();
+      List<RunHandle> runs = startAll(new SutlerClient(temporal, "default"), names, host);
+      await()
+          .atMost(LIMIT)
+          .until(
+              () ->
+                  names.stream().allMatch(name -> Files.exists(hostHome.resolve(name + ".waits"))));
+      Set<String> queues = store.read(tables -> tables.runs().openTaskQueues());
+      assertThat(queues).anyMatch(queue -> queue.contains("@second/"));
+
+      second.destroyForcibly().waitFor();
+      Files.createFile(hostHome.resolve("go"));
+
+      for (RunHandle run : runs) {
+        assertThat(run.await(LIMIT).added()).isOne();
+        assertThat(hostHome.resolve(run.id() + ".log")).hasContent("one\ntwo\nwritten by a step\n");
+      }
+      List<String> state =
+          names.stream()
+              .flatMap(
+                  name ->
+                      store.read(tables -> tables.stacks().state(name)).instances().stream()
+                          .map(instance -> name + " " + instance.id() + " " + instance.status()))
+              .toList();
+      await()
+          .atMost(LIMIT)
+          .pollInterval(Duration.ofSeconds(1))
+          .untilAsserted(() -> assertThat(cmdb()).containsExactlyInAnyOrderElementsOf(state));
+    } finally {
+      second.destroyForcibly();
+      temporal.shutdownNow();
+      sandboxes.stop("host");
+    }
+  }
+
+  @Test
+  void theCommandLineUploadsItsFolderAndWaitsForTheWorkersMinimumApproval() {
+    User user = new User(folder.resolve("laptop"), shared);
+    user.environment.put(Settings.HOME, folder.resolve("laptop-home").toString());
+    user.environment.put("SUTLER_STACK", "prod-web");
+    user.environment.put("ONLY_ON_THE_LAPTOP", "leaked");
+    user.write(
+        "main.tf",
+        "resource \"terraform_data\" \"vm\" {\n provisioner \"local-exec\" { command = \"sh setup.sh\" }\n}");
+    user.write("setup.sh", "echo saw $(ls) ${ONLY_ON_THE_LAPTOP:-alone}; touch made");
+    user.write("large.iso", "");
+    user.write(".terraformignore", "*.iso");
+
+    User.Running apply =
+        user.start(InputStream.nullInputStream(), "apply -auto-approve")
+            .awaitText("sutler approve");
+    assertThat(user.run("approve").status()).isZero();
+
+    assertThat(apply.finish().out()).contains("saw main.tf setup.sh alone", "Apply complete!");
+    assertThat(user.folder.resolve("made")).doesNotExist();
+  }
+
+  private static List<RunHandle> startAll(SutlerClient client, List<String> names, Sandbox host) {
+    List<CompletableFuture<RunHandle>> starting = new ArrayList<>();
+    for (String name : names) {
+      RunRequest request =
+          RunRequest.forStack(name)
+              .source(new Source.Catalog("machine"))
+              .variables(Map.of("name", name, "port", host.port()))
+              .secrets(Map.of("key", "host-key"))
+              .build();
+      starting.add(
+          CompletableFuture.supplyAsync(
+              () -> client.start(RunKind.APPLY, name, request), work -> new Thread(work).start()));
+    }
+    return starting.stream().map(CompletableFuture::join).toList();
+  }
+
+  private static List<String> cmdb() throws IOException {
+    return Json.newMapper()
+        .readTree(operator.run("inventory -json").out())
+        .valueStream()
+        .map(
+            row ->
+                row.get("stack").asText()
+                    + " "
+                    + row.get("instanceId").asText()
+                    + " "
+                    + row.get("status").asText())
+        .filter(row -> row.startsWith("fleet-"))
+        .toList();
+  }
+
+  private static Process startWorker(String name) throws IOException {
+    Path log = folder.resolve(name + ".log");
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "worker")
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    builder.environment().clear();
+    builder.environment().putAll(shared);
+    builder
+        .environment()
+        .putAll(Map.of(Settings.HOME, folder.resolve(name).toString(), Settings.WORKER_NAME, name));
+    Process worker = builder.start();
+    await()
+        .atMost(LIMIT)
+        .until(() -> Files.readString(log), text -> text.contains("ready") || !worker.isAlive());
+    assertThat(log).content().contains("ready");
+    return worker;
+  }
+
+  private static void execute(String statement) throws SQLException {
+    try (var connection = DriverManager.getConnection(POSTGRES);
+        Statement sql = connection.createStatement()) {
+      sql.execute(statement);
+    }
+  }
+}
