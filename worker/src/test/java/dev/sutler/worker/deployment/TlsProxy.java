@@ -82,14 +82,19 @@ final class TlsProxy implements AutoCloseable {
       while (true) {
         Socket client = listener.accept();
         Socket server = new Socket(InetAddress.getLoopbackAddress(), target);
-        var unused = threads.submit(() -> copy(client, server));
-        var alsoUnused = threads.submit(() -> copy(server, client));
+        copyInBackground(client, server);
+        copyInBackground(server, client);
       }
     } catch (IOException e) {
       if (!listener.isClosed()) {
         throw new UncheckedIOException(e);
       }
     }
+  }
+
+  // A copy fails whenever either side hangs up, which is how each one ends.
+  private void copyInBackground(Socket from, Socket to) {
+    var unused = threads.submit(() -> copy(from, to));
   }
 
   private static long copy(Socket from, Socket to) throws IOException {
