@@ -31,6 +31,12 @@ channels:
     messages:
       event:
         $ref: '#/components/messages/event'
+  undelivered:
+    address: sutler.events.dlq.v1
+    description: Events that a chat or webhook subscriber could never deliver.
+    messages:
+      undelivered:
+        $ref: '#/components/messages/undelivered'
 
 operations:
   takeCommand:
@@ -86,6 +92,13 @@ components:
           sutler-truncated:
             const: 'true'
             description: The copy was too large, and has only the first 16 KiB of key and value.
+    undelivered:
+      summary: The record of the event topic, keyed by the subscriber's group, with the reason.
+      headers:
+        type: object
+        required: [sutler-error, sutler-partition, sutler-offset]
+        additionalProperties:
+          type: string
     event:
       summary: Something that happened to a stack. A repeat has the same id and sequence.
       bindings:

@@ -78,6 +78,16 @@ public final class Journal {
         });
   }
 
+  /** Commits what only this worker can know, even though the run is no longer its own. */
+  public void writeUnfenced(Consumer<Entry> work) {
+    store.write(
+        author.stack(),
+        tables -> {
+          work.accept(new Entry(tables, author, masker));
+          return tables;
+        });
+  }
+
   /**
    * Commits what the work does.
    *

@@ -7,6 +7,7 @@ import dev.sutler.activities.apply.Applier;
 import dev.sutler.activities.apply.ApplyResult;
 import dev.sutler.activities.journal.Entry;
 import dev.sutler.activities.journal.Journal;
+import dev.sutler.activities.journal.NotNow;
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.journal.TaintCause;
 import dev.sutler.activities.plan.Operation;
@@ -76,8 +77,13 @@ public final class ProviderCalls {
   }
 
   private OperationRecord callNow(Optional<OperationRecord> earlier) throws InterruptedException {
+    boolean repeatable =
+        operation.kind() != Operation.Kind.CREATE || applier.repeatsCreateSafely(operation);
+    if (earlier.isPresent() && !repeatable) {
+      return journal.writeAndGet(entry -> cutShort(entry, earlier.get()));
+    }
     Instant began = Instant.now();
-    OperationRecord record = journal.writeAndGet(entry -> writeDown(entry, earlier));
+    OperationRecord record = journal.writeAndGet(entry -> writeDown(entry, earlier, repeatable));
     ApplyResult result =
         switch (operation.kind()) {
           case CREATE -> applier.create(operation);
@@ -85,11 +91,31 @@ public final class ProviderCalls {
           case REPAIR -> new ApplyResult.Done(stored().withStatus(InstanceStatus.READY));
           case DESTROY -> applier.delete(stored());
         };
-    return keep(
-        entry ->
-            result instanceof ApplyResult.Done done
-                ? succeeded(entry, record, done.instance(), Wording.since(began))
-                : failed(entry, record, (ApplyResult.Failed) result));
+    try {
+      return keep(
+          entry ->
+              result instanceof ApplyResult.Done done
+                  ? succeeded(entry, record, done.instance(), Wording.since(began))
+                  : failed(entry, record, (ApplyResult.Failed) result));
+    } catch (NotNow lost) {
+      if (operation.kind() == Operation.Kind.CREATE && !repeatable) {
+        journal.writeUnfenced(entry -> Unconfirmed.settleLate(entry, operation, result));
+      }
+      throw lost;
+    }
+  }
+
+  /** The create was begun before, and its answer has not reached this worker. */
+  private OperationRecord cutShort(Entry entry, OperationRecord record) {
+    String message =
+        entry
+            .instance(operation.instanceId())
+            .filter(instance -> instance.status() == InstanceStatus.CREATING)
+            .map(instance -> Unconfirmed.mark(entry, instance, "its worker was lost"))
+            .orElse("Its create ended on a worker that had lost the run. Apply again.");
+    OperationRecord failed = record.failed(operation.address() + ": " + message);
+    entry.save(failed);
+    return failed;
   }
 
   /**
@@ -115,12 +141,16 @@ public final class ProviderCalls {
     return tables.operations().find(journal.author().runId(), number);
   }
 
-  private OperationRecord writeDown(Entry entry, Optional<OperationRecord> earlier) {
+  private OperationRecord writeDown(
+      Entry entry, Optional<OperationRecord> earlier, boolean repeatable) {
     session.refuseIfStopping();
     OperationRecord record =
         earlier
             .orElseGet(() -> Beginnings.of(entry, number, operation))
-            .at(OperationRecord.Progress.CALLING_PROVIDER);
+            .at(
+                repeatable
+                    ? OperationRecord.Progress.CALLING_PROVIDER
+                    : OperationRecord.Progress.CREATING_ONCE);
     entry.save(record);
     if (operation.kind() == Operation.Kind.CREATE && earlier.isEmpty()) {
       deposed(entry)

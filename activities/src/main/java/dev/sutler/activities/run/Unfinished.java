@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sutler.activities.journal.Entry;
 import dev.sutler.activities.journal.TaintCause;
+import dev.sutler.activities.lifecycle.Unconfirmed;
 import dev.sutler.activities.lifecycle.Visits;
 import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.provision.Attempt;
 import dev.sutler.activities.provision.Visit;
 import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.store.AttemptRecord;
 import dev.sutler.activities.store.Attempts;
 import dev.sutler.activities.store.OperationRecord;
@@ -80,6 +82,13 @@ final class Unfinished {
   }
 
   private void settle(Entry entry, OperationRecord operation, Instance instance) {
+    if (operation.progress() == OperationRecord.Progress.CREATING_ONCE) {
+      if (instance.status() == InstanceStatus.CREATING) {
+        entry.save(
+            operation.failed(instance.address() + ": " + Unconfirmed.mark(entry, instance, cause)));
+      }
+      return;
+    }
     List<Attempts.Numbered> attempts = entry.tables().attempts().of(runId, operation.number());
     Attempts.Numbered last = attempts.isEmpty() ? null : attempts.get(attempts.size() - 1);
     TaintCause why = TaintCause.of(cause);

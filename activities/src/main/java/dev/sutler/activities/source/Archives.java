@@ -9,13 +9,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Enumeration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -106,22 +103,29 @@ public final class Archives {
   }
 
   private static InputStream chunksOf(Store store, String runId) {
-    return new SequenceInputStream(
-        new Enumeration<InputStream>() {
-          private int number;
-          private Optional<byte[]> next = Optional.empty();
+    return new InputStream() {
+      private int number;
+      private ByteArrayInputStream chunk = new ByteArrayInputStream(new byte[0]);
 
-          @Override
-          public boolean hasMoreElements() {
-            next = store.read(tables -> tables.documents().chunk(runId, number));
-            return next.isPresent();
-          }
+      @Override
+      public int read() {
+        return current().read();
+      }
 
-          @Override
-          public InputStream nextElement() {
-            number++;
-            return new ByteArrayInputStream(next.orElseThrow());
-          }
-        });
+      @Override
+      public int read(byte[] into, int offset, int length) {
+        return current().read(into, offset, length);
+      }
+
+      private ByteArrayInputStream current() {
+        if (chunk.available() == 0) {
+          store
+              .read(tables -> tables.documents().chunk(runId, number))
+              .ifPresent(bytes -> chunk = new ByteArrayInputStream(bytes));
+          number++;
+        }
+        return chunk;
+      }
+    };
   }
 }

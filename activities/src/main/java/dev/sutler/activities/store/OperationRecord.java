@@ -24,6 +24,8 @@ public record OperationRecord(
   public enum Progress {
     /** The provider has been asked, or is about to be, and has not answered. */
     CALLING_PROVIDER,
+    /** Likewise, for a create that would make a second object if it were asked for again. */
+    CREATING_ONCE,
     RUNNING_STEPS,
     DONE,
     FAILED
