@@ -15,7 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Function calls, with {@code try} and {@code can}, which take expressions instead of values. */
+/**
+ * Function calls, with {@code try}, {@code can} and {@code convert}, which take expressions instead
+ * of values.
+ */
 final class Calls {
   private static final String CORE_NAMESPACE = "core::";
 
@@ -61,6 +64,9 @@ final class Calls {
           ? failed(call, "Its arguments cannot be expanded with \"...\".")
           : name.equals("try") ? firstSuccess(call) : succeeds(call);
     }
+    if (name.equals("convert")) {
+      return convert(call);
+    }
     if (name.equals("templatestring")
         && !call.arguments().isEmpty()
         && !isReference(call.arguments().get(0))) {
@@ -81,8 +87,11 @@ final class Calls {
               call.nameRange()));
       return Value.unknown();
     }
-    List<Value> arguments =
-        new ArrayList<>(call.arguments().stream().map(evaluation::evaluate).toList());
+    List<Problems.Attempt> attempts = call.arguments().stream().map(evaluation::attempt).toList();
+    List<Value> arguments = new ArrayList<>(attempts.stream().map(problems::accept).toList());
+    if (attempts.stream().anyMatch(Problems.Attempt::failed)) {
+      return Value.unknown();
+    }
     return !call.expandFinal() || expand(arguments, call)
         ? invoke(callee.get(), arguments, call)
         : Value.unknown().withMarks(Marks.within(arguments));
@@ -139,6 +148,27 @@ final class Calls {
       return callee.call(
           arguments.stream().map(argument -> argument.withMark(Mark.SENSITIVE)).toList());
     }
+  }
+
+  private Value convert(Expression.Call call) {
+    if (call.arguments().size() != 2 || call.expandFinal()) {
+      return failed(call, "It is called as convert(value, type).");
+    }
+    Value value = evaluation.evaluate(call.arguments().get(0));
+    TypeConstraint type;
+    try {
+      type = TypeExpressions.read(call.arguments().get(1));
+    } catch (DiagnosticsException malformed) {
+      malformed.diagnostics().forEach(problems::add);
+      return Value.unknown();
+    }
+    if (!value.isKnown()) {
+      return Value.unknown(Types.withoutOptional(type.type())).withMarks(value.marks());
+    }
+    return invoke(
+        arguments -> type.convert(arguments.get(0)),
+        List.of(value.deepUnmarked().withMarks(value.deepMarks())),
+        call);
   }
 
   private Value firstSuccess(Expression.Call call) {

@@ -2,6 +2,7 @@ package dev.sutler.language.eval;
 
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Conversion;
+import dev.sutler.language.value.NumberRange;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
@@ -47,6 +48,11 @@ final class Conditionals {
               + ".",
           expression);
     }
+    if (type.get().equals(Type.list(Type.DYNAMIC))) {
+      // Types alone do not tell a bare null, which cannot stand among structures, from an unknown.
+      Conversion.convert(first, type.get());
+      Conversion.convert(second, type.get());
+    }
     Value result =
         condition.isKnown()
             ? Conversion.convert(
@@ -85,8 +91,13 @@ final class Conditionals {
       return Value.list(
           list.element(), Collections.nCopies(shared.minLength(), Value.unknown(list.element())));
     }
-    boolean sameNumber = type.equals(Type.NUMBER) && first.isPresent() && first.equals(second);
-    return sameNumber ? first : Value.unknown(type, shared);
+    if (first.type().equals(Type.NUMBER) && second.type().equals(Type.NUMBER)) {
+      NumberRange range = one.range().span(other.range());
+      return shared.notNull() && range.min().equals(range.max())
+          ? Value.of(range.min())
+          : Value.unknown(type, shared.withRange(range));
+    }
+    return Value.unknown(type, shared);
   }
 
   private String describe(Value value) {

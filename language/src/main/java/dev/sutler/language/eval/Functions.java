@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The functions that expressions may call, besides {@code try} and {@code can}. */
+/**
+ * The functions that expressions may call, besides {@code try}, {@code can} and {@code convert}.
+ */
 public interface Functions {
   /** For expressions in which no function may be called. */
   Functions NONE =

@@ -11,6 +11,7 @@ import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,11 +38,41 @@ final class Loops {
         collection,
         () -> {
           Gatherer gatherer = new Gatherer(loop);
-          return iterate(
-                  collection, loop.collection(), loop.keyName(), loop.valueName(), gatherer::gather)
-              ? gatherer.result()
-              : Value.unknown();
+          boolean known =
+              iterate(
+                  collection,
+                  loop.collection(),
+                  loop.keyName(),
+                  loop.valueName(),
+                  gatherer::gather);
+          boolean unvisited = known ? collection.size() == 0 : !collection.isKnown();
+          Set<Mark> marks =
+              unvisited && !Types.isDynamic(collection.type()) ? tryCondition(loop) : Set.of();
+          return known ? gatherer.result() : Value.unknown().withMarks(marks);
         });
+  }
+
+  /** A condition that fits no element is a mistake even without elements. Gives its marks. */
+  private Set<Mark> tryCondition(Expression.For loop) {
+    Expression condition = loop.condition();
+    Set<Mark> marks = new HashSet<>();
+    if (condition != null) {
+      evaluation.binding(
+          names(loop.keyName(), Value.unknown(), loop.valueName(), Value.unknown()),
+          () ->
+              marks.addAll(
+                  problems
+                      .require(evaluation.evaluate(condition), Type.BOOL, "condition", condition)
+                      .marks()));
+    }
+    return marks;
+  }
+
+  private static Map<String, Value> names(
+      @Nullable String keyName, Value key, String valueName, Value value) {
+    return keyName != null && !keyName.equals(valueName)
+        ? Map.of(keyName, key, valueName, value)
+        : Map.of(valueName, value);
   }
 
   Value repeat(Expression.TemplateFor loop, Templates.Joiner text) {
@@ -60,7 +91,8 @@ final class Loops {
    */
   Value splat(Expression.Splat splat) {
     Value source = evaluation.evaluate(splat.source());
-    return problems.inside(source, () -> splat(source.unmarked(), splat));
+    return problems.inside(
+        source, () -> splat(Types.isSequence(source.type()) ? source.unmarked() : source, splat));
   }
 
   private Value splat(Value source, Expression.Splat splat) {
@@ -88,7 +120,10 @@ final class Loops {
       Type element = each.apply(Value.unknown(collection.element())).type();
       return source.isKnown()
           ? Value.list(element, List.of())
-          : Value.unknown(Type.list(element), source.refinements());
+          : Value.unknown(
+              Type.list(element),
+              Refinements.NOT_NULL.withLength(
+                  source.refinements().minLength(), source.refinements().maxLength()));
     }
     return source.isKnown()
         ? Value.tuple(source.elements().stream().map(each).toList())
@@ -126,9 +161,7 @@ final class Loops {
     BiConsumer<Value, Value> step =
         (key, value) -> {
           Limits.check(++iterations, MAX_ITERATIONS, "loop steps in one expression");
-          boolean withKey = keyName != null && !keyName.equals(valueName);
-          evaluation.binding(
-              withKey ? Map.of(keyName, key, valueName, value) : Map.of(valueName, value), body);
+          evaluation.binding(names(keyName, key, valueName, value), body);
         };
     if (Types.isMapping(type)) {
       collection.attributes().forEach((key, value) -> step.accept(Value.of(key), value));

@@ -4,6 +4,7 @@ import dev.sutler.language.syntax.BinaryOperator;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.syntax.UnaryOperator;
 import dev.sutler.language.value.Equality;
+import dev.sutler.language.value.NumberRange;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
@@ -59,23 +60,31 @@ final class Operators {
         : Value.of(!equal.asBool()).withMarks(equal.marks());
   }
 
+  /** Ranges that do not meet settle the answer before the numbers are known. */
   private Value comparison(Expression.Binary expression, IntPredicate holds) {
-    return onNumbers(
-        expression, Type.BOOL, (left, right) -> Value.of(holds.test(left.compareTo(right))));
+    Value left = operand(expression.left(), Type.NUMBER);
+    Value right = operand(expression.right(), Type.NUMBER);
+    NumberRange ours = left.refinements().range();
+    NumberRange theirs = right.refinements().range();
+    int order = ours.isBelow(theirs) ? -1 : theirs.isBelow(ours) ? 1 : 0;
+    boolean bothKnown = left.isKnown() && right.isKnown();
+    // Of <= and >=, Terraform also wants equality ruled out, which takes one known side.
+    boolean settled =
+        order != 0 && (holds.test(order) || !holds.test(0) || left.isKnown() || right.isKnown());
+    Value value =
+        bothKnown || settled
+            ? Value.of(holds.test(order))
+            : Value.unknown(Type.BOOL, Refinements.NOT_NULL);
+    return value.withMarks(left.marks()).withMarks(right.marks());
   }
 
   private Value arithmetic(Expression.Binary expression, BiFunction<Real, Real, Real> operation) {
-    return onNumbers(expression, Type.NUMBER, operation.andThen(Value::of));
-  }
-
-  private Value onNumbers(
-      Expression.Binary expression, Type result, BiFunction<Real, Real, Value> operation) {
     Value left = operand(expression.left(), Type.NUMBER);
     Value right = operand(expression.right(), Type.NUMBER);
     Value value =
         left.isKnown() && right.isKnown()
-            ? operation.apply(left.asReal(), right.asReal())
-            : Value.unknown(result, Refinements.NOT_NULL);
+            ? Value.of(operation.apply(left.asReal(), right.asReal()))
+            : Value.unknown(Type.NUMBER, Refinements.NOT_NULL);
     return value.withMarks(left.marks()).withMarks(right.marks());
   }
 
@@ -86,8 +95,14 @@ final class Operators {
   private Value logic(Expression.Binary expression, boolean settling) {
     Problems.Attempt leftSide = evaluation.attempt(expression.left());
     Problems.Attempt rightSide = evaluation.attempt(expression.right());
-    Value left = truth(leftSide.value(), expression.left());
-    Value right = truth(rightSide.value(), expression.right());
+    Problems.Attempt leftTruth = problems.attempt(() -> truth(leftSide.value(), expression.left()));
+    Problems.Attempt rightTruth =
+        problems.attempt(() -> truth(rightSide.value(), expression.right()));
+    Value left = problems.accept(leftTruth);
+    Value right = problems.accept(rightTruth);
+    if (leftTruth.failed() || rightTruth.failed()) {
+      return Value.unknown(Type.BOOL);
+    }
     Value result = Value.unknown(Type.BOOL, Refinements.NOT_NULL);
     if (settles(left, settling) || settles(right, settling)) {
       problems.accept(settles(left, settling) ? leftSide : rightSide);

@@ -90,7 +90,7 @@ public final class TypeConstraint {
    */
   public Value convert(Value value, String subject, @Nullable SourceRange range) {
     try {
-      return Conversion.convert(withDefaults(value), type);
+      return convert(value);
     } catch (ValueException e) {
       throw DiagnosticsException.error(
           "invalid-value",
@@ -98,6 +98,10 @@ public final class TypeConstraint {
           "%s does not fit its type: %s.".formatted(subject, e.getMessage()),
           range);
     }
+  }
+
+  Value convert(Value value) {
+    return Conversion.convert(withDefaults(value), type);
   }
 
   private Value withDefaults(Value value) {

@@ -4,10 +4,13 @@ import dev.sutler.language.eval.ArgumentException;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The arguments of one call, converted to their parameters' types. Failures name the argument. */
@@ -43,11 +46,44 @@ record Arguments(List<Value> all) {
 
   /** The elements of a list or tuple. */
   List<Value> indexed(int position) {
+    requireOrder(position);
+    return elements(position);
+  }
+
+  void requireOrder(int position) {
     require(
         !(get(position).type() instanceof Type.SetOf),
         position,
         "a set has no order: convert it with tolist");
-    return elements(position);
+  }
+
+  /** Whether one is a bare null, or an unknown of any type. */
+  boolean anyUntyped() {
+    return all.stream().map(Value::type).anyMatch(Types::isDynamic);
+  }
+
+  /** With each unknown tuple or object opened into unknown parts, which its type spells out. */
+  Arguments shaped() {
+    return new Arguments(all.stream().map(value -> value.isKnown() ? value : open(value)).toList());
+  }
+
+  /** The type that a body gives for the {@link #shaped} arguments, if that is enough to run it. */
+  Optional<Type> typeByShape(Builtin.Body body) {
+    Arguments shaped = shaped();
+    return !anyUntyped() && shaped.all.stream().allMatch(Value::isKnown)
+        ? Optional.of(body.apply(shaped).type())
+        : Optional.empty();
+  }
+
+  private static Value open(Value unknown) {
+    if (unknown.type() instanceof Type.ObjectOf object) {
+      Map<String, Value> parts = new HashMap<>();
+      object.attributes().forEach((name, type) -> parts.put(name, Value.unknown(type)));
+      return Value.object(parts);
+    }
+    return unknown.type() instanceof Type.TupleOf tuple
+        ? Value.tuple(tuple.elements().stream().map(Value::unknown).toList())
+        : unknown;
   }
 
   List<String> strings(int position) {

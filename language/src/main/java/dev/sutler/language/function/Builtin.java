@@ -2,6 +2,7 @@ package dev.sutler.language.function;
 
 import dev.sutler.language.eval.ArgumentException;
 import dev.sutler.language.eval.Functions;
+import dev.sutler.language.syntax.Body;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Marks;
@@ -80,6 +81,11 @@ record Builtin(String name, List<Parameter> parameters, Body pending, Body body)
   static Builtin onString(String name, UnaryOperator<String> body) {
     return define(name, Parameter.string("string"))
         .returnsString(arguments -> arguments.read(0, text -> body.apply(text.asString())));
+  }
+
+  /** With another result for as long as an argument is unknown. */
+  Builtin whilePending(Body result) {
+    return new Builtin(name, parameters, result, body);
   }
 
   @Override

@@ -17,7 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
 
-/** JSON, CSV, Base64 and URL encodings. */
+/** JSON, YAML, CSV, Base64 and URL encodings. */
 final class EncodingFunctions {
   private EncodingFunctions() {}
 
@@ -29,6 +29,14 @@ final class EncodingFunctions {
             .returns(
                 Type.DYNAMIC,
                 arguments -> arguments.read(0, text -> JsonText.read(text.asString()))),
+        define("yamlencode", any("value").orNull())
+            .returnsString(arguments -> YamlWriter.write(arguments.get(0))),
+        define("yamldecode", string("string"))
+            .returns(
+                Type.DYNAMIC,
+                arguments -> arguments.read(0, text -> YamlReader.read(text.asString()))),
+        onString(
+            "base64gzip", text -> toBase64(Gzip.compress(text.getBytes(StandardCharsets.UTF_8)))),
         define("csvdecode", string("string"))
             .returns(
                 Type.DYNAMIC, arguments -> arguments.read(0, text -> Csv.decode(text.asString()))),
@@ -61,7 +69,7 @@ final class EncodingFunctions {
   }
 
   /** Line breaks are skipped; padding is required. */
-  private static byte[] fromBase64(String text) {
+  static byte[] fromBase64(String text) {
     String joined = text.replace("\r", "").replace("\n", "");
     if (joined.length() % 4 != 0) {
       throw notBase64();

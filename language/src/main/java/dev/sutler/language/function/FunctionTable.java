@@ -12,10 +12,6 @@ import java.util.stream.Stream;
 
 /** Terraform's built-in functions for one run. Immutable and thread-safe. */
 public final class FunctionTable implements Functions {
-  /** Terraform's functions that are refused by name. */
-  private static final List<String> UNSUPPORTED =
-      List.of("base64gzip", "bcrypt", "convert", "rsadecrypt", "yamldecode", "yamlencode");
-
   private static final String PROVIDER_NAMESPACE = "provider::";
 
   private final Map<String, Callee> functions;
@@ -42,6 +38,7 @@ public final class FunctionTable implements Functions {
                             EncodingFunctions.all(),
                             NetworkFunctions.all(),
                             HashFunctions.all(context),
+                            CryptoFunctions.all(context),
                             FileFunctions.all(context),
                             TimeFunctions.all(context))
                         .flatMap(List::stream)
@@ -60,7 +57,7 @@ public final class FunctionTable implements Functions {
   @Override
   public Optional<Callee> find(String name) {
     Callee callee = functions.get(name);
-    if (callee == null && (UNSUPPORTED.contains(name) || name.startsWith(PROVIDER_NAMESPACE))) {
+    if (callee == null && name.startsWith(PROVIDER_NAMESPACE)) {
       throw new Unsupported(
           "Sutler does not support the function "
               + name
@@ -74,7 +71,7 @@ public final class FunctionTable implements Functions {
     return Collections.unmodifiableSet(functions.keySet());
   }
 
-  private static Map<String, Callee> byName(List<Builtin> builtins) {
+  static Map<String, Callee> byName(List<Builtin> builtins) {
     return builtins.stream().collect(Collectors.toMap(Builtin::name, builtin -> builtin));
   }
 }

@@ -11,6 +11,7 @@ import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Real;
+import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Text;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
@@ -39,12 +40,19 @@ final class ListFunctions {
     return List.of(
         define("concat", container("lists").times(Count.AT_LEAST_ONE))
             .returnsTypeOf(
-                arguments -> sharedListType(arguments).orElse(Type.DYNAMIC), ListFunctions::concat),
+                arguments ->
+                    sharedListType(arguments)
+                        .or(() -> arguments.typeByShape(ListFunctions::concat))
+                        .orElse(Type.DYNAMIC),
+                ListFunctions::concat),
         define("flatten", container("list")).returns(Type.DYNAMIC, ListFunctions::flatten),
         define("reverse", container("list"))
-            .returnsTypeOf(ListFunctions::listType, ListFunctions::reverse),
+            .returnsTypeOf(
+                arguments ->
+                    arguments.typeByShape(ListFunctions::reverse).orElse(listType(arguments)),
+                ListFunctions::reverse),
         define("slice", container("list"), number("start"), number("end"))
-            .returnsTypeOf(ListFunctions::listType, ListFunctions::slice),
+            .returnsTypeOf(ListFunctions::sliceType, ListFunctions::slice),
         define(
                 "chunklist",
                 list.knownTo(Reach.OUTERMOST).unmarkedTo(Reach.OUTERMOST),
@@ -67,8 +75,8 @@ final class ListFunctions {
             .returns(Type.list(Type.STRING), ListFunctions::sort),
         define(
                 "matchkeys",
-                Parameter.of("values", ANY_LIST),
-                Parameter.of("keys", ANY_LIST),
+                Parameter.of("values", ANY_LIST).knownTo(Reach.OUTERMOST),
+                Parameter.of("keys", ANY_LIST).knownTo(Reach.OUTERMOST),
                 Parameter.of("search", ANY_LIST))
             .returnsTypeOf(ListFunctions::listType, ListFunctions::matchKeys),
         define(
@@ -148,6 +156,11 @@ final class ListFunctions {
     return like(arguments.get(0), elements);
   }
 
+  private static Type sliceType(Arguments arguments) {
+    arguments.requireOrder(0);
+    return arguments.typeByShape(ListFunctions::slice).orElse(listType(arguments));
+  }
+
   private static Value slice(Arguments arguments) {
     List<Value> elements = arguments.indexed(0);
     int start = arguments.integer(1);
@@ -185,6 +198,9 @@ final class ListFunctions {
     List<Value> keys = Conversion.convert(arguments.get(1), shared).elements();
     Set<Value> search = new HashSet<>(Conversion.convert(arguments.get(2), shared).elements());
     arguments.require(keys.size() == values.size(), 1, "there must be as many keys as values");
+    if (!search.isEmpty() && !arguments.all().stream().allMatch(Value::isWhollyKnown)) {
+      return Value.unknown(listType(arguments), Refinements.NOT_NULL);
+    }
     return like(
         arguments.get(0),
         IntStream.range(0, keys.size())

@@ -36,12 +36,17 @@ final class MapFunctions {
                 container("map"),
                 string("key"),
                 untouched("default").times(Count.OPTIONAL))
-            .returnsPart(MapFunctions::lookup),
+            .returnsPart(MapFunctions::lookup)
+            .whilePending(arguments -> Value.unknown(lookupType(arguments))),
         define("merge", container("maps").orNull().times(Count.ANY))
             .returnsTypeOf(
-                arguments -> sharedType(arguments).orElse(Type.DYNAMIC), MapFunctions::merge),
+                arguments ->
+                    sharedType(arguments)
+                        .or(() -> arguments.typeByShape(MapFunctions::merge))
+                        .orElse(Type.DYNAMIC),
+                MapFunctions::merge),
         define("zipmap", Parameter.of("keys", Type.list(Type.STRING)), container("values"))
-            .returns(Type.DYNAMIC, MapFunctions::zip),
+            .returnsTypeOf(MapFunctions::zipType, MapFunctions::zip),
         define("transpose", Parameter.of("map", STRING_LISTS))
             .returns(STRING_LISTS, MapFunctions::transpose));
   }
@@ -72,6 +77,16 @@ final class MapFunctions {
     return arguments.get(0).type() instanceof Type.MapOf map
         ? Value.list(map.element(), values)
         : Value.tuple(values);
+  }
+
+  private static Type lookupType(Arguments arguments) {
+    if (arguments.get(0).type() instanceof Type.MapOf map) {
+      return map.element();
+    }
+    Arguments shaped = arguments.shaped();
+    return shaped.get(0).isKnown() && shaped.get(1).isKnown()
+        ? lookup(shaped).type()
+        : Type.DYNAMIC;
   }
 
   private static Value lookup(Arguments arguments) {
@@ -108,6 +123,15 @@ final class MapFunctions {
     return sharedType(arguments).orElse(Type.DYNAMIC) instanceof Type.MapOf map
         ? Value.map(map.element(), merged)
         : Value.object(merged);
+  }
+
+  private static Type zipType(Arguments arguments) {
+    if (arguments.get(1).type() instanceof Type.ListOf list) {
+      return Type.map(list.element());
+    }
+    return arguments.get(0).isWhollyKnown()
+        ? arguments.typeByShape(MapFunctions::zip).orElse(Type.DYNAMIC)
+        : Type.DYNAMIC;
   }
 
   private static Value zip(Arguments arguments) {

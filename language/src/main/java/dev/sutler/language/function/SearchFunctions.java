@@ -10,6 +10,8 @@ import dev.sutler.language.function.Parameter.Count;
 import dev.sutler.language.function.Parameter.Reach;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Equality;
+import dev.sutler.language.value.NumberRange;
+import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
@@ -28,12 +30,16 @@ final class SearchFunctions {
     return List.of(
         define("length", container("value").knownTo(Reach.NOTHING))
             .returns(Type.NUMBER, SearchFunctions::length),
-        define("element", container("list"), number("index")).returnsPart(SearchFunctions::element),
-        define("one", list).returnsPart(SearchFunctions::one),
+        define("element", container("list"), number("index"))
+            .returnsPart(SearchFunctions::element)
+            .whilePending(SearchFunctions::pendingElement),
+        define("one", list)
+            .returnsPart(SearchFunctions::one)
+            .whilePending(SearchFunctions::pendingOne),
         define("contains", list, any("value").knownTo(Reach.OUTERMOST))
-            .returns(Type.BOOL, SearchFunctions::contains),
+            .returnsTypeOf(arguments -> onceTyped(arguments, Type.BOOL), SearchFunctions::contains),
         define("index", list, any("value").knownTo(Reach.OUTERMOST))
-            .returns(Type.NUMBER, SearchFunctions::index),
+            .returnsTypeOf(arguments -> onceTyped(arguments, Type.NUMBER), SearchFunctions::index),
         define("alltrue", bools).returns(Type.BOOL, SearchFunctions::allTrue),
         define("anytrue", bools).returns(Type.BOOL, arguments -> anyTrue(arguments.elements(0))),
         define("coalesce", any("values").orNull().knownTo(Reach.NOTHING).times(Count.AT_LEAST_ONE))
@@ -42,6 +48,29 @@ final class SearchFunctions {
                 "coalescelist",
                 any("lists").orNull().knownTo(Reach.NOTHING).times(Count.AT_LEAST_ONE))
             .returns(Type.DYNAMIC, SearchFunctions::coalesceList));
+  }
+
+  private static Type onceTyped(Arguments arguments, Type result) {
+    return arguments.anyUntyped() ? Type.DYNAMIC : result;
+  }
+
+  private static Value pendingElement(Arguments arguments) {
+    Arguments shaped = arguments.shaped();
+    shaped.requireOrder(0);
+    if (shaped.get(0).type() instanceof Type.ListOf list) {
+      return Value.unknown(list.element());
+    }
+    return shaped.get(0).isKnown() && shaped.get(1).isKnown()
+        ? Value.unknown(element(shaped).type())
+        : Value.unknown();
+  }
+
+  private static Value pendingOne(Arguments arguments) {
+    if (arguments.get(0).type() instanceof Type.CollectionOf collection) {
+      return Value.unknown(collection.element());
+    }
+    Arguments shaped = arguments.shaped();
+    return Value.unknown(shaped.get(0).isKnown() ? one(shaped).type() : Type.DYNAMIC);
   }
 
   private static Value length(Arguments arguments) {
@@ -55,7 +84,18 @@ final class SearchFunctions {
         0,
         "only a string or a collection has a length");
     if (!value.isSizeKnown()) {
-      return Value.unknown(Type.NUMBER, Refinements.NOT_NULL);
+      Refinements certain = value.refinements();
+      int least =
+          type.equals(Type.STRING) ? new Graphemes(certain.prefix()).count() : certain.minLength();
+      Real most =
+          certain.maxLength() == Integer.MAX_VALUE
+              ? NumberRange.ANY.max()
+              : Real.of(certain.maxLength());
+      NumberRange range =
+          Types.isDynamic(type) ? NumberRange.ANY : new NumberRange(Real.of(least), most);
+      return most.equals(range.min())
+          ? Value.of(most)
+          : Value.unknown(Type.NUMBER, Refinements.NOT_NULL.withRange(range));
     }
     return Value.of(
         type.equals(Type.STRING) ? new Graphemes(value.asString()).count() : value.size());

@@ -32,7 +32,9 @@ final class SetFunctions {
         operation(
             define("setsubtract", SET, SET), (kept, other) -> kept.removeAll(new HashSet<>(other))),
         define("setproduct", container("first"), container("others").times(Count.AT_LEAST_ONE))
-            .returns(Type.DYNAMIC, SetFunctions::product));
+            .returnsTypeOf(
+                arguments -> arguments.anyUntyped() ? Type.DYNAMIC : product(arguments).type(),
+                SetFunctions::product));
   }
 
   private static Builtin operation(

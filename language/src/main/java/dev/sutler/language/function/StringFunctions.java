@@ -11,6 +11,7 @@ import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -82,7 +83,9 @@ final class StringFunctions {
   private static Value startsWith(Arguments arguments) {
     String start = arguments.get(0).refinements().prefix();
     String prefix = arguments.string(1);
-    return arguments.get(0).isKnown() || start.length() >= prefix.length()
+    return arguments.get(0).isKnown()
+            || start.getBytes(StandardCharsets.UTF_8).length
+                >= prefix.getBytes(StandardCharsets.UTF_8).length
         ? Value.of(start.startsWith(prefix))
         : Value.unknown(Type.BOOL, Refinements.NOT_NULL);
   }

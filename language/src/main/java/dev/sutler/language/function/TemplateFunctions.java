@@ -11,7 +11,9 @@ import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.eval.Evaluator;
 import dev.sutler.language.eval.Functions;
 import dev.sutler.language.eval.Scope;
+import dev.sutler.language.eval.TypeExpressions;
 import dev.sutler.language.function.Parameter.Reach;
+import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.syntax.Identifiers;
 import dev.sutler.language.syntax.Parser;
 import dev.sutler.language.value.Conversion;
@@ -24,6 +26,9 @@ import dev.sutler.language.value.ValueException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Rendering templates from files and strings. A template sees its variables and nothing else. */
 final class TemplateFunctions {
@@ -50,11 +55,12 @@ final class TemplateFunctions {
         define("templatestring", string("template").unmarkedTo(Reach.NOTHING), VARIABLES)
             .returns(
                 Type.STRING,
-                arguments ->
-                    Conversion.convert(
-                        render(
-                            new SourceFile("template", arguments.string(0)), arguments, functions),
-                        Type.STRING)));
+                arguments -> {
+                  Value text =
+                      render(new SourceFile("template", arguments.string(0)), arguments, functions);
+                  arguments.require(!text.isNull(), 0, "the template gives null, not a string");
+                  return Conversion.convert(text, Type.STRING);
+                }));
   }
 
   /** What stands for these functions inside a template, where they could recurse without end. */
@@ -73,24 +79,45 @@ final class TemplateFunctions {
         variables.keySet().stream().allMatch(Identifiers::isValid),
         1,
         "each variable's name must be an identifier: letters, digits, _ and -");
-    Scope missing =
-        reference -> {
-          throw DiagnosticsException.error(
-              "undeclared-template-variable",
-              "Missing template variable",
-              "The call gives no variable \""
-                  + reference.root()
-                  + "\"."
-                  + Suggestions.didYouMean(reference.root(), variables.keySet()),
-              reference.range());
-        };
     try {
-      return new Evaluator(Scope.binding(variables, missing), functions)
-          .evaluate(Parser.parseTemplate(source))
+      Expression template = Parser.parseTemplate(source);
+      requireVariables(template, variables.keySet());
+      return new Evaluator(Scope.EMPTY, functions)
+          .with(variables)
+          .evaluate(template)
           .withMarks(marks);
     } catch (DiagnosticsException failure) {
       throw explain(failure.diagnostics().get(0), arguments.get(0).isMarked(), !marks.isEmpty());
     }
+  }
+
+  /** Also those in a branch that is not taken, or in a loop over nothing. */
+  private static void requireVariables(Expression expression, Set<String> given) {
+    if (expression instanceof Expression.Variable variable && !given.contains(variable.name())) {
+      throw DiagnosticsException.error(
+          "undeclared-template-variable",
+          "Missing template variable",
+          "The call gives no variable \""
+              + variable.name()
+              + "\"."
+              + Suggestions.didYouMean(variable.name(), given),
+          variable.range());
+    }
+    Set<String> inside = given;
+    if (expression instanceof Expression.For loop) {
+      inside = with(given, loop.keyName(), loop.valueName());
+    } else if (expression instanceof Expression.TemplateFor loop) {
+      inside = with(given, loop.keyName(), loop.valueName());
+    }
+    List<Expression> children = TypeExpressions.valuesIn(expression);
+    for (int i = 0; i < children.size(); i++) {
+      requireVariables(children.get(i), i == 0 ? given : inside);
+    }
+  }
+
+  private static Set<String> with(Set<String> given, @Nullable String key, String value) {
+    return Stream.concat(given.stream(), Stream.concat(Stream.ofNullable(key), Stream.of(value)))
+        .collect(Collectors.toSet());
   }
 
   /** The template saw bare values, so its details are withheld if any of them was marked. */

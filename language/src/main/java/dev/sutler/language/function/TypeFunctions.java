@@ -29,7 +29,12 @@ final class TypeFunctions {
   }
 
   private static Builtin conversion(Type type) {
-    return onValue("to" + type.kind(), value -> Conversion.convert(value, type));
+    return onValue(
+        "to" + type.kind(),
+        value -> {
+          Value converted = Conversion.convert(value, type);
+          return value.isKnown() ? converted : Value.unknown(type).withMarks(value.marks());
+        });
   }
 
   private static Builtin onValue(String name, UnaryOperator<Value> body) {

@@ -63,6 +63,8 @@ public final class Equality {
     }
     Refinements actual = known.refinements();
     return !actual.prefix().startsWith(certain.prefix())
+        || actual.range().isBelow(certain.range())
+        || certain.range().isBelow(actual.range())
         || actual.maxLength() < certain.minLength()
         || actual.minLength() > certain.maxLength();
   }

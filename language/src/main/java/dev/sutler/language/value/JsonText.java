@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +22,7 @@ public final class JsonText {
   /** Compact JSON for a wholly known value, whatever its marks. */
   public static String write(Value value) {
     StringBuilder json = new StringBuilder();
-    write(ValueJson.write(value), json);
+    write(value, json);
     return json.toString();
   }
 
@@ -86,26 +85,32 @@ public final class JsonText {
     };
   }
 
-  private static void write(JsonNode node, StringBuilder json) {
-    if (node.isObject()) {
+  private static void write(Value value, StringBuilder json) {
+    if (value.isNull()) {
+      json.append("null");
+    } else if (Types.isMapping(value.type())) {
       json.append('{');
       int start = json.length();
-      node.forEachEntry(
-          (name, part) -> {
-            quote(name, json.append(json.length() > start ? "," : ""));
-            write(part, json.append(':'));
-          });
+      value
+          .attributes()
+          .forEach(
+              (name, part) -> {
+                quote(name, json.append(json.length() > start ? "," : ""));
+                write(part, json.append(':'));
+              });
       json.append('}');
-    } else if (node.isArray()) {
+    } else if (Types.isSequence(value.type())) {
       json.append('[');
-      for (int i = 0; i < node.size(); i++) {
-        write(node.get(i), json.append(i > 0 ? "," : ""));
+      for (int i = 0; i < value.size(); i++) {
+        write(value.elements().get(i), json.append(i > 0 ? "," : ""));
       }
       json.append(']');
-    } else if (node.isTextual()) {
-      quote(node.textValue(), json);
+    } else if (value.type().equals(Type.STRING)) {
+      quote(value.asString(), json);
+    } else if (value.type().equals(Type.NUMBER) && value.asReal().isInfinite()) {
+      throw new ValueException("JSON has no infinite numbers");
     } else {
-      json.append(node.isNumber() ? node.decimalValue().toPlainString() : node.asText());
+      json.append(Conversion.convert(value, Type.STRING).asString());
     }
     Limits.checkLength(json.length());
   }

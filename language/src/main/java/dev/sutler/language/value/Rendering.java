@@ -60,7 +60,8 @@ public final class Rendering {
       value
           .attributes()
           .forEach(
-              (key, part) -> lines.add(inner + Text.quote(key) + " = " + console(part, inner)));
+              (key, part) ->
+                  lines.add(inner + console(Value.of(key), inner) + " = " + console(part, inner)));
     } else {
       value.elements().forEach(part -> lines.add(inner + console(part, inner) + ","));
     }

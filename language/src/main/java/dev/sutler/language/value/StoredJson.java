@@ -45,6 +45,10 @@ final class StoredJson {
       json.set("unknown", TypeJson.write(type));
       json.put("notNull", known.notNull()).put("prefix", known.prefix());
       json.put("minLength", known.minLength()).put("maxLength", known.maxLength());
+      if (!known.range().equals(NumberRange.ANY)) {
+        json.set("min", write(Value.of(known.range().min())));
+        json.set("max", write(Value.of(known.range().max())));
+      }
     } else if (type.equals(Type.NUMBER)) {
       json.put("number", value.asReal().toString());
       if (value.asReal().precision() != Real.FULL_PRECISION) {
@@ -129,7 +133,10 @@ final class StoredJson {
         json.path("notNull").asBoolean(),
         json.path("prefix").asText(),
         json.path("minLength").asInt(),
-        json.path("maxLength").asInt());
+        json.path("maxLength").asInt(),
+        json.has("min")
+            ? new NumberRange(read(json.path("min")).asReal(), read(json.path("max")).asReal())
+            : NumberRange.ANY);
   }
 
   private static List<Value> elements(JsonNode json) {

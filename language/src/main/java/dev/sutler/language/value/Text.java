@@ -49,7 +49,8 @@ public final class Text {
     }
   }
 
-  private static boolean isPrintable(int point) {
+  /** Whether a terminal shows the character as itself. */
+  public static boolean isPrintable(int point) {
     return switch (Character.getType(point)) {
       case Character.CONTROL,
           Character.FORMAT,

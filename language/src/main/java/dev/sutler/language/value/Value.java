@@ -152,6 +152,9 @@ public final class Value {
     if (content instanceof Content.Characters characters) {
       return Refinements.NOT_NULL.withPrefix(characters.text());
     }
+    if (content instanceof Content.Quantity quantity) {
+      return Refinements.NOT_NULL.withRange(new NumberRange(quantity.number(), quantity.number()));
+    }
     if (content instanceof Content.Composite) {
       return Refinements.NOT_NULL.withLength(isSizeKnown() ? size() : 1, size());
     }

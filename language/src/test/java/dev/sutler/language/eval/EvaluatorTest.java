@@ -74,6 +74,8 @@ class EvaluatorTest {
         "{ (secret) = 1 }.hunter",
         "regex(\"${secret}(\", \"\")",
         "jsondecode(secret)",
+        "yamldecode(\"[${secret}\")",
+        "convert({ (secret) = secret }, map(number))",
         "file(secret)",
         "timeadd(secret, secret)",
         "format(\"%d\", secret)",
@@ -110,7 +112,6 @@ class EvaluatorTest {
       textBlock =
           """
       try(var.undeclared, 1)                                    | reference-not-allowed
-      try(bcrypt("a"), 1)                                       | unsupported-function
       can(provider::aws::arn_parse("a"))                        | unsupported-function
       try(indent(2000000000, "a"), 1)                           | too-large
       format("%999999999d", 1)                                  | too-large
@@ -120,6 +121,28 @@ class EvaluatorTest {
       """)
   void refusesWhatItCannotDoEvenInsideTry(String source, String code) {
     assertThat(mistakes(source)).extracting(Diagnostic::code).containsExactly(code);
+  }
+
+  @Test
+  void refusesYamlWhoseAliasesMultiplyPastTheLimit() {
+    StringBuilder yaml = new StringBuilder("- &a0 x");
+    for (int i = 0; i < 60; i++) {
+      yaml.append("\\n- &a%s [*a%s, *a%s]".formatted(i + 1, i, i));
+    }
+
+    assertThat(mistakes("yamldecode(\"" + yaml + "\")"))
+        .extracting(Diagnostic::code)
+        .containsExactly("too-large");
+  }
+
+  @Test
+  void reportsATemplatesMissingVariableEvenInALoopOverNothing() {
+    assertThat(
+            mistakes(
+                    "[for t in [\"%%{ for v in [] }$${v}$${port}%%{ endfor }\"] : templatestring(t, {})]")
+                .get(0)
+                .detail())
+        .contains("no variable \"port\"");
   }
 
   @Test

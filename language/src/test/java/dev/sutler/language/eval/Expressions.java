@@ -3,6 +3,7 @@ package dev.sutler.language.eval;
 import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.function.FunctionTable;
+import dev.sutler.language.function.TerraformProviderFunctions;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.syntax.Parser;
 import dev.sutler.language.value.Type;
@@ -25,7 +26,9 @@ public final class Expressions {
 
   public static Evaluator evaluator(Path folder, FunctionContext.Phase phase) {
     FunctionContext context = new FunctionContext(folder, folder.resolve("home"), phase, PLANNED);
-    return new Evaluator(Scope.EMPTY, FunctionTable.of(context))
+    return new Evaluator(
+            Scope.EMPTY,
+            FunctionTable.of(context).with(TerraformProviderFunctions.named("terraform")))
         .with(Map.of("terraform_data", RESOURCES));
   }
 

@@ -30,6 +30,7 @@ class RecordedCasesTest {
             "unknowns",
             "marks",
             "strings",
+            "encodings",
             "functions")
         .flatMap(RecordedCasesTest::lines)
         .filter(line -> !line.startsWith("#"))
