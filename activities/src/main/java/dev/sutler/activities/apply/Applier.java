@@ -136,6 +136,21 @@ public final class Applier {
                 blockOf(operation), Objects.requireNonNull(instances.get(operation.instanceId()))));
   }
 
+  /** Judges an instance's conditions. It stays as it is, whatever they say. */
+  public ApplyResult check(Operation operation) {
+    return reporting(
+        () -> {
+          ResourceBlock block = blockOf(operation);
+          Instance instance = Objects.requireNonNull(instances.get(operation.instanceId()));
+          if (!Objects.requireNonNull(changes.get(operation.address())).action().creates()) {
+            block.requirePreconditions(operation.address(), scope);
+          }
+          block.requirePostconditions(
+              operation.address(), scope.in(instance, block.steps().captures()));
+          return new ApplyResult.Done(instance);
+        });
+  }
+
   /** Deletes the object, once its hooks have run. */
   public ApplyResult delete(Instance instance) {
     return reporting(
@@ -198,22 +213,39 @@ public final class Applier {
                 found -> values.compute(change.name(), (name, earlier) -> found.orElse(null)));
       }
     }
+    if (unfinished.isEmpty() && !plan.options().destroy() && plan.options().targets().isEmpty()) {
+      scope.checkTheRest(diagnostics);
+    }
+    Map<Boolean, List<String>> texts =
+        diagnostics.toList().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    Diagnostic::isError,
+                    Collectors.mapping(
+                        problem -> DiagnosticRenderer.render(List.of(problem)),
+                        Collectors.toList())));
+    Set<String> shown = Set.copyOf(plan.warnings());
     return new Outputs(
         values,
-        diagnostics.toList().stream()
-            .map(error -> DiagnosticRenderer.render(List.of(error)))
+        texts.getOrDefault(true, List.of()),
+        texts.getOrDefault(false, List.of()).stream()
+            .filter(warning -> !shown.contains(warning))
             .toList());
   }
 
   private boolean delivered(Operation operation) {
     Instance instance = instances.get(operation.instanceId());
     return operation.kind() == Operation.Kind.DESTROY
-        || (instance != null && instance.status() == InstanceStatus.READY);
+        || (instance != null
+            && instance.status() == InstanceStatus.READY
+            && (operation.kind() != Operation.Kind.CHECK
+                || check(operation) instanceof ApplyResult.Done));
   }
 
   /** Creates the instance's object if it has none, and else updates it. */
   private ApplyResult change(ResourceBlock block, Instance instance) {
     boolean creating = instance.attributes().isNull();
+    block.requirePreconditions(instance.address(), scope);
     Value configuration = block.configuration(scope.in(instance.address()));
     Provider.Planned planned = block.plan(creating ? null : instance.object(), configuration);
     requireAsPlanned(block, instance.address(), configuration, planned);

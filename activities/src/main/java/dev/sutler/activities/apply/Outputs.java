@@ -9,5 +9,6 @@ import java.util.Map;
  *
  * @param values all that are to be stored; one that cannot be evaluated keeps its earlier value
  * @param errors mistakes in their expressions, ready to be shown, which fail the run
+ * @param warnings the checks that fail, ready to be shown
  */
-public record Outputs(Map<String, Output> values, List<String> errors) {}
+public record Outputs(Map<String, Output> values, List<String> errors, List<String> warnings) {}

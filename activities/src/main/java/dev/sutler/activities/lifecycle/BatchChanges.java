@@ -47,7 +47,9 @@ public final class BatchChanges {
     for (InstanceWork work = left.poll(); work != null; work = left.poll()) {
       try {
         new ProviderCalls(session, work.operation()).call();
-        tally = tally.plus(Tally.ofOne(work.kind()));
+        if (session.changes().operation(work.operation()).kind() != Operation.Kind.CHECK) {
+          tally = tally.plus(Tally.ofOne(work.kind()));
+        }
       } catch (Refusal recorded) {
         tally = tally.plus(Tally.ONE_FAILED);
       }
@@ -63,7 +65,7 @@ public final class BatchChanges {
     InstanceWork.Kind kind =
         switch (operation.kind()) {
           case CREATE -> InstanceWork.Kind.CREATE;
-          case UPDATE -> InstanceWork.Kind.UPDATE;
+          case UPDATE, CHECK -> InstanceWork.Kind.UPDATE;
           // With no step for its readiness to ride on, a repair is a change like any other.
           case REPAIR ->
               operation.steps().isEmpty() ? InstanceWork.Kind.UPDATE : InstanceWork.Kind.REPAIR;

@@ -89,6 +89,7 @@ public final class ProviderCalls {
           case CREATE -> applier.create(operation);
           case UPDATE -> applier.update(operation);
           case REPAIR -> new ApplyResult.Done(stored().withStatus(InstanceStatus.READY));
+          case CHECK -> applier.check(operation);
           case DESTROY -> applier.delete(stored());
         };
     try {
@@ -183,6 +184,7 @@ public final class ProviderCalls {
             repair ? EventType.RESOURCE_PROVISIONED : EventType.RESOURCE_UPDATED, instance);
         entry.progress(instance.address(), (repair ? "Repaired" : "Updated") + after + withId);
       }
+      case CHECK -> entry.progress(instance.address(), "Its conditions hold.");
       case DESTROY -> {
         entry.remove(instance);
         entry.announce(EventType.RESOURCE_DESTROYED, instance);

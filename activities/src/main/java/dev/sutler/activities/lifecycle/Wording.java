@@ -15,6 +15,7 @@ final class Wording {
       case CREATE -> "Creating...";
       case UPDATE -> "Updating...";
       case REPAIR -> "Repairing...";
+      case CHECK -> "Checking its conditions...";
       case DESTROY -> "Destroying...";
     };
   }

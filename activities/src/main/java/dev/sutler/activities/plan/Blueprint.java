@@ -2,6 +2,7 @@ package dev.sutler.activities.plan;
 
 import dev.sutler.activities.plan.provisioner.ResourceSteps;
 import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.ModulePath;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.scope.DependencyGraph;
@@ -23,7 +24,7 @@ public final class Blueprint {
   private final RunInputs inputs;
   private final DependencyGraph graph;
   private final Map<BlockAddress, ResourceBlock> blocks = new LinkedHashMap<>();
-  private final Set<Referent> rotating = new HashSet<>();
+  private final Map<ModulePath, Set<Referent>> rotating = new HashMap<>();
 
   private Blueprint(
       RunInputs inputs, DependencyGraph graph, Map<BlockAddress, ResourceBlock> unordered) {
@@ -33,13 +34,26 @@ public final class Blueprint {
       Optional.ofNullable(unordered.get(resource.address()))
           .ifPresent(block -> blocks.put(block.address(), block));
     }
-    inputs.secretVariables().forEach(name -> rotating.add(new Referent.Variable(name)));
     for (Node node : graph.order()) {
-      if (node.referent() instanceof Referent.Local
-          && graph.dependenciesOf(node).stream().map(Node::referent).anyMatch(rotating::contains)) {
-        rotating.add(node.referent());
+      if (rotates(node)) {
+        rotating.computeIfAbsent(node.module(), module -> new HashSet<>()).add(node.referent());
       }
     }
+  }
+
+  /** A module's input is taken whole, so it counts only if nothing but secrets goes into it. */
+  private boolean rotates(Node node) {
+    List<Node> sources =
+        graph.dependenciesOf(node).stream()
+            .filter(source -> !(source.referent() instanceof Referent.Instances))
+            .toList();
+    Predicate<Node> secret = source -> rotating(source.module()).contains(source.referent());
+    if (node.referent() instanceof Referent.Variable variable) {
+      return node.module().isRoot()
+          ? inputs.secretVariables().contains(variable.name())
+          : !sources.isEmpty() && sources.stream().allMatch(secret);
+    }
+    return node.referent() instanceof Referent.Local && sources.stream().anyMatch(secret);
   }
 
   /** Throws {@link DiagnosticsException} if the configuration is not sound. */
@@ -54,6 +68,7 @@ public final class Blueprint {
   static Optional<Blueprint> read(RunInputs inputs, Diagnostics diagnostics) {
     Optional<DependencyGraph> graph =
         diagnostics.attempt(() -> DependencyGraph.of(inputs.configuration()));
+    graph.ifPresent(found -> diagnostics.addAll(found.warnings()));
     Map<BlockAddress, ResourceBlock> blocks = new HashMap<>();
     for (ResourceConfig resource : inputs.configuration().resources()) {
       BlockAddress address = resource.address();
@@ -65,7 +80,15 @@ public final class Blueprint {
       diagnostics
           .attempt(() -> inputs.providers().type(address.type(), resource.range()))
           .ifPresent(
-              type -> blocks.put(address, new ResourceBlock(resource, type, steps, dependencies)));
+              type ->
+                  blocks.put(
+                      address,
+                      new ResourceBlock(
+                          resource,
+                          type,
+                          steps,
+                          dependencies,
+                          graph.map(found -> found.validationsBefore(address)).orElse(List.of()))));
     }
     return graph.map(found -> new Blueprint(inputs, found, blocks));
   }
@@ -91,7 +114,7 @@ public final class Blueprint {
       if (node.resource().filter(chosen).isPresent()
           || graph.dependenciesOf(node).stream().anyMatch(reached::contains)) {
         reached.add(node);
-        if (node.referent() instanceof Referent.Output output) {
+        if (node.module().isRoot() && node.referent() instanceof Referent.Output output) {
           outputs.add(output.name());
         }
       }
@@ -103,7 +126,7 @@ public final class Blueprint {
     return graph;
   }
 
-  Set<Referent> rotating() {
-    return rotating;
+  Set<Referent> rotating(ModulePath module) {
+    return rotating.getOrDefault(module, Set.of());
   }
 }

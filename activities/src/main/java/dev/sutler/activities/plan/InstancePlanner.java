@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -48,6 +49,25 @@ final class InstancePlanner {
   }
 
   Decision plan(InstanceAddress address, @Nullable Instance prior) {
+    boolean settledBefore = block.requirePreconditions(address, shared.scope());
+    Decision decision = decide(address, prior);
+    boolean settledAfter =
+        block.requirePostconditions(
+            address, shared.scope().in(address, shared.scope().objectAt(address)));
+    List<Operation> operations = new ArrayList<>(decision.operations());
+    // A create judges the preconditions itself.
+    if (settledAfter && (settledBefore || decision.change().action().creates())) {
+      return decision;
+    }
+    String id =
+        operations.isEmpty()
+            ? Objects.requireNonNull(prior).id()
+            : operations.get(operations.size() - 1).instanceId();
+    operations.add(new Operation(Operation.Kind.CHECK, address, id, null, List.of()));
+    return new Decision(decision.change(), operations, decision.record());
+  }
+
+  private Decision decide(InstanceAddress address, @Nullable Instance prior) {
     Value configuration = block.configuration(shared.scope().in(address));
     if (prior == null) {
       return create(address, configuration, null, List.of());

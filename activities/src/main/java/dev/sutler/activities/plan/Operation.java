@@ -28,6 +28,10 @@ public record Operation(
     UPDATE,
     /** Runs the remaining steps of a tainted instance, after which it is ready. */
     REPAIR,
+    /**
+     * Judges the conditions that the plan could not, once the instance is ready. Changes nothing.
+     */
+    CHECK,
     DESTROY
   }
 }

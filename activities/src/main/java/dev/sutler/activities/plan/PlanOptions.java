@@ -1,6 +1,7 @@
 package dev.sutler.activities.plan;
 
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.Target;
 import java.util.List;
 
 /**
@@ -8,14 +9,14 @@ import java.util.List;
  *
  * @param repair whether tainted instances are kept and their steps go on
  * @param replace instances to replace although nothing about them has changed
- * @param targets what the plan is limited to; an address without a key means its whole block
+ * @param targets what the plan is limited to
  * @param refresh whether providers are asked what has become of their objects
  */
 public record PlanOptions(
     boolean destroy,
     boolean repair,
     List<InstanceAddress> replace,
-    List<InstanceAddress> targets,
+    List<Target> targets,
     boolean refresh,
     boolean skipDestroyHooks) {
 

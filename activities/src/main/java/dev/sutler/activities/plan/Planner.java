@@ -4,12 +4,12 @@ import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.State;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
-import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ModuleInstance;
+import dev.sutler.language.address.Target;
 import dev.sutler.language.diagnostic.DiagnosticRenderer;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.function.FunctionContext;
-import dev.sutler.language.scope.Repetition;
+import dev.sutler.language.scope.ConfigurationEvaluator;
 import dev.sutler.language.value.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,6 +35,7 @@ public final class Planner {
   /** The refreshed instances by id, less those that have been decided on. */
   private final Map<String, Instance> undecided = new LinkedHashMap<>();
 
+  private final Set<ModuleInstance> plannedModules = new HashSet<>();
   private final List<Instance> vanished = new ArrayList<>();
   private final List<Decision> decisions = new ArrayList<>();
 
@@ -72,7 +73,7 @@ public final class Planner {
             : planConfiguration(retirement);
     for (Instance instance : undecided.values()) {
       if (targets.cover(instance.address())) {
-        decisions.add(retirement.destroy(instance, retirement.reasonFor(instance)));
+        decisions.add(retirement.destroy(instance, retirement.reasonFor(instance, plannedModules)));
       }
     }
     checkOptions();
@@ -121,19 +122,28 @@ public final class Planner {
       }
     }
     diagnostics.throwIfErrors();
-    diagnostics.collect(() -> scope.evaluator().checkLocalsAndVariables());
+    scope.checkTheRest(diagnostics);
     return OutputPlanner.apply(blueprint, state, targets, scope, diagnostics);
   }
 
   private List<Decision> planBlock(
       ResourceBlock block, InstancePlanner.Shared shared, Map<InstanceAddress, Instance> current) {
-    ModuleInstance module = block.address().module().unkeyed();
     InstancePlanner planner = new InstancePlanner(block, shared);
-    List<Repetition> repetitions = shared.scope().evaluator().expand(module, block.config());
+    ConfigurationEvaluator evaluator = shared.scope().evaluator();
+    for (ModuleInstance module : evaluator.instancesOf(block.address().module())) {
+      plannedModules.add(module);
+      evaluator.requireValid(module, block.validations());
+    }
+    List<InstanceAddress> addresses = new ArrayList<>();
+    evaluator
+        .expand(block.config())
+        .forEach(
+            (module, instances) ->
+                instances.forEach(
+                    one -> addresses.add(block.address().instance(module, one.key()))));
     shared.scope().open(block.address());
     List<Decision> planned = new ArrayList<>();
-    for (Repetition repetition : repetitions) {
-      InstanceAddress address = block.address().instance(module, repetition.key());
+    for (InstanceAddress address : addresses) {
       Instance prior = current.get(address);
       if (!targets.cover(address)) {
         shared.scope().put(address, Value.unknown());
@@ -166,14 +176,14 @@ public final class Planner {
             null);
       }
     }
-    for (InstanceAddress target : options.targets()) {
-      if (target.key().equals(InstanceKey.NONE)
-          ? !relations.blocks().contains(target.block())
-          : !decided.contains(target)) {
+    for (Target target : options.targets()) {
+      if (target.hasKey() || !target.module().isRoot()
+          ? decided.stream().noneMatch(target::covers)
+          : relations.blocks().stream().noneMatch(target::touches)) {
         diagnostics.warning(
             "target-unmatched",
             "Nothing to target",
-            "Neither the configuration nor the state has %s.".formatted(target),
+            "Neither the configuration nor the state has an instance at %s.".formatted(target),
             null);
       }
     }

@@ -10,6 +10,8 @@ public enum Reason {
   /** The instance is tainted and kept; its action is an update. */
   REPAIR,
   BLOCK_REMOVED,
+  /** The block is there, but not the instance of its module. */
+  MODULE_REMOVED,
   INDEX_OUT_OF_RANGE,
   KEY_REMOVED,
   /** The block has gained, lost or swapped count and for_each. */

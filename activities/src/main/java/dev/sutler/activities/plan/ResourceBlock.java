@@ -7,9 +7,14 @@ import dev.sutler.activities.provider.ResourceType;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.ResourceObject;
 import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.config.Condition;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.scope.Conditions;
+import dev.sutler.language.scope.Ephemerals;
+import dev.sutler.language.scope.Node;
 import dev.sutler.language.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +22,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A resource block with its type and its steps.
  *
- * @param dependencies the blocks that it refers to, itself or through local values
+ * @param dependencies the blocks that it refers to, with no other block in between
+ * @param validations those of the variables that go into it
  */
 public record ResourceBlock(
     ResourceConfig config,
     ResourceType type,
     ResourceSteps steps,
-    List<BlockAddress> dependencies) {
+    List<BlockAddress> dependencies,
+    List<Node> validations) {
 
   public BlockAddress address() {
     return config.address();
@@ -36,10 +43,34 @@ public record ResourceBlock(
    */
   public Value configuration(StepScope scope) {
     Value configuration = type.schema().block().decode(config.body(), scope::evaluate);
+    Ephemerals.requireNone(
+        configuration, "the arguments of " + address() + " are stored", config.range());
     Diagnostics diagnostics = new Diagnostics();
     diagnostics.addAll(type.provider().validate(type.name(), configuration.deepUnmarked()));
     diagnostics.throwIfErrors();
     return configuration;
+  }
+
+  /**
+   * Requires that the variables which go into an instance are valid, and that no precondition is
+   * false.
+   *
+   * @return whether all preconditions are known
+   */
+  public boolean requirePreconditions(InstanceAddress address, RunScope scope) {
+    scope.evaluator().requireValid(address.module(), validations);
+    List<Condition> rules = config.lifecycle().preconditions();
+    return rules.isEmpty()
+        || Conditions.require(
+            rules, scope.in(address).evaluator(), address + " fails its precondition");
+  }
+
+  /** Requires that no postcondition is false, and tells whether all are known. */
+  public boolean requirePostconditions(InstanceAddress address, StepScope withSelf) {
+    return Conditions.require(
+        config.lifecycle().postconditions(),
+        withSelf.evaluator(),
+        address + " fails its postcondition");
   }
 
   /** Asks the provider what the object would be. Without {@code prior}, it is a new one. */

@@ -9,12 +9,14 @@ import dev.sutler.activities.state.StoredHook;
 import dev.sutler.activities.state.StoredHooks;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.address.ModuleInstance;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the destruction of instances, with the hooks that run before it. */
@@ -76,11 +78,14 @@ final class Retirement {
   }
 
   /** Why an instance that the configuration no longer asks for goes. */
-  Reason reasonFor(Instance instance) {
+  Reason reasonFor(Instance instance, Set<ModuleInstance> plannedModules) {
     InstanceKey key = instance.address().key();
     ResourceBlock block = blueprint.block(instance.address().block()).orElse(null);
     if (options.destroy() || instance.deposedKey() != null) {
       return Reason.NONE;
+    }
+    if (block != null && !plannedModules.contains(instance.address().module())) {
+      return Reason.MODULE_REMOVED;
     }
     if (block == null || !block.fits(key)) {
       return block == null ? Reason.BLOCK_REMOVED : Reason.WRONG_REPETITION;

@@ -17,16 +17,17 @@ import dev.sutler.language.eval.Scope;
 import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.function.FunctionTable;
 import dev.sutler.language.scope.ConfigurationEvaluator;
-import dev.sutler.language.scope.Reference;
 import dev.sutler.language.scope.Repetition;
 import dev.sutler.language.scope.ResourceValues;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -34,11 +35,20 @@ import java.util.stream.Collectors;
  * on. A block of which nothing has been said is unknown. Thread-safe.
  */
 public final class RunScope {
+  /** A block in one instance of its module. */
+  private record Place(ModuleInstance module, BlockAddress block) {
+    static Place of(InstanceAddress address) {
+      return new Place(address.module(), address.block());
+    }
+  }
+
   private final Blueprint blueprint;
   private final Functions functions;
-  private final Map<BlockAddress, Map<InstanceKey, Value>> objects = new HashMap<>();
-  private final Map<BlockAddress, Value> gathered = new HashMap<>();
-  private final Map<BlockAddress, Map<InstanceKey, Value>> eachValues = new HashMap<>();
+  private final Set<BlockAddress> opened = new HashSet<>();
+  private final Map<Place, Map<InstanceKey, Value>> objects = new HashMap<>();
+  private final Map<Place, Value> gathered = new HashMap<>();
+  private final Set<BlockAddress> seenUnopened = new HashSet<>();
+  private final Map<Place, Map<InstanceKey, Value>> eachValues = new HashMap<>();
   private ConfigurationEvaluator evaluator;
 
   /** Throws {@link DiagnosticsException} if a variable fails its validation. */
@@ -76,11 +86,18 @@ public final class RunScope {
 
   /** Says that the block has only the instances that are put, which may be none. */
   public synchronized void open(BlockAddress block) {
-    changing(block);
+    if (opened.add(block) && seenUnopened.remove(block)) {
+      forgetDerived();
+    }
   }
 
   public synchronized void put(InstanceAddress address, Value object) {
-    changing(address.block()).put(address.key(), object);
+    open(address.block());
+    Place place = Place.of(address);
+    if (gathered.remove(place) != null) {
+      forgetDerived();
+    }
+    objects.computeIfAbsent(place, first -> new HashMap<>()).put(address.key(), object);
   }
 
   /** Puts a stored instance, unless it is deposed or its block is gone. */
@@ -91,16 +108,23 @@ public final class RunScope {
         .ifPresent(block -> put(instance.address(), self(instance, block.steps().captures())));
   }
 
+  /** The object that was last put at an address. */
+  synchronized Value objectAt(InstanceAddress address) {
+    return objects
+        .getOrDefault(Place.of(address), Map.of())
+        .getOrDefault(address.key(), Value.unknown());
+  }
+
   /** For an instance's arguments. */
   public StepScope in(InstanceAddress address) {
-    return scope(address.module(), repetition(address).names());
+    return scope(address.module(), address.block(), repetition(address).names());
   }
 
   /** For an instance's steps. */
   public StepScope in(InstanceAddress address, Value self) {
     Map<String, Value> names = new HashMap<>(repetition(address).names());
     names.put("self", self);
-    return scope(address.module(), names);
+    return scope(address.module(), address.block(), names);
   }
 
   /** For the steps of a stored instance that has these captures. */
@@ -110,23 +134,21 @@ public final class RunScope {
 
   /** An output of the root module, or nothing if it is null. It may be unknown in part. */
   public Optional<Output> output(OutputConfig output) {
-    Value value = evaluator().output(ModuleInstance.ROOT, output).deepUnmarked();
+    Value value = evaluator().output(output).deepUnmarked();
     return value.isNull() ? Optional.empty() : Optional.of(new Output(value, output.sensitive()));
+  }
+
+  /** Reports the mistakes in what no resource needs, and warns of the checks that fail. */
+  public void checkTheRest(Diagnostics diagnostics) {
+    evaluator().checkTheRest(diagnostics);
   }
 
   synchronized ConfigurationEvaluator evaluator() {
     return evaluator;
   }
 
-  StepScope scope(ModuleInstance module, Map<String, Value> names) {
-    ConfigurationEvaluator current = evaluator();
-    Scope declared =
-        written -> {
-          Reference reference = Reference.parse(written);
-          return new Scope.Resolved(
-              current.valueOf(module, reference),
-              written.attributes().size() - reference.rest().size());
-        };
+  StepScope scope(ModuleInstance module, BlockAddress block, Map<String, Value> names) {
+    Scope declared = evaluator().scope(module, block);
     RunInputs inputs = blueprint.inputs();
     Map<String, Attribute> locals =
         inputs.configuration().module(module.path()).map(ModuleConfig::locals).orElse(Map.of());
@@ -134,7 +156,7 @@ public final class RunScope {
         Scope.binding(names, declared),
         functions,
         locals,
-        blueprint.rotating(),
+        blueprint.rotating(module.path()),
         inputs.workingFolder());
   }
 
@@ -148,7 +170,7 @@ public final class RunScope {
       return Repetition.of(address.key());
     }
     Map<InstanceKey, Value> values =
-        eachValues.computeIfAbsent(address.block(), block -> expand(address));
+        eachValues.computeIfAbsent(Place.of(address), place -> expand(address));
     return new Repetition(address.key(), values.getOrDefault(address.key(), Value.unknown()));
   }
 
@@ -166,20 +188,18 @@ public final class RunScope {
   /**
    * Work is done in dependency order, so what has been read seldom changes, and little is redone.
    */
-  private Map<InstanceKey, Value> changing(BlockAddress block) {
-    if (gathered.remove(block) != null) {
-      eachValues.clear();
-      evaluator = evaluator.withResources(this::gather);
-    }
-    return objects.computeIfAbsent(block, opened -> new HashMap<>());
+  private void forgetDerived() {
+    eachValues.clear();
+    evaluator = evaluator.withResources(this::gather);
   }
 
   private synchronized Value gather(ModuleInstance module, ResourceConfig resource) {
+    if (!opened.contains(resource.address())) {
+      seenUnopened.add(resource.address());
+      return Value.unknown();
+    }
     return gathered.computeIfAbsent(
-        resource.address(),
-        block -> {
-          Map<InstanceKey, Value> instances = objects.get(block);
-          return instances == null ? Value.unknown() : ResourceValues.gather(resource, instances);
-        });
+        new Place(module, resource.address()),
+        place -> ResourceValues.gather(resource, objects.getOrDefault(place, Map.of())));
   }
 }

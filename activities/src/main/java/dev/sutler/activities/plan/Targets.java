@@ -2,48 +2,58 @@ package dev.sutler.activities.plan;
 
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
-import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.address.Target;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** What a plan covers: everything, or the targets with what they need, or with what needs them. */
 final class Targets {
   private final boolean everything;
-  private final Set<InstanceAddress> named;
-  private final Set<BlockAddress> whole = new HashSet<>();
-  private final Set<BlockAddress> touched = new HashSet<>();
+  private final Map<BlockAddress, List<Target>> named = new HashMap<>();
+  private final Set<BlockAddress> drawnIn;
 
   Targets(PlanOptions options, Blueprint blueprint, BlockRelations relations) {
     everything = options.targets().isEmpty();
-    named = Set.copyOf(options.targets());
-    Function<BlockAddress, Collection<BlockAddress>> drawnIn =
+    Function<BlockAddress, Collection<BlockAddress>> related =
         options.destroy()
             ? relations::dependentsOf
             : block -> blueprint.block(block).map(ResourceBlock::dependencies).orElse(List.of());
-    for (InstanceAddress target : named) {
-      touched.add(target.block());
-      if (target.key().equals(InstanceKey.NONE)) {
-        whole.add(target.block());
+    List<BlockAddress> beyond = new ArrayList<>();
+    for (Target target : options.targets()) {
+      for (BlockAddress block : relations.blocks()) {
+        if (target.touches(block)) {
+          named.computeIfAbsent(block, first -> new ArrayList<>()).add(target);
+          // Inside one instance of a module, a block needs nothing of the other instances.
+          related.apply(block).stream()
+              .filter(other -> !target.touches(other))
+              .forEach(beyond::add);
+        }
       }
     }
-    whole.addAll(
-        new Ordering<>(touched.stream().map(drawnIn).flatMap(Collection::stream).toList(), drawnIn)
-            .sorted());
-    touched.addAll(whole);
+    drawnIn = new Ordering<>(beyond, related).sorted();
   }
 
   boolean cover(InstanceAddress address) {
-    return coverAllOf(address.block()) || named.contains(address);
+    return anyOf(address.block(), target -> target.covers(address));
   }
 
   boolean coverAllOf(BlockAddress block) {
-    return everything || whole.contains(block);
+    return anyOf(block, target -> !target.hasKey());
   }
 
   boolean touch(BlockAddress block) {
-    return everything || touched.contains(block);
+    return anyOf(block, target -> true);
+  }
+
+  private boolean anyOf(BlockAddress block, Predicate<Target> test) {
+    return everything
+        || drawnIn.contains(block)
+        || named.getOrDefault(block, List.of()).stream().anyMatch(test);
   }
 }

@@ -6,11 +6,13 @@ import dev.sutler.activities.provider.Providers;
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ModuleInstance;
 import dev.sutler.language.config.Configuration;
-import dev.sutler.language.config.OutputConfig;
+import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.config.VariableValues;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.function.FunctionContext;
+import dev.sutler.language.scope.Conditions;
+import dev.sutler.language.scope.Repetition;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.nio.file.Path;
@@ -54,23 +56,17 @@ public final class Validator {
     }
     for (ResourceBlock block : blueprint.blocks()) {
       ModuleInstance module = block.address().module().unkeyed();
-      StepScope names =
-          scope.scope(
-              module,
-              Map.of(
-                  "self", unknownObject(block),
-                  "count", Value.object(Map.of("index", Value.unknown(Type.NUMBER))),
-                  "each",
-                      Value.object(
-                          Map.of("key", Value.unknown(Type.STRING), "value", Value.unknown()))));
+      Map<String, Value> bound = new HashMap<>(Repetition.unknownNames());
+      bound.put("self", unknownObject(block));
+      StepScope names = scope.scope(module, block.address(), bound);
+      ResourceConfig.Lifecycle lifecycle = block.config().lifecycle();
+      Conditions.validate(lifecycle.preconditions(), names.evaluator(), diagnostics);
+      Conditions.validate(lifecycle.postconditions(), names.evaluator(), diagnostics);
       diagnostics.collect(() -> scope.evaluator().expandIfKnown(module, block.config()));
       diagnostics.collect(() -> block.configuration(names));
       block.steps().all().forEach(step -> Steps.validate(step, names, diagnostics));
     }
-    diagnostics.collect(() -> scope.evaluator().checkLocalsAndVariables());
-    for (OutputConfig output : blueprint.inputs().configuration().root().outputs().values()) {
-      diagnostics.collect(() -> scope.evaluator().in(ModuleInstance.ROOT).evaluate(output.value()));
-    }
+    scope.checkTheRest(diagnostics);
   }
 
   private static Value unknownObject(ResourceBlock block) {

@@ -26,6 +26,8 @@ final class WorkGraph {
     /** Updates of instances that are also repaired, which come first. */
     PREPARE,
     BUILD,
+    /** Conditions, which all that depends on the block waits for. */
+    CHECK,
     /** The block and all its dependents are built. */
     SETTLED
   }
@@ -50,6 +52,7 @@ final class WorkGraph {
             case DESTROY -> Part.DESTROY;
             case UPDATE -> repaired.contains(operation.instanceId()) ? Part.PREPARE : Part.BUILD;
             case CREATE, REPAIR -> Part.BUILD;
+            case CHECK -> Part.CHECK;
           };
       work.computeIfAbsent(new Place(operation.address().block(), part), place -> new ArrayList<>())
           .add(operation);
@@ -101,14 +104,15 @@ final class WorkGraph {
             .block(block)
             .map(ResourceBlock::dependencies)
             .orElse(List.of())
-            .forEach(dependency -> earlier.add(new Place(dependency, Part.BUILD)));
+            .forEach(dependency -> earlier.add(new Place(dependency, Part.CHECK)));
         if (work.containsKey(new Place(block, Part.BUILD))) {
           earlier.addAll(destroysInTheWayOf(block));
         }
       }
       case BUILD -> earlier.add(new Place(block, Part.PREPARE));
+      case CHECK -> earlier.add(new Place(block, Part.BUILD));
       case SETTLED -> {
-        earlier.add(new Place(block, Part.BUILD));
+        earlier.add(new Place(block, Part.CHECK));
         relations
             .dependentsOf(block)
             .forEach(dependent -> earlier.add(new Place(dependent, Part.SETTLED)));

@@ -48,16 +48,21 @@ public final class PlanJson {
             .filter(change -> !change.after().isNull())
             .map(
                 change ->
-                    StateJson.resource(
-                        change.address(),
-                        change.provider(),
-                        change.schemaVersion(),
-                        change.after()))
+                    new ModuleTree.Resource(
+                        change.address().module(),
+                        StateJson.resource(
+                            change.address(),
+                            change.provider(),
+                            change.schemaVersion(),
+                            change.after())))
             .toList());
   }
 
   private static ObjectNode resourceChange(Change change) {
     ObjectNode json = StateJson.identity(change.address(), change.provider());
+    if (!change.address().module().isRoot()) {
+      json.put("module_address", change.address().module().toString());
+    }
     if (change.previousAddress() != null) {
       json.put("previous_address", change.previousAddress().toString());
     }
@@ -120,6 +125,7 @@ public final class PlanJson {
       case REQUESTED -> Optional.of("replace_by_request");
       case CANNOT_UPDATE -> Optional.of("replace_because_cannot_update");
       case BLOCK_REMOVED -> Optional.of("delete_because_no_resource_config");
+      case MODULE_REMOVED -> Optional.of("delete_because_no_module");
       case INDEX_OUT_OF_RANGE -> Optional.of("delete_because_count_index");
       case KEY_REMOVED -> Optional.of("delete_because_each_key");
       case WRONG_REPETITION -> Optional.of("delete_because_wrong_repetition");

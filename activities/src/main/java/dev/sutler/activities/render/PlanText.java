@@ -133,6 +133,8 @@ public final class PlanText {
       }
       case BLOCK_REMOVED ->
           notes.add("because " + change.address().block() + " is not in the configuration");
+      case MODULE_REMOVED ->
+          notes.add("because " + change.address().module() + " is not in the configuration");
       case INDEX_OUT_OF_RANGE ->
           notes.add("because count no longer reaches " + change.address().key());
       case KEY_REMOVED -> notes.add("because for_each no longer has " + change.address().key());

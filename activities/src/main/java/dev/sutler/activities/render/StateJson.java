@@ -24,10 +24,12 @@ public final class StateJson {
     if (state.instances().isEmpty() && state.outputs().isEmpty()) {
       return json.retain("format_version");
     }
-    List<ObjectNode> resources =
+    List<ModuleTree.Resource> resources =
         state.instances().stream()
             .filter(instance -> !instance.attributes().isNull())
-            .map(StateJson::resource)
+            .map(
+                instance ->
+                    new ModuleTree.Resource(instance.address().module(), resource(instance)))
             .toList();
     return json.set("values", values(state.outputs(), resources));
   }
@@ -54,16 +56,12 @@ public final class StateJson {
         .put("terraform_version", "1.15.5");
   }
 
-  static ObjectNode values(Map<String, Output> outputs, List<ObjectNode> resources) {
+  static ObjectNode values(Map<String, Output> outputs, List<ModuleTree.Resource> resources) {
     ObjectNode values = JsonValues.NODES.objectNode();
     if (!outputs.isEmpty()) {
       values.set("outputs", outputs(outputs));
     }
-    ObjectNode root = values.putObject("root_module");
-    if (!resources.isEmpty()) {
-      root.putArray("resources").addAll(resources);
-    }
-    return values;
+    return values.set("root_module", ModuleTree.of(resources));
   }
 
   static ObjectNode identity(InstanceAddress address, String provider) {

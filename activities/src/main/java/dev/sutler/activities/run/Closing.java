@@ -7,7 +7,9 @@ import dev.sutler.activities.journal.NotNow;
 import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.state.Output;
 import dev.sutler.activities.store.Documents;
+import dev.sutler.activities.store.LogEntry;
 import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.StoreException;
 import dev.sutler.activities.store.Tables;
 import dev.sutler.schemas.Detail;
@@ -62,6 +64,11 @@ public final class Closing {
     unfinished.leaveHosts();
     Optional<Outputs> outputs = outputs();
     session.workplace().saveFiles();
+    Optional<SavedPlan> toKeep =
+        session
+            .plan()
+            .filter(plan -> plan.basis().mayHoldEphemerals())
+            .map(plan -> plan.with(plan.basis().withoutEphemerals()));
     RunEnd end =
         journal.writeAndGet(
             entry -> {
@@ -72,11 +79,17 @@ public final class Closing {
               List<String> errors = new ArrayList<>(error == null ? List.of() : List.of(error));
               if (status == RunStatus.SUCCEEDED) {
                 outputs.ifPresent(values -> errors.addAll(values.errors()));
+                outputs.ifPresent(
+                    values ->
+                        values
+                            .warnings()
+                            .forEach(text -> entry.log(LogEntry.Kind.WARNING, null, text)));
               }
               return end(
                   entry,
                   status.completed() && !errors.isEmpty() ? RunStatus.FAILED : status,
-                  errors);
+                  errors,
+                  toKeep);
             });
     try {
       session.workplace().clear();
@@ -100,16 +113,21 @@ public final class Closing {
       Map<String, Output> earlier =
           journal.read(tables -> tables.stacks().state(session.run().stack())).outputs();
       return Optional.of(
-          new Outputs(earlier, List.of("The outputs could not be evaluated: " + e.getMessage())));
+          new Outputs(
+              earlier,
+              List.of("The outputs could not be evaluated: " + e.getMessage()),
+              List.of()));
     }
   }
 
-  private RunEnd end(Entry entry, RunStatus status, List<String> errors) {
+  private RunEnd end(
+      Entry entry, RunStatus status, List<String> errors, Optional<SavedPlan> toKeep) {
     Tables tables = entry.tables();
     RunRecord run = tables.runs().find(runId).orElseThrow();
     RunEnd end = RunEnds.of(tables, run, status, errors, journal.masker());
     tables.runs().end(runId, end, Instant.now());
     tables.documents().remove(runId, Documents.UPLOAD);
+    toKeep.ifPresent(plan -> tables.documents().put(runId, Documents.PLAN, plan));
     if (run.phase() != Phase.APPLYING) {
       // Only the folder of the stack's last apply is of any use to later runs.
       tables.documents().removeChunks(runId);

@@ -22,6 +22,7 @@ import dev.sutler.activities.store.Runs;
 import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.Upload;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.Target;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.schemas.Approval;
 import dev.sutler.schemas.Decision;
@@ -34,6 +35,7 @@ import dev.sutler.workflows.api.PlanOutline;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Makes a run's plan, and takes it as far as its approval. */
 public final class Planning {
@@ -144,10 +146,9 @@ public final class Planning {
           "The saved plan is stale: the state has changed since it was made. Plan again.");
     }
     PlanBasis today = session.workplace().basis(Optional.empty());
-    PlanBasis basis = saved.basis().from(today.source(), today.origin());
+    PlanBasis basis = saved.basis().from(today.source(), today.origin()).plus(today.variables());
     session.workplace().prepare(basis);
-    return withSecretsHidden(
-        new SavedPlan(saved.stack(), saved.serial(), saved.madeAt(), basis, saved.plan()));
+    return withSecretsHidden(saved.with(basis));
   }
 
   /** For a plan that was made elsewhere, or before a restart, and is about to be announced. */
@@ -166,15 +167,16 @@ public final class Planning {
     return new PlanOptions(
         run.kind() == RunKind.DESTROY || flags.destroy(),
         run.request().repair(),
-        addresses("replace", run.request().replace()),
-        addresses("targets", run.request().targets()),
+        addresses("replace", run.request().replace(), InstanceAddress::parse),
+        addresses("targets", run.request().targets(), Target::parse),
         flags.refresh(),
         flags.skipDestroyHooks());
   }
 
-  private static List<InstanceAddress> addresses(String field, List<String> texts) {
+  private static <T> List<T> addresses(
+      String field, List<String> texts, Function<String, T> parser) {
     try {
-      return texts.stream().map(InstanceAddress::parse).toList();
+      return texts.stream().map(parser).toList();
     } catch (IllegalArgumentException | DiagnosticsException e) {
       throw new Refusal(
           "An address in \"%s\" cannot be used: %s".formatted(field, e.getMessage()), e);
@@ -223,7 +225,7 @@ public final class Planning {
         && !before.equals(saved.basis().source())) {
       entry.tables().documents().removeChunks(before.upload());
     }
-    entry.tables().stacks().saveLastApplied(run.stack(), saved.basis());
+    entry.tables().stacks().saveLastApplied(run.stack(), saved.basis().withoutEphemerals());
     for (Instance gone : saved.plan().vanished()) {
       entry.remove(gone);
       entry.announce(EventType.RESOURCE_DESTROYED, gone);

@@ -123,14 +123,14 @@ public final class Workplace {
   private void refuseSensitiveLiterals(Configuration configuration) {
     Map<String, JsonNode> literals = requireNonNullElse(run.request().variables(), Map.of());
     for (VariableConfig variable : configuration.root().variables().values()) {
-      if (variable.sensitive()
+      if (variable.isSecret()
           && literals.containsKey(variable.name())
           && !literals.get(variable.name()).isNull()) {
         throw new Refusal(
             """
-            The variable "%s" is sensitive, and Temporal's history keeps every request. \
+            The variable "%s" is %s, and Temporal's history keeps every request. \
             Name one of the worker's secrets for it in "secrets", and change the value that was sent."""
-                .formatted(variable.name()));
+                .formatted(variable.name(), variable.sensitive() ? "sensitive" : "ephemeral"));
       }
     }
   }

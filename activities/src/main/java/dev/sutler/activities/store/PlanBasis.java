@@ -1,12 +1,15 @@
 package dev.sutler.activities.store;
 
+import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.ConfigurationSnapshot;
+import dev.sutler.language.config.EphemeralInputs;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.schemas.Source;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What a run was planned from. A stack keeps that of its last apply, for requests that leave
@@ -30,6 +33,31 @@ public record PlanBasis(
   /** The same configuration and variables, with the files beside them taken from elsewhere. */
   public PlanBasis from(Source otherSource, Origin otherOrigin) {
     return new PlanBasis(otherSource, otherOrigin, configuration, variables, secrets);
+  }
+
+  /** The same with more variables, which win over its own. */
+  public PlanBasis plus(List<VariableInput> more) {
+    return new PlanBasis(
+        source,
+        origin,
+        configuration,
+        Stream.concat(variables.stream(), more.stream()).toList(),
+        secrets);
+  }
+
+  /** False if no variable is ephemeral, as far as that can be told without parsing. */
+  public boolean mayHoldEphemerals() {
+    return configuration.files().values().stream().anyMatch(text -> text.contains("ephemeral"));
+  }
+
+  /** What may outlive the run. */
+  public PlanBasis withoutEphemerals() {
+    if (!mayHoldEphemerals()) {
+      return this;
+    }
+    EphemeralInputs ephemerals = new EphemeralInputs(Configuration.load(configuration));
+    return new PlanBasis(
+        source, origin, ephemerals.snapshot(), ephemerals.removedFrom(variables), secrets);
   }
 
   @Override

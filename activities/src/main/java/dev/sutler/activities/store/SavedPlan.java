@@ -8,4 +8,8 @@ import java.time.Instant;
  *
  * @param serial the serial of the state that it was made from
  */
-public record SavedPlan(String stack, long serial, Instant madeAt, PlanBasis basis, Plan plan) {}
+public record SavedPlan(String stack, long serial, Instant madeAt, PlanBasis basis, Plan plan) {
+  public SavedPlan with(PlanBasis other) {
+    return new SavedPlan(stack, serial, madeAt, other, plan);
+  }
+}

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.Output;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.Target;
 import dev.sutler.language.value.Value;
 import java.nio.file.Path;
 import java.util.List;
@@ -143,7 +144,6 @@ class PlannerTest {
   }
 
   private static PlanOptions targeting(boolean destroy, String address) {
-    return new PlanOptions(
-        destroy, false, List.of(), List.of(InstanceAddress.parse(address)), true, false);
+    return new PlanOptions(destroy, false, List.of(), List.of(Target.parse(address)), true, false);
   }
 }

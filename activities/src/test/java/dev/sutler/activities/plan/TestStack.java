@@ -63,6 +63,7 @@ public final class TestStack {
 
   public TestStack write(String name, String text) {
     try {
+      Files.createDirectories(folder.resolve(name).getParent());
       Files.writeString(folder.resolve(name), text);
       return this;
     } catch (IOException e) {
@@ -148,6 +149,7 @@ public final class TestStack {
         switch (operation.kind()) {
           case CREATE -> applier.create(operation);
           case UPDATE -> applier.update(operation);
+          case CHECK -> applier.check(operation);
           case REPAIR, DESTROY -> new ApplyResult.Done(instance(operation.instanceId()));
         };
     if (result instanceof ApplyResult.Failed failed) {

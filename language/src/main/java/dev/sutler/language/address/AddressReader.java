@@ -48,8 +48,20 @@ final class AddressReader {
     return new ModuleInstance(steps);
   }
 
-  InstanceAddress instance() {
+  Target target() {
     ModuleInstance module = module();
+    return new Target(
+        module,
+        !module.isRoot() && position == text.length()
+            ? Optional.empty()
+            : Optional.of(instanceIn(module)));
+  }
+
+  InstanceAddress instance() {
+    return instanceIn(module());
+  }
+
+  private InstanceAddress instanceIn(ModuleInstance module) {
     if (!module.steps().isEmpty() && !skip(".")) {
       throw expected("a resource after the module");
     }

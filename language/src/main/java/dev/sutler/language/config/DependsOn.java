@@ -37,7 +37,8 @@ final class DependsOn {
                     || index.key() instanceof Expression.StringLiteral)
             ? index.target()
             : reference;
-    if (whole instanceof Expression.GetAttribute name && isKind(name.target())) {
+    if (whole instanceof Expression.GetAttribute name
+        && (isKind(name.target()) || isModule(name.target()))) {
       return reference;
     }
     throw invalid(element);
@@ -60,11 +61,19 @@ final class DependsOn {
             && TYPE_PREFIXES.contains(root.name()));
   }
 
+  /** A module or one instance of it, of which an output may be named. */
+  private static boolean isModule(Expression expression) {
+    Expression call = expression instanceof Expression.Index index ? index.target() : expression;
+    return call instanceof Expression.GetAttribute name
+        && name.target() instanceof Expression.Variable root
+        && root.name().equals("module");
+  }
+
   private static DiagnosticsException invalid(Expression expression) {
     return DiagnosticsException.error(
         "invalid-depends-on",
         "Malformed depends_on",
-        "List whole resources, with no attributes or computation, as in depends_on = [terraform_data.first].",
+        "List whole resources or modules, with no attributes or computation, as in depends_on = [terraform_data.first].",
         expression.range());
   }
 }

@@ -50,13 +50,13 @@ final class GivenValues {
     return Optional.ofNullable(winners.get(variable.name()));
   }
 
-  private static Stream<VariableInput> automaticFiles(ConfigurationSnapshot snapshot) {
-    return snapshot.list("").stream()
+  static Stream<VariableInput> automaticFiles(ConfigurationFiles files) {
+    return files.list("").stream()
         .filter(name -> FileKind.of(name) == FileKind.AUTOMATIC_VARIABLES)
         .sorted(
             Comparator.comparing((String name) -> name.contains(".auto.tfvars"))
                 .thenComparing(Text.ORDER))
-        .map(name -> new VariableInput.File(name, snapshot.read(name)));
+        .map(name -> new VariableInput.File(name, files.read(name)));
   }
 
   private void add(VariableInput input) {
@@ -96,11 +96,11 @@ final class GivenValues {
   }
 
   private void addJson(VariableInput.Json json) {
-    if (find(json.name(), json, null).filter(VariableConfig::sensitive).isPresent()) {
+    if (find(json.name(), json, null).filter(VariableConfig::isSecret).isPresent()) {
       diagnostics.error(
           "sensitive-literal",
           "Secret in a request",
-          "Variable \"%s\" is sensitive, and a request stays in Temporal's history. Name a secret for it under \"secrets\" instead of giving it under \"variables\"."
+          "Variable \"%s\" is sensitive or ephemeral, and a request stays in Temporal's history. Name a secret for it under \"secrets\" instead of giving it under \"variables\"."
               .formatted(json.name()),
           null);
     }
@@ -148,7 +148,7 @@ final class GivenValues {
   }
 
   private boolean mayHoldSecrets() {
-    return declared.values().stream().anyMatch(VariableConfig::sensitive);
+    return declared.values().stream().anyMatch(VariableConfig::isSecret);
   }
 
   private Optional<VariableConfig> find(

@@ -7,6 +7,7 @@ import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.syntax.Subexpressions;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.util.Collections;
@@ -30,6 +31,7 @@ public record ModuleCall(
     Optional<Expression> count,
     Optional<Expression> forEach,
     List<Expression> dependsOn,
+    boolean ignoresNestedDeprecations,
     SourceRange range)
     implements Repeatable {
 
@@ -51,6 +53,7 @@ public record ModuleCall(
     Optional<Expression> count = reader.optional("count");
     Optional<Expression> forEach = reader.forEach();
     List<Expression> dependsOn = DependsOn.read(reader, diagnostics);
+    boolean quiet = reader.flag("ignore_nested_deprecations", false);
     Map<String, Attribute> inputs = new LinkedHashMap<>();
     for (Attribute input : reader.rest().attributes()) {
       inputs.put(input.name(), input);
@@ -64,11 +67,21 @@ public record ModuleCall(
         count,
         forEach,
         dependsOn,
+        quiet,
         block.header());
   }
 
   private static Source readSource(BodyReader reader, Diagnostics diagnostics) {
     SourceRange range = reader.required("source").range();
+    for (String name : List.of("source", "version")) {
+      Optional<Expression> computed = reader.optional(name).filter(ModuleCall::refersToAnything);
+      if (computed.isPresent()) {
+        diagnostics.add(
+            Unsupported.feature("References in a module's " + name, computed.get().range()));
+        reader.optional("version");
+        return new Source("", Optional.empty(), range);
+      }
+    }
     Optional<String> address = reader.constant("source", Type.STRING).map(Value::asString);
     Source source =
         new Source(
@@ -90,6 +103,11 @@ public record ModuleCall(
           reader.required("version").range());
     }
     return source;
+  }
+
+  private static boolean refersToAnything(Expression expression) {
+    return expression instanceof Expression.Variable
+        || Subexpressions.of(expression).stream().anyMatch(ModuleCall::refersToAnything);
   }
 
   /** Reports the inputs that the module has no variable for, and those that it needs and lacks. */

@@ -23,6 +23,7 @@ public record ModuleConfig(
     Map<String, OutputConfig> outputs,
     Map<BlockAddress, ResourceConfig> resources,
     Map<String, ModuleCall> calls,
+    Map<String, CheckConfig> checks,
     Optional<Block> backend) {
   public ModuleConfig {
     variables = Collections.unmodifiableMap(new LinkedHashMap<>(variables));
@@ -30,5 +31,6 @@ public record ModuleConfig(
     outputs = Collections.unmodifiableMap(new LinkedHashMap<>(outputs));
     resources = Collections.unmodifiableMap(new LinkedHashMap<>(resources));
     calls = Collections.unmodifiableMap(new LinkedHashMap<>(calls));
+    checks = Collections.unmodifiableMap(new LinkedHashMap<>(checks));
   }
 }

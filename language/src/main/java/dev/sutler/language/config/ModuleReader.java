@@ -27,6 +27,7 @@ final class ModuleReader {
   private final Map<String, OutputConfig> outputs = new LinkedHashMap<>();
   private final Map<BlockAddress, ResourceConfig> resources = new LinkedHashMap<>();
   private final Map<String, ModuleCall> calls = new LinkedHashMap<>();
+  private final Map<String, CheckConfig> checks = new LinkedHashMap<>();
   private @Nullable Block backend;
 
   ModuleReader(ModulePath path, String directory, Diagnostics diagnostics) {
@@ -52,7 +53,10 @@ final class ModuleReader {
       calls.put(declare(block), ModuleCall.read(path, block, diagnostics));
     }
     for (Block block : reader.blocks("output", "NAME")) {
-      outputs.put(declare(block), OutputConfig.read(block, diagnostics));
+      outputs.put(declare(block), OutputConfig.read(path, block, diagnostics));
+    }
+    for (Block block : reader.blocks("check", "NAME")) {
+      checks.put(declare(block), CheckConfig.read(block, diagnostics));
     }
     reader.refuseRest();
   }
@@ -66,6 +70,7 @@ final class ModuleReader {
         outputs,
         resources,
         calls,
+        checks,
         Optional.ofNullable(backend));
   }
 

@@ -36,14 +36,6 @@ public record ProvisionerConfig(
     CONTINUE
   }
 
-  /** Reads a provisioner that was stored as {@code BlockSource.of(provisioner.block())}. */
-  public static ProvisionerConfig parse(BlockSource source) {
-    Diagnostics diagnostics = new Diagnostics();
-    ProvisionerConfig provisioner = read(source.parse(), diagnostics);
-    diagnostics.throwIfErrors();
-    return provisioner;
-  }
-
   /**
    * The connection in force: the resource's, with this provisioner's own arguments laid over it.
    */

@@ -32,7 +32,16 @@ public record ResourceConfig(
     implements Repeatable {
 
   /** The {@code lifecycle} block, or its defaults. */
-  public record Lifecycle(boolean createBeforeDestroy, boolean preventDestroy) {}
+  public record Lifecycle(
+      boolean createBeforeDestroy,
+      boolean preventDestroy,
+      List<Condition> preconditions,
+      List<Condition> postconditions) {
+    public Lifecycle {
+      preconditions = List.copyOf(preconditions);
+      postconditions = List.copyOf(postconditions);
+    }
+  }
 
   public ResourceConfig {
     dependsOn = List.copyOf(dependsOn);
@@ -53,7 +62,7 @@ public record ResourceConfig(
         reader
             .block("lifecycle")
             .map(found -> readLifecycle(found, diagnostics))
-            .orElseGet(() -> new Lifecycle(false, false));
+            .orElseGet(() -> new Lifecycle(false, false, List.of(), List.of()));
     Optional<Block> connection = reader.block("connection");
     List<ProvisionerConfig> provisioners =
         reader.blocks("provisioner", "TYPE").stream()
@@ -78,7 +87,10 @@ public record ResourceConfig(
     BodyReader reader = BodyReader.of(block, diagnostics);
     Lifecycle lifecycle =
         new Lifecycle(
-            reader.flag("create_before_destroy", false), reader.flag("prevent_destroy", false));
+            reader.flag("create_before_destroy", false),
+            reader.flag("prevent_destroy", false),
+            Condition.readAll(reader, "precondition", diagnostics),
+            Condition.readAll(reader, "postcondition", diagnostics));
     reader.refuseRest();
     return lifecycle;
   }

@@ -15,24 +15,17 @@ public final class Unsupported {
   private static final Map<String, Set<String>> NAMES =
       Map.of(
           "",
-          Set.of("data", "provider", "ephemeral", "moved", "removed", "import", "check", "action"),
+          Set.of("data", "provider", "ephemeral", "moved", "removed", "import", "action"),
           "terraform",
           Set.of("required_providers", "provider_meta", "experiments", "state_store"),
-          "variable",
-          Set.of("ephemeral", "const", "deprecated"),
-          "output",
-          Set.of("precondition", "ephemeral", "type", "deprecated"),
+          "check",
+          Set.of("data"),
           "resource",
           Set.of("provider"),
           "module",
           Set.of("providers"),
           "lifecycle",
-          Set.of(
-              "ignore_changes",
-              "replace_triggered_by",
-              "precondition",
-              "postcondition",
-              "action_trigger"));
+          Set.of("ignore_changes", "replace_triggered_by", "action_trigger"));
 
   private Unsupported() {}
 

@@ -1,14 +1,15 @@
 package dev.sutler.language.config;
 
+import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.eval.TypeConstraint;
 import dev.sutler.language.eval.TypeExpressions;
 import dev.sutler.language.syntax.Block;
-import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,7 @@ import java.util.Set;
  * A {@code variable} block.
  *
  * @param parsesText whether text given for it is an HCL expression rather than a plain string
- * @param defaultValue already converted, and marked if the variable is sensitive
+ * @param defaultValue already converted, and marked if the variable is sensitive or ephemeral
  */
 public record VariableConfig(
     String name,
@@ -28,7 +29,9 @@ public record VariableConfig(
     Optional<Value> defaultValue,
     boolean nullable,
     boolean sensitive,
-    List<Validation> validations,
+    boolean ephemeral,
+    Optional<String> deprecation,
+    List<Condition> validations,
     SourceRange range) {
   private static final Set<String> RESERVED =
       Set.of(
@@ -43,16 +46,37 @@ public record VariableConfig(
           "provider",
           "_");
 
-  /** A rule that the value must meet. */
-  public record Validation(Expression condition, Expression errorMessage) {}
-
   public VariableConfig {
     validations = List.copyOf(validations);
   }
 
+  /** Whether its value must never be shown. */
+  public boolean isSecret() {
+    return sensitive || ephemeral;
+  }
+
+  /** What stands for any value that it may be given. */
+  public Value unknown() {
+    return marked(Value.unknown(Types.withoutOptional(type.type())));
+  }
+
   /** The value with the marks that this variable gives it. */
-  Value marked(Value value) {
-    return sensitive ? value.withMark(Mark.SENSITIVE) : value;
+  public Value marked(Value value) {
+    return marked(value, sensitive, ephemeral);
+  }
+
+  static Value marked(Value value, boolean sensitive, boolean ephemeral) {
+    Value shown = sensitive ? value.withMark(Mark.SENSITIVE) : value;
+    return ephemeral ? shown.withMark(Mark.EPHEMERAL) : shown;
+  }
+
+  /** The warning for giving it a value at some place, if it is deprecated. */
+  public Optional<Diagnostic> warningIfSet(SourceRange place) {
+    return deprecation.map(
+        advice ->
+            Diagnostic.warning(
+                    "deprecated", "Variable \"" + name + "\" is deprecated", advice, place)
+                .withoutSourceLine());
   }
 
   static VariableConfig read(Block block, Diagnostics diagnostics) {
@@ -72,6 +96,14 @@ public record VariableConfig(
                 expression -> diagnostics.attempt(() -> TypeExpressions.readWhole(expression)));
     TypeConstraint type = declared.orElseGet(() -> TypeConstraint.of(Type.DYNAMIC));
     boolean sensitive = reader.flag("sensitive", false);
+    boolean ephemeral = reader.flag("ephemeral", false);
+    if (reader.flag("const", false) && (sensitive || ephemeral)) {
+      diagnostics.error(
+          "invalid-variable",
+          "Constant that is a secret",
+          "A const variable can be neither sensitive nor ephemeral. Remove one of the settings.",
+          block.header());
+    }
     boolean nullable = reader.flag("nullable", true);
     Optional<Value> defaultValue =
         reader
@@ -90,14 +122,12 @@ public record VariableConfig(
                                 expression.range());
                           }
                           return type.convert(
-                              sensitive ? written.withMark(Mark.SENSITIVE) : written,
+                              marked(written, sensitive, ephemeral),
                               "The default of variable \"" + name + "\"",
                               expression.range());
                         }));
-    List<Validation> validations =
-        reader.blocks("validation").stream()
-            .map(validation -> readValidation(validation, diagnostics))
-            .toList();
+    List<Condition> validations = Condition.readAll(reader, "validation", diagnostics);
+    Optional<String> deprecation = reader.constant("deprecated", Type.STRING).map(Value::asString);
     String description = reader.text("description");
     reader.refuseRest();
     boolean parsesText = declared.isPresent() && !(type.type() instanceof Type.Primitive);
@@ -109,15 +139,9 @@ public record VariableConfig(
         defaultValue,
         nullable,
         sensitive,
+        ephemeral,
+        deprecation,
         validations,
         block.header());
-  }
-
-  private static Validation readValidation(Block block, Diagnostics diagnostics) {
-    BodyReader reader = BodyReader.of(block, diagnostics);
-    Validation validation =
-        new Validation(reader.required("condition"), reader.required("error_message"));
-    reader.refuseRest();
-    return validation;
   }
 }

@@ -20,6 +20,9 @@ import java.util.TreeMap;
   @JsonSubTypes.Type(value = VariableInput.Secret.class, name = "secret")
 })
 public sealed interface VariableInput {
+  /** The name of the variable, or of the file. */
+  String name();
+
   /** The {@code TF_VAR_} entries of an environment, by name. */
   static List<VariableInput> fromEnvironment(Map<String, String> environment) {
     String prefix = "TF_VAR_";

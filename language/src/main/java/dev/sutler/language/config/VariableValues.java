@@ -3,7 +3,6 @@ package dev.sutler.language.config;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
-import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
 import java.util.Collections;
@@ -48,6 +47,10 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
                                 .filter(value -> variable.nullable() || !value.isNull())
                                 .or(variable::defaultValue)
                                 .orElseThrow(() -> missing(variable)))));
+    configuration.root().variables().values().stream()
+        .filter(variable -> given.of(variable).isPresent())
+        .flatMap(variable -> variable.warningIfSet(variable.range()).stream())
+        .forEach(diagnostics::add);
     diagnostics.throwIfErrors();
     return new VariableValues(values, diagnostics.toList());
   }
@@ -58,11 +61,7 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
     configuration
         .root()
         .variables()
-        .forEach(
-            (name, variable) ->
-                values.put(
-                    name,
-                    variable.marked(Value.unknown(Types.withoutOptional(variable.type().type())))));
+        .forEach((name, variable) -> values.put(name, variable.unknown()));
     return new VariableValues(values, List.of());
   }
 
@@ -92,7 +91,7 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
               subject,
               given.range() == null ? variable.range() : given.range());
     } catch (DiagnosticsException | ValueException e) {
-      boolean secret = variable.sensitive() || given.secret();
+      boolean secret = variable.isSecret() || given.secret();
       if (!secret && e instanceof DiagnosticsException) {
         throw e;
       }

@@ -7,17 +7,15 @@ import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What depends on what in a configuration whose references are all sound. A resource depends on
@@ -25,18 +23,20 @@ import java.util.stream.Collectors;
  */
 public final class DependencyGraph {
   private final Configuration configuration;
-  private final Map<Node, Map<Node, SourceRange>> edges = new LinkedHashMap<>();
+  private final Map<Node, Map<Node, SourceRange>> edges;
+  private final List<Diagnostic> warnings;
   private final List<Node> order;
   private final Set<Node> needingResources = new HashSet<>();
 
   private DependencyGraph(Configuration configuration) {
     this.configuration = configuration;
     Diagnostics diagnostics = new Diagnostics();
-    configuration.modules().forEach(module -> edges.putAll(ModuleEdges.of(module, diagnostics)));
+    edges = ModuleEdges.of(configuration, diagnostics);
     order =
         new DepthFirstWalk(this::dependenciesOf, members -> diagnostics.add(cycle(members)))
             .from(edges.keySet());
     diagnostics.throwIfErrors();
+    warnings = diagnostics.toList();
     for (Node node : order) {
       if (node.resource().isPresent()
           || dependenciesOf(node).stream().anyMatch(needingResources::contains)) {
@@ -59,6 +59,11 @@ public final class DependencyGraph {
     return configuration;
   }
 
+  /** The uses of what is deprecated. */
+  public List<Diagnostic> warnings() {
+    return warnings;
+  }
+
   /** Every declaration after those it depends on, and otherwise in the order written. */
   public List<Node> order() {
     return order;
@@ -76,29 +81,40 @@ public final class DependencyGraph {
     return Collections.unmodifiableSet(referencesOf(node).keySet());
   }
 
-  /** Every resource that must come before this one, however indirectly. */
-  public SortedSet<BlockAddress> resourceDependencies(BlockAddress resource) {
-    return resourcesBefore(Node.of(resource), this::dependenciesOf);
+  /** The resources that this one refers to with no other resource in between. */
+  public SortedSet<BlockAddress> directResourceDependencies(BlockAddress resource) {
+    return nearestBefore(resource)
+        .flatMap(node -> node.resource().stream())
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  /** The resources that this one refers to itself or through local values. */
-  public SortedSet<BlockAddress> directResourceDependencies(BlockAddress resource) {
-    Node start = Node.of(resource);
-    return resourcesBefore(
-        start,
-        node -> node.equals(start) || node.resource().isEmpty() ? dependenciesOf(node) : Set.of());
+  /**
+   * The validations of the variables that go into a resource, from its module and those around it.
+   */
+  public List<Node> validationsBefore(BlockAddress resource) {
+    return nearestBefore(resource)
+        .filter(node -> node.module().contains(resource.module()))
+        .flatMap(
+            node ->
+                node.referent() instanceof Referent.Variable variable
+                    ? Stream.of(new Node(node.module(), new Referent.Validation(variable.name())))
+                    : Stream.empty())
+        .filter(edges::containsKey)
+        .toList();
   }
 
   boolean needsResources(Node node) {
     return needingResources.contains(node);
   }
 
-  private static SortedSet<BlockAddress> resourcesBefore(
-      Node start, Function<Node, Collection<Node>> dependencies) {
-    return DepthFirstWalk.acyclic(start, dependencies).stream()
-        .filter(node -> !node.equals(start))
-        .flatMap(node -> node.resource().stream())
-        .collect(Collectors.toCollection(TreeSet::new));
+  private Stream<Node> nearestBefore(BlockAddress resource) {
+    Node start = Node.of(resource);
+    return DepthFirstWalk.acyclic(
+            start,
+            node ->
+                node.equals(start) || node.resource().isEmpty() ? dependenciesOf(node) : Set.of())
+        .stream()
+        .filter(node -> !node.equals(start));
   }
 
   private Map<Node, SourceRange> referencesOf(Node node) {

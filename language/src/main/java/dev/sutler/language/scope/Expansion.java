@@ -1,9 +1,13 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.config.Repeatable;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.eval.Evaluator;
 import dev.sutler.language.eval.TypeConstraint;
+import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Rendering;
 import dev.sutler.language.value.Type;
@@ -19,7 +23,40 @@ final class Expansion {
 
   private Expansion() {}
 
-  static Optional<List<Repetition>> byCount(Value given, SourceRange range) {
+  static Optional<List<Repetition>> of(Repeatable block, Evaluator evaluator) {
+    Expression repeat = block.repetition().orElse(null);
+    if (repeat == null) {
+      return Optional.of(List.of(Repetition.of(InstanceKey.NONE)));
+    }
+    Value value = evaluator.evaluate(repeat);
+    if (value.marks().contains(Mark.EPHEMERAL)) {
+      throw Ephemerals.refusal(
+          "count and for_each decide addresses, which are stored", repeat.range());
+    }
+    return block.count().isPresent()
+        ? byCount(value, repeat.range())
+        : byForEach(value, repeat.range());
+  }
+
+  /** The error for a block that must be expanded now, and cannot be. */
+  static DiagnosticsException notKnown(Repeatable block, String address) {
+    return DiagnosticsException.error(
+        "unknown-instances",
+        "Instances not known yet",
+        "%s depends on a value that is known only after apply, so the instances of %s cannot be planned. Derive it from values in the configuration, or first apply what it depends on."
+            .formatted(block.count().isPresent() ? "count" : "for_each", address),
+        block.repetition().orElseThrow().range());
+  }
+
+  /**
+   * Refuses more than the limit of instances, which also holds for all instances of a block's
+   * module together.
+   */
+  static void requireFew(int instances, SourceRange range) {
+    requireFew(Real.of(instances), range);
+  }
+
+  private static Optional<List<Repetition>> byCount(Value given, SourceRange range) {
     Value count = TypeConstraint.of(Type.NUMBER).convert(given, "count", range);
     if (!count.isKnown()) {
       return Optional.empty();
@@ -39,7 +76,7 @@ final class Expansion {
             .toList());
   }
 
-  static Optional<List<Repetition>> byForEach(Value collection, SourceRange range) {
+  private static Optional<List<Repetition>> byForEach(Value collection, SourceRange range) {
     if (collection.isMarked()) {
       throw invalidForEach(
           "cannot be sensitive, because its keys are shown in addresses. Repeat over the keys alone, with nonsensitive() if they are no secret",
@@ -59,7 +96,7 @@ final class Expansion {
     if (!collection.isKnown() || (type instanceof Type.SetOf && !collection.isWhollyKnown())) {
       return Optional.empty();
     }
-    requireFew(Real.of(collection.size()), range);
+    requireFew(collection.size(), range);
     if (Types.isMapping(type)) {
       return Optional.of(
           collection.attributes().entrySet().stream()

@@ -1,10 +1,16 @@
 package dev.sutler.language.scope;
 
+import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.config.Condition;
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
 import dev.sutler.language.config.OutputConfig;
 import dev.sutler.language.config.ProvisionerConfig;
+import dev.sutler.language.config.Repeatable;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.config.VariableConfig;
+import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
@@ -16,50 +22,70 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks every reference in a module, and notes what each declaration depends on. */
 final class ModuleEdges {
+  private final Configuration configuration;
   private final ModuleConfig module;
   private final Diagnostics diagnostics;
-  private final Map<Node, Map<Node, SourceRange>> edges = new LinkedHashMap<>();
+  private final Map<Node, Map<Node, SourceRange>> edges;
 
-  private ModuleEdges(ModuleConfig module, Diagnostics diagnostics) {
+  private ModuleEdges(
+      Configuration configuration,
+      ModuleConfig module,
+      Map<Node, Map<Node, SourceRange>> edges,
+      Diagnostics diagnostics) {
+    this.configuration = configuration;
     this.module = module;
+    this.edges = edges;
     this.diagnostics = diagnostics;
   }
 
   /** For each declaration, those it refers to, with the place of the first such reference. */
-  static Map<Node, Map<Node, SourceRange>> of(ModuleConfig module, Diagnostics diagnostics) {
-    ModuleEdges reader = new ModuleEdges(module, diagnostics);
-    module.variables().values().forEach(reader::addVariable);
+  static Map<Node, Map<Node, SourceRange>> of(
+      Configuration configuration, Diagnostics diagnostics) {
+    Map<Node, Map<Node, SourceRange>> edges = new LinkedHashMap<>();
+    configuration
+        .modules()
+        .forEach(module -> new ModuleEdges(configuration, module, edges, diagnostics).addAll());
+    return edges;
+  }
+
+  private void addAll() {
+    module.variables().values().forEach(this::addVariable);
     module
         .locals()
         .forEach(
             (name, local) ->
-                reader.add(
-                    new Referent.Local(name),
-                    reader.checked(List.of(local.expression()), Set.of())));
-    module.resources().values().forEach(reader::addResource);
-    module.outputs().values().forEach(reader::addOutput);
-    return reader.edges;
+                add(new Referent.Local(name), checked(List.of(local.expression()), Set.of())));
+    module.resources().values().forEach(this::addResource);
+    module.calls().values().forEach(this::addCall);
+    module.outputs().values().forEach(this::addOutput);
+    module
+        .checks()
+        .forEach(
+            (name, check) ->
+                add(new Referent.Check(name), conditions(check.assertions(), Set.of())));
   }
 
-  /** What a validation refers to is no dependency, as the variable has its value without it. */
   private void addVariable(VariableConfig variable) {
     Referent itself = new Referent.Variable(variable.name());
     add(itself, List.of());
-    for (VariableConfig.Validation rule : variable.validations()) {
-      if (checked(List.of(rule.condition()), Set.of()).stream()
-          .noneMatch(reference -> reference.referent().equals(itself))) {
+    for (Condition rule : variable.validations()) {
+      Referent validation = new Referent.Validation(variable.name());
+      List<Reference> references = checked(List.of(rule.condition()), Set.of());
+      if (references.stream().noneMatch(reference -> reference.referent().equals(itself))) {
         diagnostics.error(
             "invalid-validation",
             "Validation of nothing",
             "The condition must refer to %s.".formatted(itself),
             rule.condition().range());
       }
-      checked(List.of(rule.errorMessage()), Set.of());
+      add(validation, references);
+      add(validation, checked(List.of(rule.errorMessage()), Set.of()));
     }
   }
 
@@ -67,27 +93,56 @@ final class ModuleEdges {
     Referent itself = new Referent.Output(output.name());
     add(itself, checked(List.of(output.value()), Set.of()));
     add(itself, checked(output.dependsOn(), Set.of()));
+    add(itself, conditions(output.preconditions(), Set.of()));
+  }
+
+  /** Each input and output is a node of its own, so that two modules may feed each other. */
+  private void addCall(ModuleCall call) {
+    String name = call.path().name();
+    Referent instances = new Referent.Instances(name);
+    add(instances, checked(call.repetition().stream().toList(), Set.of()));
+    add(instances, checked(call.dependsOn(), Set.of()));
+
+    ModuleConfig called = configuration.module(call.path()).orElseThrow();
+    call.inputs()
+        .forEach(
+            (variable, input) -> {
+              link(
+                  new Node(call.path(), new Referent.Variable(variable)),
+                  checked(List.of(input.expression()), availableIn(call)));
+              Objects.requireNonNull(called.variables().get(variable))
+                  .warningIfSet(input.nameRange())
+                  .ifPresent(this::warnOfDeprecation);
+            });
+
+    Map<Node, SourceRange> whole = targetsOf(new Node(module.path(), new Referent.Call(name)));
+    whole.put(new Node(module.path(), instances), call.range());
+    Stream.<Stream<Referent>>of(
+            called.outputs().keySet().stream().map(Referent.Output::new),
+            called.resources().keySet().stream().map(block -> Node.of(block).referent()),
+            called.calls().keySet().stream().map(Referent.Call::new))
+        .flatMap(parts -> parts)
+        .forEach(part -> whole.put(new Node(call.path(), part), call.range()));
+  }
+
+  private static Set<Builtin> availableIn(Repeatable block) {
+    if (block.count().isPresent()) {
+      return Set.of(Builtin.COUNT_INDEX);
+    }
+    return block.forEach().isPresent() ? Set.of(Builtin.EACH_KEY, Builtin.EACH_VALUE) : Set.of();
   }
 
   private void addResource(ResourceConfig resource) {
     Referent itself = Node.of(resource.address()).referent();
-    add(
-        itself,
-        checked(
-            Stream.concat(resource.count().stream(), resource.forEach().stream()).toList(),
-            Set.of()));
+    add(itself, checked(resource.repetition().stream().toList(), Set.of()));
     add(itself, checked(resource.dependsOn(), Set.of()));
 
-    Set<Builtin> available = new HashSet<>();
-    if (resource.count().isPresent()) {
-      available.add(Builtin.COUNT_INDEX);
-    }
-    if (resource.forEach().isPresent()) {
-      available.addAll(List.of(Builtin.EACH_KEY, Builtin.EACH_VALUE));
-    }
+    Set<Builtin> available = new HashSet<>(availableIn(resource));
     add(itself, checked(References.expressionsOf(resource.body()), available));
+    add(itself, conditions(resource.lifecycle().preconditions(), available));
 
     available.add(Builtin.SELF);
+    add(itself, conditions(resource.lifecycle().postconditions(), available));
     List<Body> steps = new ArrayList<>();
     resource.connection().ifPresent(connection -> steps.add(connection.body()));
     for (ProvisionerConfig provisioner : resource.provisioners()) {
@@ -105,14 +160,82 @@ final class ModuleEdges {
   }
 
   private void add(Referent from, List<Reference> references) {
-    Map<Node, SourceRange> targets =
-        edges.computeIfAbsent(new Node(module.path(), from), node -> new LinkedHashMap<>());
+    link(new Node(module.path(), from), references);
+  }
+
+  private void link(Node from, List<Reference> references) {
+    Map<Node, SourceRange> targets = targetsOf(from);
     references.stream()
         .filter(reference -> !(reference.referent() instanceof Builtin))
-        .forEach(
-            reference ->
-                targets.putIfAbsent(
-                    new Node(module.path(), reference.referent()), reference.range()));
+        .forEach(reference -> targets.putIfAbsent(nodeOf(reference), reference.range()));
+  }
+
+  private Map<Node, SourceRange> targetsOf(Node node) {
+    Map<Node, SourceRange> targets = edges.computeIfAbsent(node, first -> new LinkedHashMap<>());
+    ModulePath path = node.module();
+    if (!path.isRoot()) {
+      targets.putIfAbsent(
+          new Node(path.parent(), new Referent.Instances(path.name())),
+          configuration.callOf(path).range());
+    }
+    return targets;
+  }
+
+  private Node nodeOf(Reference reference) {
+    Referent referent = reference.referent();
+    if (referent instanceof Referent.CallOutput output) {
+      // Under for_each, the word after the call's name is a key.
+      return configuration.callOf(module.path().child(output.call())).forEach().isPresent()
+          ? new Node(module.path(), new Referent.Call(output.call()))
+          : outputOf(output.call(), output.name(), reference);
+    }
+    if (referent instanceof Referent.Call call
+        && !reference.rest().isEmpty()
+        && configuration.callOf(module.path().child(call.name())).repetition().isPresent()) {
+      return outputOf(call.name(), reference.rest().get(0), reference);
+    }
+    return new Node(module.path(), referent);
+  }
+
+  private Node outputOf(String call, String name, Reference reference) {
+    ModulePath path = module.path().child(call);
+    Objects.requireNonNull(configuration.module(path).orElseThrow().outputs().get(name))
+        .deprecation()
+        .ifPresent(
+            advice ->
+                warnOfDeprecation(
+                    Diagnostic.warning(
+                        "deprecated",
+                        "Output \"" + name + "\" is deprecated",
+                        advice,
+                        reference.range())));
+    return new Node(path, new Referent.Output(name));
+  }
+
+  private void warnOfDeprecation(Diagnostic warning) {
+    if (Stream.iterate(module.path(), path -> !path.isRoot(), ModulePath::parent)
+        .map(configuration::callOf)
+        .noneMatch(ModuleCall::ignoresNestedDeprecations)) {
+      diagnostics.add(warning);
+    }
+  }
+
+  private List<Reference> conditions(List<Condition> rules, Set<Builtin> available) {
+    List<Reference> references = new ArrayList<>();
+    for (Condition rule : rules) {
+      if (new Diagnostics()
+          .attempt(() -> References.in(rule.condition()))
+          .filter(List::isEmpty)
+          .isPresent()) {
+        diagnostics.error(
+            "invalid-condition",
+            "Condition of nothing",
+            "The condition refers to nothing, so it always comes out the same. Refer to what it is to check.",
+            rule.condition().range());
+      }
+      references.addAll(checked(List.of(rule.condition(), rule.errorMessage()), available));
+    }
+    return references;
   }
 
   /** The sound references in the expressions; the others are reported. */
@@ -121,7 +244,7 @@ final class ModuleEdges {
     for (Reference reference : References.in(expressions, diagnostics)) {
       diagnostics.collect(
           () -> {
-            Declarations.require(module, reference);
+            Declarations.require(configuration, module, reference);
             if (reference.referent() instanceof Builtin builtin
                 && isPerInstance(builtin)
                 && !available.contains(builtin)) {
@@ -136,14 +259,14 @@ final class ModuleEdges {
   private static boolean isPerInstance(Builtin builtin) {
     return switch (builtin) {
       case COUNT_INDEX, EACH_KEY, EACH_VALUE, SELF -> true;
-      case PATH_MODULE, PATH_ROOT, PATH_CWD, TERRAFORM_WORKSPACE -> false;
+      case PATH_MODULE, PATH_ROOT, PATH_CWD, TERRAFORM_WORKSPACE, TERRAFORM_APPLYING -> false;
     };
   }
 
   static DiagnosticsException outOfPlace(Builtin builtin, SourceRange range) {
     String place =
         builtin == Builtin.SELF
-            ? "provisioner and connection blocks"
+            ? "provisioner, connection and postcondition blocks"
             : "the other arguments of a block that has "
                 + (builtin == Builtin.COUNT_INDEX ? "count" : "for_each");
     return DiagnosticsException.error(

@@ -4,7 +4,7 @@ import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModulePath;
 import java.util.Optional;
 
-/** A variable, local value, resource or output of one module. */
+/** Something that one module declares. */
 public record Node(ModulePath module, Referent referent) {
   public static Node of(BlockAddress resource) {
     return new Node(

@@ -15,13 +15,13 @@ import java.util.stream.Collectors;
 /**
  * A use of a name.
  *
- * @param rest the attributes that follow the name: {@code size} in {@code var.disk.size}
+ * @param rest the attributes that follow the name: {@code size} in {@code var.disk.size}, and
+ *     {@code id} in {@code module.net[0].id}
  */
 public record Reference(Referent referent, List<String> rest, SourceRange range) {
   private static final List<String> ROOTS =
-      List.of("var", "local", "count", "each", "self", "path", "terraform");
-  private static final Set<String> UNSUPPORTED_ROOTS =
-      Set.of("module", "data", "ephemeral", "action");
+      List.of("var", "local", "module", "count", "each", "self", "path", "terraform");
+  private static final Set<String> UNSUPPORTED_ROOTS = Set.of("data", "ephemeral", "action");
 
   public Reference {
     rest = List.copyOf(rest);
@@ -59,6 +59,10 @@ public record Reference(Referent referent, List<String> rest, SourceRange range)
     Referent referent =
         switch (root) {
           case "var" -> new Referent.Variable(name);
+          case "module" ->
+              words.isEmpty()
+                  ? new Referent.Call(name)
+                  : new Referent.CallOutput(name, words.remove(0));
           case "local" -> new Referent.Local(name);
           case "count", "each", "path", "terraform" -> builtin(root, name, range);
           default -> new Referent.Resource(ResourceMode.MANAGED, root, name);

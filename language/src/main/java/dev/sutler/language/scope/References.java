@@ -67,6 +67,18 @@ public final class References {
       attributes.push(step.name());
       start = step.target();
     }
+    if (!attributes.isEmpty()
+        && !bound.contains("module")
+        && start instanceof Expression.Index index
+        && (index.key() instanceof Expression.NumberLiteral
+            || index.key() instanceof Expression.StringLiteral)
+        && index.target() instanceof Expression.GetAttribute call
+        && call.target() instanceof Expression.Variable word
+        && word.name().equals("module")) {
+      found.add(
+          new Reference(new Referent.Call(call.name()), List.copyOf(attributes), call.range()));
+      return;
+    }
     if (start instanceof Expression.Variable root) {
       if (!bound.contains(root.name())) {
         diagnostics.collect(

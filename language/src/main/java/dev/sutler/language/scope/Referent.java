@@ -43,6 +43,48 @@ public sealed interface Referent {
     }
   }
 
+  /** {@code module.NAME}, with all its instances. It comes after all that is inside them. */
+  record Call(String name) implements Referent {
+    @Override
+    public String toString() {
+      return "module." + name;
+    }
+  }
+
+  /** {@code module.CALL.NAME}. */
+  record CallOutput(String call, String name) implements Referent {
+    @Override
+    public String toString() {
+      return "module." + call + "." + name;
+    }
+  }
+
+  /** Which instances a module call has. All that is inside the module comes after it. */
+  record Instances(String call) implements Referent {
+    @Override
+    public String toString() {
+      return "module." + call + " (its instances)";
+    }
+  }
+
+  /**
+   * The validation blocks of a variable. Nothing comes after them, so they may refer to anything.
+   */
+  record Validation(String variable) implements Referent {
+    @Override
+    public String toString() {
+      return "var." + variable + " (its validation)";
+    }
+  }
+
+  /** A check block, to which nothing can refer. */
+  record Check(String name) implements Referent {
+    @Override
+    public String toString() {
+      return "check." + name;
+    }
+  }
+
   /** A name that the language itself provides. */
   enum Builtin implements Referent {
     COUNT_INDEX,
@@ -52,7 +94,8 @@ public sealed interface Referent {
     PATH_MODULE,
     PATH_ROOT,
     PATH_CWD,
-    TERRAFORM_WORKSPACE;
+    TERRAFORM_WORKSPACE,
+    TERRAFORM_APPLYING;
 
     @Override
     public String toString() {

@@ -26,7 +26,8 @@ public record Repetition(InstanceKey key, Value eachValue) {
         : Map.of();
   }
 
-  static Map<String, Value> unknownNames() {
+  /** {@code count} and {@code each} for checking a block whatever its instances. */
+  public static Map<String, Value> unknownNames() {
     return Map.of(
         "count",
         count(Value.unknown(Type.NUMBER)),

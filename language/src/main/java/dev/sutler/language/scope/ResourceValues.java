@@ -2,6 +2,7 @@ package dev.sutler.language.scope;
 
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ModuleInstance;
+import dev.sutler.language.config.Repeatable;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.value.Value;
 import java.util.HashMap;
@@ -18,11 +19,11 @@ public interface ResourceValues {
   Value valueOf(ModuleInstance module, ResourceConfig resource);
 
   /**
-   * A resource's instances as expressions see them: a tuple under count, an object under for_each,
+   * A block's instances as expressions see them: a tuple under count, an object under for_each,
    * else the one object. Keys of another kind are left out, and a missing instance is unknown.
    */
-  static Value gather(ResourceConfig resource, Map<InstanceKey, Value> instances) {
-    if (resource.count().isPresent()) {
+  static Value gather(Repeatable block, Map<InstanceKey, Value> instances) {
+    if (block.count().isPresent()) {
       int length =
           instances.keySet().stream()
               .mapToInt(key -> key instanceof InstanceKey.Index index ? index.value() + 1 : 0)
@@ -33,7 +34,7 @@ public interface ResourceValues {
               .mapToObj(index -> instances.getOrDefault(InstanceKey.of(index), Value.unknown()))
               .toList());
     }
-    if (resource.forEach().isEmpty()) {
+    if (block.forEach().isEmpty()) {
       return instances.getOrDefault(InstanceKey.NONE, Value.unknown());
     }
     Map<String, Value> byName = new HashMap<>();

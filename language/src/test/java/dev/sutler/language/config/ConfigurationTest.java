@@ -38,7 +38,7 @@ class ConfigurationTest {
   }
 
   @Test
-  void aStoredProvisionerKeepsItsPlaceAndItsConnection() throws IOException {
+  void aProvisionersConnectionLiesOverItsResources() {
     ResourceConfig resource =
         Configuration.load(
                 new ConfigurationSnapshot(
@@ -58,9 +58,7 @@ class ConfigurationTest {
         """)))
             .resources()
             .get(0);
-    String stored = json.writeValueAsString(BlockSource.of(resource.provisioners().get(0).block()));
-
-    ProvisionerConfig hook = ProvisionerConfig.parse(json.readValue(stored, BlockSource.class));
+    ProvisionerConfig hook = resource.provisioners().get(0);
 
     assertThat(hook.when()).isEqualTo(ProvisionerConfig.When.DESTROY);
     assertThat(hook.block().header()).hasToString("web.tf:6:3");

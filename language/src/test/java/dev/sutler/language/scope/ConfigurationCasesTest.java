@@ -57,7 +57,7 @@ class ConfigurationCasesTest {
                             instance ->
                                 lines.add(resource.address().instance(instance.key()).toString())));
           }
-          diagnostics.collect(evaluator::checkLocalsAndVariables);
+          evaluator.checkTheRest(diagnostics);
           evaluator
               .outputs()
               .forEach((name, value) -> lines.add(name + " = " + JsonText.write(value)));

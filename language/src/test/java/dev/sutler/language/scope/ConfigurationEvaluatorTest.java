@@ -37,9 +37,7 @@ class ConfigurationEvaluatorTest {
     assertThat(graph.resourceOrder())
         .map(resource -> resource.address().name())
         .containsExactly("network", "database", "web");
-    assertThat(graph.resourceDependencies(web))
-        .map(BlockAddress::name)
-        .containsExactly("database", "network");
+
     assertThat(graph.directResourceDependencies(web))
         .map(BlockAddress::name)
         .containsExactly("database");
@@ -87,18 +85,15 @@ class ConfigurationEvaluatorTest {
   }
 
   @Test
-  void givesAnInstanceItsKeyValueAndSelf() {
+  void givesAnInstanceItsKeyAndValue() {
     Evaluator evaluator =
         Evaluators.of(Evaluators.graph(""), ResourceValues.UNKNOWN)
-            .in(
-                ModuleInstance.ROOT,
-                new Repetition(InstanceKey.of("k"), Value.of("v")),
-                Value.object(Map.of("id", Value.of("i"))));
+            .in(ModuleInstance.ROOT)
+            .with(new Repetition(InstanceKey.of("k"), Value.of("v")).names());
     Expression template =
         Parser.parseTemplate(
-            new SourceFile(
-                "t", "${each.key} ${each.value} ${self.id} ${path.module} ${terraform.workspace}"));
+            new SourceFile("t", "${each.key} ${each.value} ${path.module} ${terraform.workspace}"));
 
-    assertThat(evaluator.evaluate(template)).isEqualTo(Value.of("k v i . default"));
+    assertThat(evaluator.evaluate(template)).isEqualTo(Value.of("k v . default"));
   }
 }

@@ -1,14 +1,24 @@
 package dev.sutler.worker.cli;
 
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.Target;
+import java.util.function.Function;
 
-/** Instance addresses as a user types them. */
+/** Addresses as a user types them. */
 final class Addresses {
   private Addresses() {}
 
   static InstanceAddress parse(String text) {
+    return parse(text, InstanceAddress::parse);
+  }
+
+  static Target target(String text) {
+    return parse(text, Target::parse);
+  }
+
+  private static <T> T parse(String text, Function<String, T> parser) {
     try {
-      return InstanceAddress.parse(text);
+      return parser.apply(text);
     } catch (IllegalArgumentException e) {
       String hint =
           text.contains("[") && !text.contains("\"")

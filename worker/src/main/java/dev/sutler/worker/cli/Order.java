@@ -74,7 +74,7 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
             origin(context, saved.basis().configuration()),
             environment(context),
             saved.basis().configuration(),
-            List.of(),
+            flags.variables.collectEphemeral(context, saved.basis()),
             flags.uploadOptions(destroy),
             saved);
     RunKind kind = destroy ? RunKind.DESTROY : RunKind.APPLY;

@@ -69,14 +69,9 @@ final class RunFlags {
     return input == null || input;
   }
 
-  /** Whether any flag is set that would make a plan different. */
+  /** Whether any flag, other than for variables, is set that would make a plan different. */
   boolean shapePlan() {
-    return !variables.isEmpty()
-        || !targets.isEmpty()
-        || !replace.isEmpty()
-        || !refreshes()
-        || repair
-        || skipDestroyHooks;
+    return !targets.isEmpty() || !replace.isEmpty() || !refreshes() || repair || skipDestroyHooks;
   }
 
   PlanOptions planOptions(boolean destroy) {
@@ -90,7 +85,7 @@ final class RunFlags {
         destroy,
         repair,
         replace.stream().map(Addresses::parse).toList(),
-        targets.stream().map(Addresses::parse).toList(),
+        targets.stream().map(Addresses::target).toList(),
         refreshes(),
         skipDestroyHooks);
   }

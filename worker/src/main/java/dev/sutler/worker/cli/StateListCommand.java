@@ -2,7 +2,7 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.state.Instance;
-import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.Target;
 import dev.sutler.language.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,22 +19,25 @@ final class StateListCommand extends Action {
   @Option(names = "-id", order = 1, paramLabel = "ID", description = "Only instances with this id.")
   @Nullable String id;
 
-  @Parameters(paramLabel = "ADDRESS", description = "Only these resources or instances.")
+  @Parameters(paramLabel = "ADDRESS", description = "Only these modules, resources or instances.")
   List<String> addresses = new ArrayList<>();
 
   @Override
   int run(Context context) {
-    List<InstanceAddress> filters = addresses.stream().map(Addresses::parse).toList();
+    List<Target> filters = addresses.stream().map(Addresses::target).toList();
     List<Instance> instances = instances(context);
-    for (InstanceAddress filter : filters) {
-      if (instances.stream().noneMatch(instance -> covers(filter, instance))) {
+    for (Target filter : filters) {
+      if (instances.stream().noneMatch(instance -> filter.covers(instance.address()))) {
         throw new CommandException(
             "The stack has nothing at %s. Without an address, all that it has is listed."
                 .formatted(filter));
       }
     }
     instances.stream()
-        .filter(it -> filters.isEmpty() || filters.stream().anyMatch(filter -> covers(filter, it)))
+        .filter(
+            it ->
+                filters.isEmpty()
+                    || filters.stream().anyMatch(filter -> filter.covers(it.address())))
         .filter(this::hasWantedId)
         .map(instance -> instance.address().toString())
         .distinct()
@@ -52,11 +55,6 @@ final class StateListCommand extends Action {
       }
       return instances;
     }
-  }
-
-  private static boolean covers(InstanceAddress filter, Instance instance) {
-    return instance.address().equals(filter)
-        || instance.address().toString().startsWith(filter + "[");
   }
 
   private boolean hasWantedId(Instance instance) {

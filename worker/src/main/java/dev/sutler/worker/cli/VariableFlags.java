@@ -1,6 +1,8 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.activities.store.PlanBasis;
 import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.EphemeralInputs;
 import dev.sutler.language.config.VariableConfig;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.language.config.VariableValues;
@@ -37,10 +39,6 @@ final class VariableFlags {
                 name, SourceText.decode(name, context.read("variable file", name))));
   }
 
-  boolean isEmpty() {
-    return given.isEmpty();
-  }
-
   /** The inputs, weakest first. If it may, it asks for those that are missing. */
   List<VariableInput> collect(Context context, Configuration configuration, boolean mayAsk) {
     List<VariableInput> inputs =
@@ -49,7 +47,7 @@ final class VariableFlags {
     if (mayAsk) {
       for (VariableConfig variable : VariableValues.unset(configuration, inputs)) {
         // A terminal would echo a secret, so one that is missing is reported instead.
-        Optional<String> answer = variable.sensitive() ? Optional.empty() : ask(context, variable);
+        Optional<String> answer = variable.isSecret() ? Optional.empty() : ask(context, variable);
         if (answer.isEmpty()) {
           break;
         }
@@ -57,6 +55,31 @@ final class VariableFlags {
       }
     }
     return inputs;
+  }
+
+  /**
+   * The values of the ephemeral variables, which a saved plan does not hold. The flags may only
+   * repeat its other values.
+   */
+  List<VariableInput> collectEphemeral(Context context, PlanBasis saved) {
+    Configuration configuration = Configuration.load(saved.configuration());
+    List<VariableInput> flags = given.stream().map(flag -> flag.apply(context)).toList();
+    List<VariableInput> all = new ArrayList<>(VariableInput.fromEnvironment(context.environment()));
+    if (saved.mayHoldEphemerals()) {
+      all.addAll(EphemeralInputs.automaticFiles(context.folder()));
+    }
+    all.addAll(flags);
+    List<VariableInput> ephemeral = new EphemeralInputs(configuration).takenFrom(all);
+    PlanBasis whole = saved.plus(ephemeral);
+    if (!flags.isEmpty()
+        && !VariableValues.resolve(configuration, whole.variables())
+            .values()
+            .equals(
+                VariableValues.resolve(configuration, whole.plus(flags).variables()).values())) {
+      throw new CommandException(
+          "A saved plan is applied as it is, so -var and -var-file can change only ephemeral variables. Plan again with the new values.");
+    }
+    return ephemeral;
   }
 
   private static Optional<String> ask(Context context, VariableConfig variable) {

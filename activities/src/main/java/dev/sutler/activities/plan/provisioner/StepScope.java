@@ -31,8 +31,12 @@ public record StepScope(
     return new StepScope(other, functions, locals, rotating, folder);
   }
 
+  public Evaluator evaluator() {
+    return new Evaluator(scope, functions);
+  }
+
   public Value evaluate(Expression expression) {
-    return new Evaluator(scope, functions).evaluate(expression);
+    return evaluator().evaluate(expression);
   }
 
   /** Evaluates inside dynamic blocks, whose iterators hide other names. */

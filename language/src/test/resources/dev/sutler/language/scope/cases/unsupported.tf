@@ -1,4 +1,4 @@
-module "a" { source = "./a" }
+action "a" "b" {}
 resource "terraform_data" "a" {
   lifecycle { ignore_changes = all }
 }
