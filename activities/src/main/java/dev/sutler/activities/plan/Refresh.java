@@ -3,6 +3,7 @@ package dev.sutler.activities.plan;
 import dev.sutler.activities.provider.Provider;
 import dev.sutler.activities.provider.Providers;
 import dev.sutler.activities.provider.ResourceType;
+import dev.sutler.activities.provider.StoredAttributes;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.ResourceObject;
@@ -48,9 +49,15 @@ final class Refresh {
     }
     Value upgraded =
         type.provider()
-            .upgrade(type.name(), stored.schemaVersion(), stored.attributes().deepUnmarked());
+            .upgrade(
+                type.name(),
+                stored.schemaVersion(),
+                new StoredAttributes.Typed(stored.attributes().deepUnmarked()))
+            .orThrow();
     Provider.Snapshot known = new Provider.Snapshot(upgraded, stored.privateData());
-    return (ask ? type.provider().read(type.name(), instance.id(), known) : Optional.of(known))
+    return (ask
+            ? type.provider().read(type.name(), instance.id(), known).orThrow()
+            : Optional.of(known))
         .map(
             found ->
                 instance.withObject(type.object(found, stored.attributes(), stored.partial())));

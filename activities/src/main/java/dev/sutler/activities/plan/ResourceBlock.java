@@ -46,7 +46,10 @@ public record ResourceBlock(
     Ephemerals.requireNone(
         configuration, "the arguments of " + address() + " are stored", config.range());
     Diagnostics diagnostics = new Diagnostics();
-    diagnostics.addAll(type.provider().validate(type.name(), configuration.deepUnmarked()));
+    diagnostics.addAll(
+        type.provider().validate(type.name(), configuration.deepUnmarked()).stream()
+            .map(problem -> problem.at(config.range()))
+            .toList());
     diagnostics.throwIfErrors();
     return configuration;
   }
@@ -82,7 +85,8 @@ public record ResourceBlock(
     return type.provider()
         .plan(
             new Provider.PlanRequest(
-                type.name(), snapshot, type.schema().propose(before, bare), bare));
+                type.name(), snapshot, type.schema().propose(before, bare), bare))
+        .orThrow();
   }
 
   /** The instance with the dependencies and the order of replacement that this block has. */

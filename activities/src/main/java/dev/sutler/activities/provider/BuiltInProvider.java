@@ -2,8 +2,9 @@ package dev.sutler.activities.provider;
 
 import dev.sutler.language.config.AttributeSchema;
 import dev.sutler.language.config.BlockSchema;
-import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValueException;
+import dev.sutler.language.value.ValueJson;
 import dev.sutler.language.value.ValuePath;
 import java.util.List;
 import java.util.Map;
@@ -26,22 +27,39 @@ abstract class BuiltInProvider implements Provider {
   }
 
   @Override
-  public Map<String, ResourceSchema> schemas() {
-    return Map.of(typeName, schema);
+  public ProviderSchema schema() {
+    return ProviderSchema.ofResources(Map.of(typeName, schema));
   }
 
   @Override
-  public Value upgrade(String type, long schemaVersion, Value attributes) {
+  public Answer<Value> upgrade(String type, long schemaVersion, StoredAttributes stored) {
     if (schemaVersion > schema.version()) {
-      throw DiagnosticsException.error(
-          "state-too-new",
-          "State from a newer version",
-          "A %s was stored in form %d, which this version cannot read. Upgrade Sutler."
-              .formatted(type, schemaVersion),
-          null);
+      return Answer.failed(
+          Problem.error(
+              "state-too-new",
+              "State from a newer version",
+              "A %s was stored in form %d, which this version cannot read. Upgrade Sutler."
+                  .formatted(type, schemaVersion)));
     }
-    return schema.object(
-        (name, attribute) -> attributes.attribute(name).orElse(Value.nullOf(attribute.type())));
+    if (stored instanceof StoredAttributes.Typed typed) {
+      return Answer.of(
+          schema.object(
+              (name, attribute) ->
+                  typed.object().attribute(name).orElse(Value.nullOf(attribute.type()))));
+    }
+    String reason = "it has flat attributes, which this type never had";
+    if (stored instanceof StoredAttributes.Json json) {
+      try {
+        return Answer.of(ValueJson.read(json.object(), schema.block().type()));
+      } catch (ValueException e) {
+        reason = String.valueOf(e.getMessage());
+      }
+    }
+    return Answer.failed(
+        Problem.error(
+            "state-damaged",
+            "Damaged state",
+            "A stored %s cannot be read: %s.".formatted(type, reason)));
   }
 
   @Override

@@ -24,12 +24,12 @@ final class DataProvider extends BuiltInProvider {
   }
 
   @Override
-  public Optional<Snapshot> read(String type, String instanceId, Snapshot stored) {
-    return Optional.of(stored);
+  public Answer<Optional<Snapshot>> read(String type, String instanceId, Snapshot stored) {
+    return Answer.of(Optional.of(stored));
   }
 
   @Override
-  public Planned plan(PlanRequest request) {
+  public Answer<Planned> plan(PlanRequest request) {
     Value prior = request.prior().attributes();
     Value input = attribute(request.proposed(), "input");
     Map<String, Value> planned = new HashMap<>(request.proposed().attributes());
@@ -39,7 +39,7 @@ final class DataProvider extends BuiltInProvider {
     } else if (!same(attribute(prior, "input"), input)) {
       planned.put("output", Value.unknown(input.type()));
     }
-    return new Planned(snapshot(Value.object(planned)), changedTriggers(request));
+    return Answer.of(new Planned(snapshot(Value.object(planned)), changedTriggers(request), false));
   }
 
   @Override

@@ -3,36 +3,55 @@ package dev.sutler.activities.provider;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValuePath;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Manages the objects of some resource types, with the calls of Terraform's plugin protocol. Values
- * cross it without marks. Implementations are thread-safe, and throw {@link DiagnosticsException}
- * for what a user should read.
+ * cross it without marks, and a null object needs no type. Implementations are thread-safe. Calls
+ * block, and name only types and functions that the {@link #schema()} has.
+ *
+ * <p>What the provider objects to is in its {@link Answer}. A provider that does not answer at all
+ * throws {@link ProviderLostException}. Validating and calling functions need no {@link
+ * #configure}; the other calls do.
  */
 public interface Provider {
 
   /** The source address, such as {@code terraform.io/builtin/terraform}. */
   String source();
 
-  /** The schema of each resource type. */
-  Map<String, ResourceSchema> schemas();
+  ProviderSchema schema();
 
-  /** Problems with a configuration that fits the schema and may be unknown in part. */
-  default List<Diagnostic> validate(String type, Value configuration) {
+  /** Problems with a provider block that fits the schema and may be unknown in part. */
+  default List<Problem> validateConfiguration(Value configuration) {
+    return List.of();
+  }
+
+  /** Hands over the provider block's values, which may be unknown in part. Called once. */
+  default List<Problem> configure(Value configuration) {
+    return List.of();
+  }
+
+  /** Problems with a resource block that fits the schema and may be unknown in part. */
+  default List<Problem> validate(String type, Value configuration) {
     return List.of();
   }
 
   /** Brings attributes that were stored under {@code schemaVersion} up to the present schema. */
-  Value upgrade(String type, long schemaVersion, Value attributes);
+  Answer<Value> upgrade(String type, long schemaVersion, StoredAttributes attributes);
 
   /** The object as it is now, or nothing if it no longer exists. */
-  Optional<Snapshot> read(String type, String instanceId, Snapshot stored);
+  Answer<Optional<Snapshot>> read(String type, String instanceId, Snapshot stored);
 
   /** Predicts the object. What only the apply can tell is unknown. */
-  Planned plan(PlanRequest request);
+  Answer<Planned> plan(PlanRequest request);
+
+  /** Lets the provider warn of a delete or refuse it. The answer is what the delete has planned. */
+  default Answer<Snapshot> planDelete(String type, Snapshot prior) {
+    return Answer.of(new Snapshot(Value.ofNull(), prior.privateData(), prior.identity()));
+  }
 
   /** Creates, updates or deletes the object. */
   Applied apply(ApplyRequest request);
@@ -40,8 +59,76 @@ public interface Provider {
   /** Whether a create that is repeated under the same instance id makes no second object. */
   boolean repeatsCreateSafely(String type);
 
-  /** An object's attributes, a null if there is no object, and the provider's bytes in Base64. */
-  record Snapshot(Value attributes, String privateData) {
+  /**
+   * Finds an existing object, which is complete only after a {@link #read}.
+   *
+   * @param key its import id as a string, or its identity as an object
+   */
+  default Answer<Snapshot> importObject(String type, Value key) {
+    return unsupported("import a " + type);
+  }
+
+  /** Turns an object of another type, perhaps of another provider, into one of {@code type}. */
+  default Answer<Snapshot> move(String type, MoveSource from) {
+    return unsupported("turn a " + from.type() + " into a " + type);
+  }
+
+  default List<Problem> validateDataSource(String type, Value configuration) {
+    return List.of();
+  }
+
+  /** Reads a data source whose configuration is wholly known. */
+  default Answer<Value> readDataSource(String type, Value configuration) {
+    return unsupported("read " + type);
+  }
+
+  default List<Problem> validateEphemeral(String type, Value configuration) {
+    return List.of();
+  }
+
+  /** Opens an ephemeral resource whose configuration is wholly known. */
+  default Answer<Opened> openEphemeral(String type, Value configuration) {
+    return unsupported("open " + type);
+  }
+
+  default Answer<Lease> renewEphemeral(String type, Lease lease) {
+    return Answer.of(lease);
+  }
+
+  default List<Problem> closeEphemeral(String type, Lease lease) {
+    return List.of();
+  }
+
+  /**
+   * Calls a function with arguments that fit its {@link FunctionSchema}. The path of a problem with
+   * one argument is that argument's index.
+   */
+  default Answer<Value> call(String function, List<Value> arguments) {
+    return unsupported("call " + function);
+  }
+
+  /** Asks the calls under way to end soon, and does not wait. They still answer. Never throws. */
+  default void stop() {}
+
+  private <T> Answer<T> unsupported(String action) {
+    return Answer.failed(
+        Problem.error(
+            "provider-unsupported",
+            "The provider cannot do this",
+            "The provider %s has no way to %s.".formatted(source(), action)));
+  }
+
+  /**
+   * An object as its provider knows it. All three parts are to be stored, and handed back.
+   *
+   * @param attributes a null if there is no object
+   * @param privateData the provider's own bytes, in Base64
+   */
+  record Snapshot(Value attributes, String privateData, @Nullable Identity identity) {
+    public Snapshot(Value attributes, String privateData) {
+      this(attributes, privateData, null);
+    }
+
     @Override
     public String toString() {
       return "snapshot";
@@ -52,12 +139,18 @@ public interface Provider {
    * A question about one object.
    *
    * @param prior has null attributes for a create
-   * @param proposed the configuration, with computed attributes that it leaves out taken from prior
+   * @param proposed what {@link ResourceSchema#propose} gives
    */
   record PlanRequest(String type, Snapshot prior, Value proposed, Value configuration) {}
 
-  /** The predicted object, and the changes that cannot be made in place. */
-  record Planned(Snapshot object, List<ValuePath> requiresReplace) {}
+  /**
+   * The predicted object.
+   *
+   * @param requiresReplace the attributes that change and cannot do so in place
+   * @param legacyTypeSystem whether the provider's SDK is excused from keeping to its plans; {@code
+   *     ignore_changes} must then be applied again to the object
+   */
+  record Planned(Snapshot object, List<ValuePath> requiresReplace, boolean legacyTypeSystem) {}
 
   /**
    * A change to make: {@code prior} has null attributes for a create, {@code planned} for a delete.
@@ -65,6 +158,41 @@ public interface Provider {
   record ApplyRequest(
       String type, String instanceId, Value prior, Snapshot planned, Value configuration) {}
 
-  /** What exists after a change, which is worth keeping even if there are errors. */
-  record Applied(Snapshot object, List<Diagnostic> diagnostics) {}
+  /** What exists after a change. It is wholly known, and worth keeping even if there are errors. */
+  record Applied(Snapshot object, List<Problem> problems) {
+    /** The problems, without places. */
+    public List<Diagnostic> diagnostics() {
+      return problems.stream().map(Problem::diagnostic).toList();
+    }
+  }
+
+  /** An object as it was stored for the provider with the source address {@code provider}. */
+  record MoveSource(
+      String provider,
+      String type,
+      long schemaVersion,
+      StoredAttributes attributes,
+      String privateData,
+      @Nullable Identity identity) {
+    @Override
+    public String toString() {
+      return type + " of " + provider;
+    }
+  }
+
+  /** An open ephemeral resource. */
+  record Opened(Value result, Lease lease) {
+    @Override
+    public String toString() {
+      return "open ephemeral resource";
+    }
+  }
+
+  /** What renews and closes an ephemeral resource, and when to renew it, if ever. */
+  record Lease(String privateData, Optional<Instant> renewAt) {
+    @Override
+    public String toString() {
+      return "lease";
+    }
+  }
 }

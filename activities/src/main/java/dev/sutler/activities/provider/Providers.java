@@ -16,7 +16,8 @@ public final class Providers {
   public Providers(List<Provider> providers) {
     for (Provider provider : providers) {
       provider
-          .schemas()
+          .schema()
+          .resources()
           .forEach((name, schema) -> types.put(name, new ResourceType(name, provider, schema)));
     }
   }

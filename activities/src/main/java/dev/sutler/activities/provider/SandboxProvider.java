@@ -3,8 +3,6 @@ package dev.sutler.activities.provider;
 import dev.sutler.activities.sandbox.Sandbox;
 import dev.sutler.activities.sandbox.Sandboxes;
 import dev.sutler.language.config.AttributeSchema;
-import dev.sutler.language.diagnostic.Diagnostic;
-import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
@@ -36,16 +34,16 @@ final class SandboxProvider extends BuiltInProvider {
 
   /** A sandbox that died, with its machine for example, is started again so that hooks reach it. */
   @Override
-  public Optional<Snapshot> read(String type, String instanceId, Snapshot stored) {
+  public Answer<Optional<Snapshot>> read(String type, String instanceId, Snapshot stored) {
     try {
-      return sandboxes.revive(instanceId) ? Optional.of(stored) : Optional.empty();
+      return Answer.of(sandboxes.revive(instanceId) ? Optional.of(stored) : Optional.empty());
     } catch (IOException e) {
-      throw new DiagnosticsException(failure("restarted", e));
+      return Answer.failed(failure("restarted", e));
     }
   }
 
   @Override
-  public Planned plan(PlanRequest request) {
+  public Answer<Planned> plan(PlanRequest request) {
     Value planned = request.proposed();
     if (request.prior().attributes().isNull()) {
       planned =
@@ -55,7 +53,7 @@ final class SandboxProvider extends BuiltInProvider {
                       ? Value.unknown(attribute.type(), Refinements.NOT_NULL)
                       : attribute(request.proposed(), name));
     }
-    return new Planned(snapshot(planned), changedTriggers(request));
+    return Answer.of(new Planned(snapshot(planned), changedTriggers(request), false));
   }
 
   @Override
@@ -87,11 +85,8 @@ final class SandboxProvider extends BuiltInProvider {
     return Value.object(made);
   }
 
-  private static Diagnostic failure(String verb, IOException cause) {
-    return Diagnostic.error(
-        "sandbox-failed",
-        "The sandbox could not be " + verb,
-        String.valueOf(cause.getMessage()),
-        null);
+  private static Problem failure(String verb, IOException cause) {
+    return Problem.error(
+        "sandbox-failed", "The sandbox could not be " + verb, String.valueOf(cause.getMessage()));
   }
 }

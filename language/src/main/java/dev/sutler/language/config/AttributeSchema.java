@@ -6,10 +6,16 @@ import java.util.Optional;
 /**
  * One attribute of a block's schema.
  *
+ * @param writeOnly the provider is given the value, but no plan or state holds it
  * @param nested for a nested attribute type, the attributes inside, from which {@code type} follows
  */
 public record AttributeSchema(
-    Type type, Usage usage, boolean sensitive, Optional<NestedSchema> nested) {
+    Type type,
+    Usage usage,
+    boolean sensitive,
+    boolean writeOnly,
+    boolean deprecated,
+    Optional<NestedSchema> nested) {
   /** Who gives the attribute its value. */
   public enum Usage {
     REQUIRED,
@@ -21,11 +27,11 @@ public record AttributeSchema(
   }
 
   public static AttributeSchema of(Type type, Usage usage) {
-    return new AttributeSchema(type, usage, false, Optional.empty());
+    return new AttributeSchema(type, usage, false, false, false, Optional.empty());
   }
 
   public static AttributeSchema of(NestedSchema nested, Usage usage) {
-    return new AttributeSchema(nested.type(), usage, false, Optional.of(nested));
+    return new AttributeSchema(nested.type(), usage, false, false, false, Optional.of(nested));
   }
 
   public static AttributeSchema required(Type type) {
@@ -41,7 +47,7 @@ public record AttributeSchema(
   }
 
   public AttributeSchema asSensitive() {
-    return new AttributeSchema(type, usage, true, nested);
+    return new AttributeSchema(type, usage, true, writeOnly, deprecated, nested);
   }
 
   /** Whether the provider may give the value. */
