@@ -5,7 +5,7 @@ import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Expression;
 import java.util.List;
 
-/** A {@code validation}, {@code precondition}, {@code postcondition} or {@code assert} block. */
+/** A rule with its message: a validation, a precondition, a postcondition or an assertion. */
 public record Condition(Expression condition, Expression errorMessage) {
   static List<Condition> readAll(BodyReader owner, String blockType, Diagnostics diagnostics) {
     return owner.blocks(blockType).stream().map(block -> read(block, diagnostics)).toList();
