@@ -9,6 +9,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 
 /**
  * The final value of every root variable. Validation rules may refer to anything in the module, so
@@ -28,6 +30,18 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
    * @throws DiagnosticsException with every value that is missing or unsuitable
    */
   public static VariableValues resolve(Configuration configuration, List<VariableInput> inputs) {
+    return resolve(
+        configuration,
+        inputs,
+        variable -> {
+          throw missing(variable);
+        });
+  }
+
+  private static VariableValues resolve(
+      Configuration configuration,
+      List<VariableInput> inputs,
+      Function<VariableConfig, Value> whenMissing) {
     Diagnostics diagnostics = new Diagnostics();
     GivenValues given = new GivenValues(configuration, inputs, diagnostics);
     diagnostics.throwIfErrors();
@@ -46,13 +60,21 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
                                 .map(winner -> convert(variable, winner))
                                 .filter(value -> variable.nullable() || !value.isNull())
                                 .or(variable::defaultValue)
-                                .orElseThrow(() -> missing(variable)))));
+                                .orElseGet(() -> whenMissing.apply(variable)))));
     configuration.root().variables().values().stream()
         .filter(variable -> given.of(variable).isPresent())
         .flatMap(variable -> variable.warningIfSet(variable.range()).stream())
         .forEach(diagnostics::add);
     diagnostics.throwIfErrors();
     return new VariableValues(values, diagnostics.toList());
+  }
+
+  /** Like {@link #resolve}, but a variable that is given no value is unknown. */
+  public static VariableValues resolveOrUnknown(
+      Configuration configuration, List<VariableInput> inputs) {
+    Map<String, Value> unknowns = unknown(configuration).values();
+    return resolve(
+        configuration, inputs, variable -> Objects.requireNonNull(unknowns.get(variable.name())));
   }
 
   /** An unknown for every variable, with which a configuration is checked apart from any run. */

@@ -22,6 +22,11 @@ public record SourceRange(SourceFile file, int start, int end) {
     return file.text().substring(start, end);
   }
 
+  /** The whole line on which the range starts, without its line break. */
+  public SourceRange firstLine() {
+    return new SourceRange(file, file.lineStart(start), file.lineEnd(start));
+  }
+
   /** The smallest range that covers this one and {@code other}, which is in the same file. */
   public SourceRange through(SourceRange other) {
     return new SourceRange(file, Math.min(start, other.start), Math.max(end, other.end));

@@ -1,6 +1,7 @@
 package dev.sutler.language.syntax;
 
 import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.diagnostic.SourceRange;
 import java.util.function.IntUnaryOperator;
@@ -9,11 +10,15 @@ import java.util.regex.Pattern;
 
 /** A position in a file, which the lexers move forward, and the mistakes found on the way. */
 final class Cursor {
+  /** Bounds the memory of a tree, which a file of nothing but "1," or "(" would exhaust. */
+  static final int MAX_TOKENS = 6_000_000;
+
   private final SourceFile file;
   private final String text;
   private final Diagnostics diagnostics;
   private final IntUnaryOperator offsetInFile;
   private int position;
+  private int tokens;
 
   Cursor(SourceFile file, Diagnostics diagnostics) {
     this(file, file.text(), IntUnaryOperator.identity(), diagnostics);
@@ -29,6 +34,17 @@ final class Cursor {
 
   int position() {
     return position;
+  }
+
+  /** Counts one more token, and refuses too many. */
+  void countToken() {
+    if (++tokens > MAX_TOKENS) {
+      throw DiagnosticsException.error(
+          "limit-exceeded",
+          "File too large",
+          "%s has more than %d words and symbols. Split it.".formatted(file.name(), MAX_TOKENS),
+          null);
+    }
   }
 
   boolean atEnd() {

@@ -31,6 +31,7 @@ final class JsonParser {
   }
 
   private Expression value(int depth) {
+    cursor.countToken();
     skipBlanks();
     int start = cursor.position();
     if (depth == Tokens.MAX_NESTING) {
@@ -70,6 +71,7 @@ final class JsonParser {
     if (!cursor.at("\"")) {
       throw unexpected("a name in double quotes");
     }
+    cursor.countToken();
     Expression key = JsonString.read(cursor);
     if (!skip(":")) {
       throw unexpected("\":\" after the name");

@@ -41,6 +41,7 @@ final class Lexer {
   }
 
   Token next() {
+    cursor.countToken();
     if (!(contexts.peek() instanceof TemplateLexer template)) {
       return nextInCode();
     }
@@ -122,13 +123,29 @@ final class Lexer {
     };
   }
 
+  /** Where lines end in CR alone, the first comment would silently be the rest of the file. */
+  private void skipRestOfLine() {
+    boolean firstLine = cursor.since(cursor.position()).line() == 1;
+    int carriageReturn = -1;
+    while (!cursor.atLineEnd()) {
+      if (cursor.take() == '\r' && !cursor.atEnd()) {
+        carriageReturn = cursor.position();
+      }
+    }
+    if (firstLine && cursor.atEnd() && carriageReturn >= 0) {
+      cursor.error(
+          "invalid-character",
+          "Character not allowed here",
+          adviceOn('\r'),
+          cursor.since(carriageReturn));
+    }
+  }
+
   private void skipBlanksAndComments() {
     while (true) {
       int start = cursor.position();
       if (cursor.skip("#") || cursor.skip("//")) {
-        while (!cursor.atLineEnd()) {
-          cursor.take();
-        }
+        skipRestOfLine();
       } else if (cursor.skip("/*")) {
         SourceRange opening = cursor.since(start);
         if (!cursor.skipPast("*/")) {

@@ -53,6 +53,18 @@ public final class Parser {
     return parse(file, (cursor, diagnostics) -> template(cursor, file.range(0, 0)));
   }
 
+  /** Whether typed lines end inside a bracket or a heredoc, so that more are to come. */
+  public static boolean isLeftOpen(SourceFile lines) {
+    Tokens tokens = new Tokens(new Lexer(new Cursor(lines, new Diagnostics())), false);
+    while (!tokens.peek().is(Token.Kind.END_OF_FILE)) {
+      Token token = tokens.next();
+      if (token.is(Token.Kind.INVALID)) {
+        return token.range().start() == lines.text().length();
+      }
+    }
+    return tokens.depth() > 0;
+  }
+
   static Expression expression(Cursor cursor) {
     Tokens tokens = new Tokens(new Lexer(cursor), false);
     Expression expression = new ExpressionParser(tokens).whole();

@@ -2,6 +2,7 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.worker.terminal.Invocation;
 import dev.sutler.worker.terminal.Terminal;
+import dev.sutler.worker.terminal.Tty;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +31,8 @@ public final class Cli {
     Cli cli = new Cli(invocation);
     try {
       return cli.dispatch();
+    } catch (Tty.OutOfReach e) {
+      throw e;
     } catch (RuntimeException e) {
       Failures.report(e, invocation, cli.terminal);
       return Action.FAILURE;
@@ -48,7 +51,11 @@ public final class Cli {
     boolean hostable =
         Verb.startOf(words).filter(Verb::canBeHosted).isPresent()
             && Servers.areAllLocalAndUp(context);
-    return hostable ? OptionalInt.of(run(invocation)) : OptionalInt.empty();
+    try {
+      return hostable ? OptionalInt.of(run(invocation)) : OptionalInt.empty();
+    } catch (Tty.OutOfReach e) {
+      return OptionalInt.empty();
+    }
   }
 
   private int dispatch() {

@@ -43,14 +43,7 @@ final class Folder {
    */
   void rehearse(VariableValues variables, State state, PlanOptions options) {
     Planner.plan(
-        new RunInputs(
-            configuration,
-            variables,
-            Set.of(),
-            context.folder(),
-            userHome(),
-            Instant.now(),
-            providers()),
+        inputs(variables),
         state,
         new PlanOptions(
             options.destroy(),
@@ -59,6 +52,17 @@ final class Folder {
             options.targets(),
             /* refresh= */ false,
             options.skipDestroyHooks()));
+  }
+
+  RunInputs inputs(VariableValues variables) {
+    return new RunInputs(
+        configuration,
+        variables,
+        Set.of(),
+        context.folder(),
+        userHome(),
+        Instant.now(),
+        providers());
   }
 
   /** Where Terraform keeps a state for this folder, if it shows signs of having one. */

@@ -8,7 +8,6 @@ import java.util.Set;
 final class Unsupported {
   private static final List<String> COMMANDS =
       List.of(
-          "console",
           "fmt",
           "force-unlock",
           "get",

@@ -7,6 +7,7 @@ import dev.sutler.language.config.VariableConfig;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.language.config.VariableValues;
 import dev.sutler.language.syntax.SourceText;
+import dev.sutler.worker.terminal.Tty;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,9 +46,13 @@ final class VariableFlags {
         new ArrayList<>(VariableInput.fromEnvironment(context.environment()));
     given.forEach(flag -> inputs.add(flag.apply(context)));
     if (mayAsk) {
-      for (VariableConfig variable : VariableValues.unset(configuration, inputs)) {
-        // A terminal would echo a secret, so one that is missing is reported instead.
-        Optional<String> answer = variable.isSecret() ? Optional.empty() : ask(context, variable);
+      List<VariableConfig> unset = VariableValues.unset(configuration, inputs);
+      Optional<Tty> keyboard =
+          unset.stream().anyMatch(VariableConfig::isSecret)
+              ? Tty.of(context.invocation())
+              : Optional.empty();
+      for (VariableConfig variable : unset) {
+        Optional<String> answer = ask(context, keyboard, variable);
         if (answer.isEmpty()) {
           break;
         }
@@ -82,11 +87,19 @@ final class VariableFlags {
     return ephemeral;
   }
 
-  private static Optional<String> ask(Context context, VariableConfig variable) {
+  private static Optional<String> ask(
+      Context context, Optional<Tty> keyboard, VariableConfig variable) {
+    if (variable.isSecret() && keyboard.isEmpty()) {
+      // Nothing could keep the secret from being echoed, so it is reported as missing.
+      return Optional.empty();
+    }
     if (!variable.description().isBlank()) {
       context.terminal().line(variable.description().strip());
     }
-    return context.terminal().ask("var." + variable.name() + ": ");
+    String prompt = "var." + variable.name() + ": ";
+    return variable.isSecret()
+        ? keyboard.flatMap(keys -> keys.askSecret(prompt))
+        : context.terminal().ask(prompt);
   }
 
   private static VariableInput value(String assignment) {

@@ -14,6 +14,7 @@ enum Verb {
   DESTROY("Run the destroy hooks, and destroy all that the stack has."),
   OUTPUT("Show the stack's outputs."),
   SHOW("Show the stack's state, or a saved plan."),
+  CONSOLE("Evaluate expressions over the variables and the state."),
   STATUS("Show each instance with its steps."),
   RUNS("List the stack's runs."),
   ATTACH("Follow a run until it ends."),
@@ -58,6 +59,7 @@ enum Verb {
       case DESTROY -> new DestroyCommand();
       case OUTPUT -> new OutputCommand();
       case SHOW -> new ShowCommand();
+      case CONSOLE -> new ConsoleCommand();
       case STATUS -> new StatusCommand();
       case RUNS -> new RunsCommand();
       case ATTACH -> new AttachCommand();

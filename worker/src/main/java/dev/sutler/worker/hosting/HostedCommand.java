@@ -3,6 +3,7 @@ package dev.sutler.worker.hosting;
 import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Interrupts;
 import dev.sutler.worker.terminal.Invocation;
+import dev.sutler.worker.terminal.Tty;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -149,7 +150,7 @@ final class HostedCommand implements Interrupts, Bookmark {
   }
 
   /** Asks for input only when it is wanted, so a command that reads none leaves it for the next. */
-  private final class Input extends InputStream {
+  private final class Input extends InputStream implements Tty.Relayed {
     private ByteBuffer held = ByteBuffer.allocate(0);
 
     @Override

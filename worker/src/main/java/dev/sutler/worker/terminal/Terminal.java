@@ -82,11 +82,18 @@ public final class Terminal {
   public Optional<String> ask(String prompt) {
     raw(styled(Style.BOLD, prompt));
     try {
+      return readLine();
+    } finally {
+      raw("\n");
+    }
+  }
+
+  /** Blocks for one line. Empty if the input is closed. */
+  public Optional<String> readLine() {
+    try {
       return Optional.ofNullable(in.readLine());
     } catch (IOException e) {
       return Optional.empty();
-    } finally {
-      raw("\n");
     }
   }
 
