@@ -40,7 +40,9 @@ final class Access {
   Value index(Value target, Value key, Expression.Index step) {
     Type type = target.type();
     Value found;
-    if (target.isNull() || type instanceof Type.Primitive || type instanceof Type.SetOf) {
+    if (!target.isNull() && !key.isKnown() && Types.isDynamic(key.type())) {
+      found = Value.unknown();
+    } else if (target.isNull() || type instanceof Type.Primitive || type instanceof Type.SetOf) {
       String remedy = type instanceof Type.SetOf ? " Loop over it, or convert it with tolist." : "";
       found =
           invalidIndex(

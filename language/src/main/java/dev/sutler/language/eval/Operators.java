@@ -8,6 +8,7 @@ import dev.sutler.language.value.NumberRange;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Unification;
 import dev.sutler.language.value.Value;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
@@ -124,7 +125,9 @@ final class Operators {
   }
 
   private Value truth(Value value, Expression where) {
-    return value.isNull() ? value : problems.require(value, Type.BOOL, "operand", where);
+    return value.isNull() && Unification.converted(value.type(), Type.BOOL).isPresent()
+        ? value
+        : problems.require(value, Type.BOOL, "operand", where);
   }
 
   private Value operand(Expression expression, Type type) {

@@ -31,7 +31,8 @@ final class Templates {
     private boolean known = true;
 
     void append(Value value, Expression where) {
-      Value part = problems.require(value, Type.STRING, "template value", where);
+      Value part =
+          !value.isKnown() ? value : problems.require(value, Type.STRING, "template value", where);
       marks = Marks.union(marks, part.marks());
       known &= part.isKnown();
       if (known) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The arguments of one call, converted to their parameters' types. Failures name the argument. */
 record Arguments(List<Value> all) {
@@ -50,11 +51,31 @@ record Arguments(List<Value> all) {
     return elements(position);
   }
 
+  /** Refuses what is not a list or tuple, and never will be. */
   void requireOrder(int position) {
     require(
         !(get(position).type() instanceof Type.SetOf),
         position,
         "a set has no order: convert it with tolist");
+    requireKind(position, Types::isIndexed, "a list or tuple");
+  }
+
+  /** Refuses what is not a list, set or tuple, and never will be. */
+  void requireSequence(int position) {
+    requireKind(position, Types::isSequence, "a list, set or tuple");
+  }
+
+  /** Refuses what is not a map or object, and never will be. */
+  void requireMapping(int position) {
+    requireKind(position, Types::isMapping, "a map or object");
+  }
+
+  private void requireKind(int position, Predicate<Type> fits, String kind) {
+    Type type = get(position).type();
+    require(
+        fits.test(type) || Types.isDynamic(type),
+        position,
+        kind + " is needed, but this is " + Types.describe(type));
   }
 
   /** Whether one is a bare null, or an unknown of any type. */

@@ -39,12 +39,7 @@ final class ListFunctions {
     Parameter list = Parameter.of("list", ANY_LIST);
     return List.of(
         define("concat", container("lists").times(Count.AT_LEAST_ONE))
-            .returnsTypeOf(
-                arguments ->
-                    sharedListType(arguments)
-                        .or(() -> arguments.typeByShape(ListFunctions::concat))
-                        .orElse(Type.DYNAMIC),
-                ListFunctions::concat),
+            .returnsTypeOf(ListFunctions::concatType, ListFunctions::concat),
         define("flatten", container("list")).returns(Type.DYNAMIC, ListFunctions::flatten),
         define("reverse", container("list"))
             .returnsTypeOf(
@@ -88,6 +83,7 @@ final class ListFunctions {
   }
 
   private static Type listType(Arguments arguments) {
+    arguments.requireSequence(0);
     return arguments.get(0).type() instanceof Type.CollectionOf collection
         ? Type.list(collection.element())
         : Type.DYNAMIC;
@@ -105,6 +101,16 @@ final class ListFunctions {
     return types.stream().allMatch(Type.ListOf.class::isInstance)
         ? Unification.unify(types)
         : Optional.empty();
+  }
+
+  private static Type concatType(Arguments arguments) {
+    if (arguments.anyUntyped()) {
+      return Type.DYNAMIC;
+    }
+    IntStream.range(0, arguments.size()).forEach(arguments::requireOrder);
+    return sharedListType(arguments)
+        .or(() -> arguments.typeByShape(ListFunctions::concat))
+        .orElse(Type.DYNAMIC);
   }
 
   private static Value concat(Arguments arguments) {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Functions on maps and objects. A map gives maps and lists, an object objects and tuples. */
 final class MapFunctions {
@@ -39,12 +40,7 @@ final class MapFunctions {
             .returnsPart(MapFunctions::lookup)
             .whilePending(arguments -> Value.unknown(lookupType(arguments))),
         define("merge", container("maps").orNull().times(Count.ANY))
-            .returnsTypeOf(
-                arguments ->
-                    sharedType(arguments)
-                        .or(() -> arguments.typeByShape(MapFunctions::merge))
-                        .orElse(Type.DYNAMIC),
-                MapFunctions::merge),
+            .returnsTypeOf(MapFunctions::mergeType, MapFunctions::merge),
         define("zipmap", Parameter.of("keys", Type.list(Type.STRING)), container("values"))
             .returnsTypeOf(MapFunctions::zipType, MapFunctions::zip),
         define("transpose", Parameter.of("map", STRING_LISTS))
@@ -53,6 +49,7 @@ final class MapFunctions {
 
   /** An object's keys are known from its type, even before its values are. */
   private static Value keys(Arguments arguments) {
+    arguments.requireMapping(0);
     Value map = arguments.get(0);
     if (map.type() instanceof Type.ObjectOf object) {
       return Value.tuple(object.attributes().keySet().stream().map(Value::of).toList());
@@ -66,6 +63,7 @@ final class MapFunctions {
   }
 
   private static Type valuesType(Arguments arguments) {
+    arguments.requireMapping(0);
     Type type = arguments.get(0).type();
     return type instanceof Type.MapOf map
         ? Type.list(map.element())
@@ -80,6 +78,7 @@ final class MapFunctions {
   }
 
   private static Type lookupType(Arguments arguments) {
+    arguments.requireMapping(0);
     if (arguments.get(0).type() instanceof Type.MapOf map) {
       return map.element();
     }
@@ -108,14 +107,20 @@ final class MapFunctions {
     return types.size() == 1 ? Optional.of(types.get(0)) : Optional.empty();
   }
 
+  private static Type mergeType(Arguments arguments) {
+    if (arguments.anyUntyped()) {
+      return Type.DYNAMIC;
+    }
+    IntStream.range(0, arguments.size()).forEach(arguments::requireMapping);
+    return sharedType(arguments)
+        .or(() -> arguments.typeByShape(MapFunctions::merge))
+        .orElse(Type.DYNAMIC);
+  }
+
   private static Value merge(Arguments arguments) {
     Map<String, Value> merged = new HashMap<>();
     for (int i = 0; i < arguments.size(); i++) {
-      Type type = arguments.get(i).type();
-      arguments.require(
-          Types.isMapping(type) || Types.isDynamic(type),
-          i,
-          "a map or object is needed, but this is " + Types.describe(type));
+      arguments.requireMapping(i);
       if (!arguments.get(i).isNull()) {
         merged.putAll(arguments.attributes(i));
       }
@@ -126,6 +131,7 @@ final class MapFunctions {
   }
 
   private static Type zipType(Arguments arguments) {
+    arguments.requireOrder(1);
     if (arguments.get(1).type() instanceof Type.ListOf list) {
       return Type.map(list.element());
     }

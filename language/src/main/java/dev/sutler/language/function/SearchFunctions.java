@@ -66,6 +66,7 @@ final class SearchFunctions {
   }
 
   private static Value pendingOne(Arguments arguments) {
+    arguments.requireSequence(0);
     if (arguments.get(0).type() instanceof Type.CollectionOf collection) {
       return Value.unknown(collection.element());
     }

@@ -57,8 +57,11 @@ final class SetFunctions {
   private static Type elementType(Arguments arguments) {
     List<Type> types =
         arguments.all().stream()
+            .filter(
+                set ->
+                    !Types.isDynamic(Types.members(set.type()).get(0))
+                        || (!set.isKnown() || set.elements().contains(Value.ofNull())))
             .map(set -> Types.members(set.type()).get(0))
-            .filter(type -> !Types.isDynamic(type))
             .toList();
     return types.isEmpty()
         ? Type.DYNAMIC

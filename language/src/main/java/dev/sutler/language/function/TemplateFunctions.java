@@ -20,6 +20,7 @@ import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Marks;
+import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
@@ -59,7 +60,10 @@ final class TemplateFunctions {
                   Value text =
                       render(new SourceFile("template", arguments.string(0)), arguments, functions);
                   arguments.require(!text.isNull(), 0, "the template gives null, not a string");
-                  return Conversion.convert(text, Type.STRING);
+                  Value string = Conversion.convert(text, Type.STRING);
+                  return string.isKnown() || string.refinements().notNull()
+                      ? string
+                      : Value.unknown(Type.STRING, Refinements.NOT_NULL).withMarks(string.marks());
                 }));
   }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
@@ -25,7 +26,6 @@ import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.parser.ParserImpl;
 
 /**
  * One YAML document as a value. An alias shares its anchor's value and counts in full towards the
@@ -51,7 +51,9 @@ final class YamlReader {
             .setBufferSize(text.length() + 2)
             .build();
     try {
-      return new YamlReader(new ParserImpl(settings, new YamlTokens(settings, text))).document();
+      return new YamlReader(
+              new Parse(settings).parseString(YamlEscapes.widen(text, settings)).iterator())
+          .document();
     } catch (MarkedYamlEngineException quotingTheText) {
       throw invalid(quotingTheText.getProblemMark(), "this is not valid YAML");
     } catch (YamlEngineException | IllegalArgumentException quotingTheText) {

@@ -23,6 +23,10 @@ public final class Unification {
     if (types.size() <= 1) {
       return types.stream().findFirst();
     }
+    if (types.stream().anyMatch(Type.ObjectOf.class::isInstance)
+        && types.stream().anyMatch(Type.TupleOf.class::isInstance)) {
+      return Optional.empty();
+    }
     List<Type> decided = types.stream().filter(type -> !Types.isDynamic(type)).toList();
     boolean mappings = decided.stream().allMatch(Types::isMapping);
     boolean sets = decided.stream().allMatch(Type.SetOf.class::isInstance);
@@ -48,7 +52,7 @@ public final class Unification {
                         && other.elements().size() == first.elements().size())) {
       return byPosition(types).map(Type::tuple);
     }
-    return unify(types.stream().flatMap(type -> Types.members(type).stream()).toList())
+    return unify(elementTypes(types))
         .<Type>map(
             element -> mappings ? Type.map(element) : sets ? Type.set(element) : Type.list(element))
         .filter(shared -> acceptsAll(shared, types))
@@ -110,6 +114,16 @@ public final class Unification {
           && source.elements().size() == tuple.elements().size();
     }
     return Types.isMapping(to) ? Types.isMapping(from) : Types.isSequence(from);
+  }
+
+  /** Tuples and objects first settle on one element type, which then meets the collections'. */
+  private static List<Type> elementTypes(List<Type> types) {
+    List<Type> elements = new ArrayList<>();
+    List<Type> loose = new ArrayList<>();
+    types.forEach(
+        type -> (type instanceof Type.CollectionOf ? elements : loose).addAll(Types.members(type)));
+    elements.addAll(elements.isEmpty() ? loose : unify(loose).map(List::of).orElse(loose));
+    return elements;
   }
 
   private static Optional<Type> attribute(Type from, String name, Type wanted, boolean optional) {
