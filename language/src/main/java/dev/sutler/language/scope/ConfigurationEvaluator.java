@@ -269,9 +269,10 @@ public final class ConfigurationEvaluator {
     if (referent instanceof Referent.CallOutput output) {
       return callOutput(module, output, reference.range());
     }
-    if (!(referent instanceof Referent.Builtin builtin)) {
+    if (!(referent instanceof Referent.Builtin)) {
       return named.valueOf(module, referent);
     }
+    Referent.Builtin builtin = (Referent.Builtin) referent;
     return switch (builtin) {
       case PATH_MODULE -> Value.of(config.directory());
       case PATH_ROOT -> Value.of(graph.configuration().root().directory());

@@ -13,7 +13,6 @@ import dev.sutler.language.config.VariableConfig;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.eval.Evaluator;
-import dev.sutler.language.scope.Memory.Key;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Value;
 import java.util.HashMap;
@@ -59,16 +58,16 @@ final class NamedValues implements Memory.Recipe {
    * A local, an output, a called module's variable, or true for a validation that has not failed.
    */
   Value valueOf(ModuleInstance module, Referent referent) {
-    return memory.get(new Key(module, referent), Value.class, this);
+    return memory.get(new Memory.Key(module, referent), Value.class, this);
   }
 
   /** A call as expressions see it, with only these outputs in each instance. */
   Value call(ModuleInstance caller, String name, List<String> outputs) {
-    return memory.get(new Key(caller, new Referent.Call(name), outputs), Value.class, this);
+    return memory.get(new Memory.Key(caller, new Referent.Call(name), outputs), Value.class, this);
   }
 
   Instances instances(ModuleInstance caller, String call) {
-    return memory.get(new Key(caller, new Referent.Instances(call)), Instances.class, this);
+    return memory.get(new Memory.Key(caller, new Referent.Instances(call)), Instances.class, this);
   }
 
   List<String> outputsOf(ModulePath module) {
@@ -76,13 +75,13 @@ final class NamedValues implements Memory.Recipe {
   }
 
   @Override
-  public List<Key> needs(Key key) {
+  public List<Memory.Key> needs(Memory.Key key) {
     if (!(key.referent() instanceof Referent.Call call)) {
       return graph.dependenciesOf(key.node()).stream()
           .flatMap(node -> keyOf(node, key.module()).stream())
           .toList();
     }
-    Key expansion = new Key(key.module(), new Referent.Instances(call.name()));
+    Memory.Key expansion = new Memory.Key(key.module(), new Referent.Instances(call.name()));
     if (!memory.has(expansion)) {
       return List.of(expansion);
     }
@@ -93,12 +92,12 @@ final class NamedValues implements Memory.Recipe {
             .flatMap(
                 module ->
                     key.outputs().stream()
-                        .map(output -> new Key(module, new Referent.Output(output))))
+                        .map(output -> new Memory.Key(module, new Referent.Output(output))))
             .toList();
   }
 
   /** What a dependency is from inside an instance, unless its value comes from elsewhere. */
-  private Optional<Key> keyOf(Node node, ModuleInstance from) {
+  private Optional<Memory.Key> keyOf(Node node, ModuleInstance from) {
     Referent referent = node.referent();
     int depth = node.module().names().size();
     if (referent instanceof Referent.Resource
@@ -107,7 +106,7 @@ final class NamedValues implements Memory.Recipe {
     }
     if (referent instanceof Referent.Output output) {
       return Optional.of(
-          new Key(
+          new Memory.Key(
               from.ancestor(depth - 1),
               new Referent.Call(node.module().name()),
               List.of(output.name())));
@@ -116,11 +115,11 @@ final class NamedValues implements Memory.Recipe {
         referent instanceof Referent.Call call
             ? outputsOf(node.module().child(call.name()))
             : List.of();
-    return Optional.of(new Key(from.ancestor(depth), referent, outputs));
+    return Optional.of(new Memory.Key(from.ancestor(depth), referent, outputs));
   }
 
   @Override
-  public Object compute(Key key) {
+  public Object compute(Memory.Key key) {
     ModuleInstance module = key.module();
     ModuleConfig config = configuration.module(module.path()).orElseThrow();
     Referent referent = key.referent();
@@ -146,7 +145,7 @@ final class NamedValues implements Memory.Recipe {
         requireNonNull(config.locals().get(((Referent.Local) referent).name())).expression());
   }
 
-  private Value input(Key key, VariableConfig variable) {
+  private Value input(Memory.Key key, VariableConfig variable) {
     ModuleInstance module = key.module();
     Evaluator caller =
         evaluators
