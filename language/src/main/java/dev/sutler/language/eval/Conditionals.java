@@ -85,6 +85,9 @@ final class Conditionals {
               Math.min(one.minLength(), other.minLength()),
               Math.max(one.maxLength(), other.maxLength()));
     }
+    if (shared.notNull() && shared.maxLength() == 0) {
+      return first.isKnown() ? first : Value.unknown(type, shared);
+    }
     if (shared.notNull()
         && shared.minLength() == shared.maxLength()
         && type instanceof Type.ListOf list) {

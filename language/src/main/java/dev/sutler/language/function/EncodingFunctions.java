@@ -91,7 +91,11 @@ final class EncodingFunctions {
         encoding.canEncode() && encoding.newEncoder().canEncode(arguments.string(0)),
         0,
         "the encoding lacks some of the string's characters");
-    return toBase64(arguments.string(0).getBytes(encoding));
+    // Java leaves UTF-16's byte order mark out when no text follows it.
+    return toBase64(
+        arguments.string(0).isEmpty() && encoding.equals(StandardCharsets.UTF_16)
+            ? "\ufeff".getBytes(StandardCharsets.UTF_16BE)
+            : arguments.string(0).getBytes(encoding));
   }
 
   private static String decodeText(Arguments arguments) {
