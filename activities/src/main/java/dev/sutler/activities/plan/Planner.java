@@ -177,7 +177,7 @@ public final class Planner {
       }
     }
     for (Target target : options.targets()) {
-      if (target.hasKey() || !target.module().isRoot()
+      if ((target.hasKey() || !target.module().isRoot())
           ? decided.stream().noneMatch(target::covers)
           : relations.blocks().stream().noneMatch(target::touches)) {
         diagnostics.warning(
