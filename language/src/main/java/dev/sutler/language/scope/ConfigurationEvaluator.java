@@ -269,10 +269,12 @@ public final class ConfigurationEvaluator {
     if (referent instanceof Referent.CallOutput output) {
       return callOutput(module, output, reference.range());
     }
-    if (!(referent instanceof Referent.Builtin)) {
-      return named.valueOf(module, referent);
-    }
-    Referent.Builtin builtin = (Referent.Builtin) referent;
+    return referent instanceof Referent.Builtin builtin
+        ? valueOf(builtin, config, reference.range())
+        : named.valueOf(module, referent);
+  }
+
+  private Value valueOf(Referent.Builtin builtin, ModuleConfig config, SourceRange range) {
     return switch (builtin) {
       case PATH_MODULE -> Value.of(config.directory());
       case PATH_ROOT -> Value.of(graph.configuration().root().directory());
@@ -280,8 +282,7 @@ public final class ConfigurationEvaluator {
       case TERRAFORM_WORKSPACE -> Value.of("default");
       case TERRAFORM_APPLYING ->
           Value.of(context.phase() == FunctionContext.Phase.APPLY).withMark(Mark.EPHEMERAL);
-      case COUNT_INDEX, EACH_KEY, EACH_VALUE, SELF ->
-          throw ModuleEdges.outOfPlace(builtin, reference.range());
+      case COUNT_INDEX, EACH_KEY, EACH_VALUE, SELF -> throw ModuleEdges.outOfPlace(builtin, range);
     };
   }
 
