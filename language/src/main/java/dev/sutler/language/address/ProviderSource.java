@@ -16,7 +16,6 @@ public record ProviderSource(String host, String namespace, String type)
     implements Comparable<ProviderSource> {
   private static final String TERRAFORM_REGISTRY = "registry.terraform.io";
   private static final String OPENTOFU_REGISTRY = "registry.opentofu.org";
-  private static final String BUILT_IN_HOST = "terraform.io";
   private static final String BUILT_IN_NAMESPACE = "builtin";
   private static final Pattern NAME = Pattern.compile("(?!-|.*--)[\\p{L}\\p{Nd}-]{1,100}(?<!-)");
   private static final Pattern HOST =
@@ -24,11 +23,11 @@ public record ProviderSource(String host, String namespace, String type)
 
   /** Has {@code terraform_data} and {@code terraform_remote_state}. */
   public static final ProviderSource TERRAFORM =
-      new ProviderSource(BUILT_IN_HOST, BUILT_IN_NAMESPACE, "terraform");
+      new ProviderSource("terraform.io", BUILT_IN_NAMESPACE, "terraform");
 
   /** Has Sutler's own resource types. */
   public static final ProviderSource SUTLER =
-      new ProviderSource(BUILT_IN_HOST, BUILT_IN_NAMESPACE, "sutler");
+      new ProviderSource("sutler.dev", BUILT_IN_NAMESPACE, "sutler");
 
   /** Throws {@link IllegalArgumentException}, with a message for the user, for a malformed part. */
   public ProviderSource {
