@@ -24,6 +24,7 @@ public record ModuleConfig(
     Map<BlockAddress, ResourceConfig> resources,
     Map<String, ModuleCall> calls,
     Map<String, CheckConfig> checks,
+    Transitions transitions,
     Optional<Block> backend) {
   public ModuleConfig {
     variables = Collections.unmodifiableMap(new LinkedHashMap<>(variables));

@@ -28,6 +28,7 @@ final class ModuleReader {
   private final Map<BlockAddress, ResourceConfig> resources = new LinkedHashMap<>();
   private final Map<String, ModuleCall> calls = new LinkedHashMap<>();
   private final Map<String, CheckConfig> checks = new LinkedHashMap<>();
+  private Transitions transitions = Transitions.NONE;
   private @Nullable Block backend;
 
   ModuleReader(ModulePath path, String directory, Diagnostics diagnostics) {
@@ -58,6 +59,7 @@ final class ModuleReader {
     for (Block block : reader.blocks("check", "NAME")) {
       checks.put(declare(block), CheckConfig.read(block, diagnostics));
     }
+    transitions = transitions.plus(path, reader, diagnostics);
     reader.refuseRest();
   }
 
@@ -71,6 +73,7 @@ final class ModuleReader {
         resources,
         calls,
         checks,
+        transitions,
         Optional.ofNullable(backend));
   }
 

@@ -35,6 +35,7 @@ public record ResourceConfig(
   public record Lifecycle(
       boolean createBeforeDestroy,
       boolean preventDestroy,
+      ChangeRules changeRules,
       List<Condition> preconditions,
       List<Condition> postconditions) {
     public Lifecycle {
@@ -62,7 +63,7 @@ public record ResourceConfig(
         reader
             .block("lifecycle")
             .map(found -> readLifecycle(found, diagnostics))
-            .orElseGet(() -> new Lifecycle(false, false, List.of(), List.of()));
+            .orElseGet(() -> new Lifecycle(false, false, ChangeRules.NONE, List.of(), List.of()));
     Optional<Block> connection = reader.block("connection");
     List<ProvisionerConfig> provisioners =
         reader.blocks("provisioner", "TYPE").stream()
@@ -89,6 +90,7 @@ public record ResourceConfig(
         new Lifecycle(
             reader.flag("create_before_destroy", false),
             reader.flag("prevent_destroy", false),
+            ChangeRules.read(reader, diagnostics),
             Condition.readAll(reader, "precondition", diagnostics),
             Condition.readAll(reader, "postcondition", diagnostics));
     reader.refuseRest();

@@ -15,7 +15,7 @@ public final class Unsupported {
   private static final Map<String, Set<String>> NAMES =
       Map.of(
           "",
-          Set.of("data", "provider", "ephemeral", "moved", "removed", "import", "action"),
+          Set.of("data", "provider", "ephemeral", "action"),
           "terraform",
           Set.of("required_providers", "provider_meta", "experiments", "state_store"),
           "check",
@@ -25,7 +25,7 @@ public final class Unsupported {
           "module",
           Set.of("providers"),
           "lifecycle",
-          Set.of("ignore_changes", "replace_triggered_by", "action_trigger"));
+          Set.of("action_trigger"));
 
   private Unsupported() {}
 

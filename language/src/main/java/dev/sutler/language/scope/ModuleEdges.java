@@ -1,8 +1,10 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.config.ChangeRules;
 import dev.sutler.language.config.Condition;
 import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.ImportBlock;
 import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
 import dev.sutler.language.config.OutputConfig;
@@ -62,6 +64,7 @@ final class ModuleEdges {
             (name, local) ->
                 add(new Referent.Local(name), checked(List.of(local.expression()), Set.of())));
     module.resources().values().forEach(this::addResource);
+    module.transitions().imports().forEach(this::addImport);
     module.calls().values().forEach(this::addCall);
     module.outputs().values().forEach(this::addOutput);
     module
@@ -87,6 +90,24 @@ final class ModuleEdges {
       add(validation, references);
       add(validation, checked(List.of(rule.errorMessage()), Set.of()));
     }
+  }
+
+  /** A resource is planned after all that says which objects to import into it. */
+  private void addImport(ImportBlock block) {
+    if (configuration.resource(block.block()).isEmpty()) {
+      diagnostics.error(
+          "import-undeclared",
+          "Import into an undeclared resource",
+          "The configuration has no %s. Write its resource block first.".formatted(block.block()),
+          block.to().range());
+      return;
+    }
+    Node resource = Node.of(block.block());
+    Set<Builtin> available =
+        block.forEach().isPresent() ? Set.of(Builtin.EACH_KEY, Builtin.EACH_VALUE) : Set.of();
+    link(resource, checked(block.forEach().stream().toList(), Set.of()));
+    link(resource, checked(block.to().keys(), available));
+    link(resource, checked(List.of(block.key()), available));
   }
 
   private void addOutput(OutputConfig output) {
@@ -140,6 +161,9 @@ final class ModuleEdges {
     Set<Builtin> available = new HashSet<>(availableIn(resource));
     add(itself, checked(References.expressionsOf(resource.body()), available));
     add(itself, conditions(resource.lifecycle().preconditions(), available));
+    for (ChangeRules.Trigger trigger : resource.lifecycle().changeRules().triggers()) {
+      add(itself, checked(List.of(trigger.written()), available));
+    }
 
     available.add(Builtin.SELF);
     add(itself, conditions(resource.lifecycle().postconditions(), available));
