@@ -14,14 +14,16 @@ import dev.sutler.activities.plan.provisioner.Hooks;
 import dev.sutler.activities.plan.provisioner.ResourceSteps;
 import dev.sutler.activities.plan.provisioner.StepDigest;
 import dev.sutler.activities.plan.provisioner.Steps;
+import dev.sutler.activities.provider.Answer;
+import dev.sutler.activities.provider.Inquiry;
 import dev.sutler.activities.provider.Provider;
+import dev.sutler.activities.provider.ProviderLostException;
 import dev.sutler.activities.provider.ResourceType;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.Output;
 import dev.sutler.activities.state.Provisioning;
 import dev.sutler.activities.state.ResourceObject;
-import dev.sutler.activities.state.Secrets;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.state.StoredHooks;
 import dev.sutler.activities.step.Step;
@@ -34,7 +36,6 @@ import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.value.Value;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -114,8 +115,7 @@ public final class Applier {
 
   /** Whether {@link #create} may be called again for an instance that was left {@code creating}. */
   public boolean repeatsCreateSafely(Operation operation) {
-    ResourceType type = blockOf(operation).type();
-    return type.provider().repeatsCreateSafely(type.name());
+    return scope.providers().repeatsCreateSafely(blockOf(operation).type());
   }
 
   /**
@@ -155,17 +155,27 @@ public final class Applier {
   public ApplyResult delete(Instance instance) {
     return reporting(
         () -> {
-          ResourceType type = blueprint.inputs().providers().type(instance.address().type(), null);
+          ResourceType type = blueprint.typeOf(instance);
+          if (instance.attributes().isNull() && !scope.providers().repeatsCreateSafely(type)) {
+            return new ApplyResult.Done(instance);
+          }
+          Inquiry inquiry = blueprint.inquiry(instance);
           Provider.Snapshot nothing =
-              new Provider.Snapshot(Value.ofNull(), instance.object().privateData());
-          Provider.Applied applied = apply(type, instance, nothing, Value.ofNull());
-          if (applied.diagnostics().stream().noneMatch(Diagnostic::isError)) {
+              inquiry.ask(
+                  () ->
+                      scope
+                          .provider(type.provider())
+                          .planDelete(type.name(), instance.object().snapshot()));
+          Provider.Applied applied =
+              inquiry.ask(() -> Answer.of(apply(type, instance, nothing, Value.ofNull())));
+          List<Diagnostic> errors = inquiry.errors(applied.problems());
+          if (errors.isEmpty()) {
             return new ApplyResult.Done(instance);
           }
           ResourceObject left =
               type.object(applied.object(), instance.attributes(), instance.object().partial());
           boolean changed = !left.attributes().isNull() && !left.equals(instance.object());
-          return failed(applied, instance.attributes(), changed ? instance.withObject(left) : null);
+          return failed(errors, changed ? instance.withObject(left) : null);
         });
   }
 
@@ -216,6 +226,8 @@ public final class Applier {
     if (unfinished.isEmpty() && !plan.options().destroy() && plan.options().targets().isEmpty()) {
       scope.checkTheRest(diagnostics);
     }
+    scope.providers().ephemerals().closeAll();
+    diagnostics.addAll(scope.providers().takeWarnings());
     Map<Boolean, List<String>> texts =
         diagnostics.toList().stream()
             .collect(
@@ -246,26 +258,41 @@ public final class Applier {
   private ApplyResult change(ResourceBlock block, Instance instance) {
     boolean creating = instance.attributes().isNull();
     block.requirePreconditions(instance.address(), scope);
-    Value configuration = block.configuration(scope.in(instance.address()));
-    Provider.Planned planned = block.plan(creating ? null : instance.object(), configuration);
+    Value configuration = block.configuration(scope.in(instance.address()), scope.providers());
+    Provider.Planned planned =
+        block.plan(creating ? null : instance.object(), configuration, scope);
     requireAsPlanned(block, instance.address(), configuration, planned);
-    Provider.Applied applied = apply(block.type(), instance, planned.object(), configuration);
-    boolean failed = applied.diagnostics().stream().anyMatch(Diagnostic::isError);
+    Inquiry inquiry = block.inquiry(scope.providers(), configuration);
+    Provider.Applied applied;
+    try {
+      // Where only marks change, the provider has nothing to do.
+      applied =
+          planned.object().attributes().equals(instance.attributes().deepUnmarked())
+              ? new Provider.Applied(instance.object().snapshot(), List.of())
+              : apply(block.type(), instance, planned.object(), configuration);
+    } catch (ProviderLostException e) {
+      String lastWords = DiagnosticRenderer.render(List.of(inquiry.place(e)));
+      return creating && e.mayHaveActed()
+          ? new ApplyResult.Lost(lastWords)
+          : new ApplyResult.Failed(lastWords, null);
+    }
+    List<Diagnostic> errors = inquiry.errors(applied.problems());
+    boolean failed = !errors.isEmpty();
     if (failed && applied.object().attributes().isNull()) {
-      return failed(applied, configuration, null);
+      return failed(errors, null);
     }
     Instance made =
         block
             .ordered(instance)
             .withObject(block.type().object(applied.object(), configuration, failed && creating));
     if (failed && !creating) {
-      return failed(applied, configuration, made);
+      return failed(errors, made);
     }
     made =
         made.withHooks(
             hooks.store(block.steps(), StoredHooks.NONE, scope.in(made, block.steps().captures())));
     return failed
-        ? failed(applied, configuration, made.withStatus(InstanceStatus.TAINTED))
+        ? failed(errors, made.withStatus(InstanceStatus.TAINTED))
         : new ApplyResult.Done(made);
   }
 
@@ -293,9 +320,10 @@ public final class Applier {
     }
   }
 
-  private static Provider.Applied apply(
+  private Provider.Applied apply(
       ResourceType type, Instance instance, Provider.Snapshot planned, Value configuration) {
-    return type.provider()
+    return scope
+        .provider(type.provider())
         .apply(
             new Provider.ApplyRequest(
                 type.name(),
@@ -305,17 +333,8 @@ public final class Applier {
                 configuration.deepUnmarked()));
   }
 
-  /** A provider knows nothing of marks, and may quote what it was given. */
-  private static ApplyResult failed(
-      Provider.Applied applied, Value given, @Nullable Instance partial) {
-    String message = DiagnosticRenderer.render(applied.diagnostics());
-    for (String secret :
-        Secrets.in(given).stream()
-            .sorted(Comparator.comparing(String::length).reversed())
-            .toList()) {
-      message = message.replace(secret, "(sensitive value)");
-    }
-    return new ApplyResult.Failed(message, partial);
+  private static ApplyResult failed(List<Diagnostic> errors, @Nullable Instance partial) {
+    return new ApplyResult.Failed(DiagnosticRenderer.render(errors), partial);
   }
 
   private static ApplyResult reporting(Supplier<ApplyResult> work) {

@@ -17,4 +17,11 @@ public sealed interface ApplyResult {
    *     made nothing, and an update or a delete has changed nothing
    */
   record Failed(String message, @Nullable Instance partial) implements ApplyResult {}
+
+  /**
+   * The provider ended inside a create, so that nobody knows whether the object exists.
+   *
+   * @param message its last words, ready to be shown, and free of secrets
+   */
+  record Lost(String message) implements ApplyResult {}
 }

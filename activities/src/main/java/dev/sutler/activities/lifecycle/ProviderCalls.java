@@ -80,7 +80,8 @@ public final class ProviderCalls {
     boolean repeatable =
         operation.kind() != Operation.Kind.CREATE || applier.repeatsCreateSafely(operation);
     if (earlier.isPresent() && !repeatable) {
-      return journal.writeAndGet(entry -> cutShort(entry, earlier.get()));
+      return journal.writeAndGet(
+          entry -> cutShort(entry, earlier.get(), "its worker was lost", ""));
     }
     Instant began = Instant.now();
     OperationRecord record = journal.writeAndGet(entry -> writeDown(entry, earlier, repeatable));
@@ -92,6 +93,15 @@ public final class ProviderCalls {
           case CHECK -> applier.check(operation);
           case DESTROY -> applier.delete(stored());
         };
+    if (result instanceof ApplyResult.Lost lost) {
+      return keep(
+          entry ->
+              cutShort(
+                  entry,
+                  record,
+                  "the plugin ended",
+                  "\n\n" + journal.masker().safe(lost.message())));
+    }
     try {
       return keep(
           entry ->
@@ -106,15 +116,16 @@ public final class ProviderCalls {
     }
   }
 
-  /** The create was begun before, and its answer has not reached this worker. */
-  private OperationRecord cutShort(Entry entry, OperationRecord record) {
+  /** The create was begun, and its answer has not reached this worker. */
+  private OperationRecord cutShort(
+      Entry entry, OperationRecord record, String because, String lastWords) {
     String message =
         entry
             .instance(operation.instanceId())
             .filter(instance -> instance.status() == InstanceStatus.CREATING)
-            .map(instance -> Unconfirmed.mark(entry, instance, "its worker was lost"))
+            .map(instance -> Unconfirmed.mark(entry, instance, because))
             .orElse("Its create ended on a worker that had lost the run. Apply again.");
-    OperationRecord failed = record.failed(operation.address() + ": " + message);
+    OperationRecord failed = record.failed(operation.address() + ": " + message + lastWords);
     entry.save(failed);
     return failed;
   }

@@ -6,6 +6,7 @@ import dev.sutler.activities.journal.TaintCause;
 import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.state.Settling;
 import dev.sutler.schemas.EventType;
 import java.util.Optional;
 
@@ -24,12 +25,9 @@ public final class Unconfirmed {
     Instance unconfirmed = instance.withStatus(InstanceStatus.UNCONFIRMED);
     entry.save(unconfirmed);
     entry.announce(EventType.RESOURCE_UNCONFIRMED, unconfirmed);
-    String address = "'" + instance.address().toString().replace("'", "'\\''") + "'";
     String message =
-        """
-        It is unconfirmed: %s while its provider was creating it, so it may or may not exist, and it is not created again. \
-        Look for it. If it exists, run: sutler import %s ID. If not, run: sutler state rm %2$s."""
-            .formatted(because, address);
+        "It is unconfirmed: %s while its provider was creating it, so it may or may not exist, and it is not created again. %s"
+            .formatted(because, Settling.adviceFor(instance.address()));
     entry.progress(instance.address(), message);
     return message;
   }

@@ -1,10 +1,17 @@
 package dev.sutler.activities.plan;
 
 import dev.sutler.activities.plan.provisioner.ResourceSteps;
+import dev.sutler.activities.provider.Inquiry;
+import dev.sutler.activities.provider.ResourceType;
+import dev.sutler.activities.state.Instance;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.address.ProviderAddress;
+import dev.sutler.language.address.ResourceMode;
+import dev.sutler.language.config.ProviderWiring;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.scope.DependencyGraph;
 import dev.sutler.language.scope.Node;
 import dev.sutler.language.scope.Referent;
@@ -24,6 +31,7 @@ public final class Blueprint {
   private final RunInputs inputs;
   private final DependencyGraph graph;
   private final Map<BlockAddress, ResourceBlock> blocks = new LinkedHashMap<>();
+  private final Map<BlockAddress, ResourceBlock> ephemerals = new LinkedHashMap<>();
   private final Map<ModulePath, Set<Referent>> rotating = new HashMap<>();
 
   private Blueprint(
@@ -32,7 +40,10 @@ public final class Blueprint {
     this.graph = graph;
     for (ResourceConfig resource : graph.resourceOrder()) {
       Optional.ofNullable(unordered.get(resource.address()))
-          .ifPresent(block -> blocks.put(block.address(), block));
+          .ifPresent(
+              block ->
+                  (block.address().mode() == ResourceMode.EPHEMERAL ? ephemerals : blocks)
+                      .put(block.address(), block));
     }
     for (Node node : graph.order()) {
       if (rotates(node)) {
@@ -70,6 +81,7 @@ public final class Blueprint {
         diagnostics.attempt(() -> DependencyGraph.of(inputs.configuration()));
     graph.ifPresent(found -> diagnostics.addAll(found.warnings()));
     Map<BlockAddress, ResourceBlock> blocks = new HashMap<>();
+    ProviderWiring wiring = new ProviderWiring(inputs.configuration());
     for (ResourceConfig resource : inputs.configuration().resources()) {
       BlockAddress address = resource.address();
       ResourceSteps steps = ResourceSteps.read(resource, diagnostics);
@@ -78,7 +90,14 @@ public final class Blueprint {
               .map(found -> List.copyOf(found.directResourceDependencies(address)))
               .orElse(List.of());
       diagnostics
-          .attempt(() -> inputs.providers().type(address.type(), resource.range()))
+          .attempt(
+              () ->
+                  inputs
+                      .providers()
+                      .type(
+                          wiring.resolve(address.module(), resource.provider()),
+                          address,
+                          resource.range()))
           .ifPresent(
               type ->
                   blocks.put(
@@ -97,13 +116,52 @@ public final class Blueprint {
     return inputs;
   }
 
-  /** Every block, after those that it depends on. */
+  /** Every resource and data block, after those that it depends on. */
   public Collection<ResourceBlock> blocks() {
     return Collections.unmodifiableCollection(blocks.values());
   }
 
   public Optional<ResourceBlock> block(BlockAddress address) {
     return Optional.ofNullable(blocks.get(address));
+  }
+
+  /**
+   * The type of a stored instance, served by its block's provider configuration or, with no block,
+   * by the one that made it.
+   *
+   * @throws DiagnosticsException if that is gone too
+   */
+  public ResourceType typeOf(Instance instance) {
+    ResourceBlock block = blocks.get(instance.address().block());
+    if (block != null) {
+      return block.type();
+    }
+    ProviderAddress provider = instance.object().provider();
+    if (!provider.source().isBuiltIn()
+        && !new ProviderWiring(inputs.configuration()).has(provider)) {
+      throw DiagnosticsException.error(
+          "provider-gone",
+          "A provider configuration is gone",
+          "%s was made with %s, which is needed to destroy it. Put that provider block back until the instance is destroyed."
+              .formatted(instance.address(), provider),
+          null);
+    }
+    return inputs.providers().type(provider, instance.address().block(), null);
+  }
+
+  /** For calls about a stored instance, which may have no block. */
+  public Inquiry inquiry(Instance instance) {
+    return block(instance.address().block())
+        .map(block -> block.inquiry(inputs.providers(), instance.attributes()))
+        .orElseGet(() -> Inquiry.about(inputs.providers(), instance.attributes()));
+  }
+
+  Collection<ResourceBlock> ephemerals() {
+    return Collections.unmodifiableCollection(ephemerals.values());
+  }
+
+  Optional<ResourceBlock> ephemeral(BlockAddress address) {
+    return Optional.ofNullable(ephemerals.get(address));
   }
 
   /** The names of the outputs that depend on any of the blocks, however indirectly. */

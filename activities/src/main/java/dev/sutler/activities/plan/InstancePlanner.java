@@ -68,7 +68,8 @@ final class InstancePlanner {
   }
 
   private Decision decide(InstanceAddress address, @Nullable Instance prior) {
-    Value configuration = block.configuration(shared.scope().in(address));
+    Value configuration =
+        block.configuration(shared.scope().in(address), shared.scope().providers());
     if (prior == null) {
       return create(address, configuration, null, List.of());
     }
@@ -76,7 +77,7 @@ final class InstancePlanner {
     if (prior.object().partial() && (tainted || prior.attributes().isNull())) {
       return replace(prior, configuration, Reason.TAINTED, List.of());
     }
-    Provider.Planned planned = block.plan(prior.object(), configuration);
+    Provider.Planned planned = block.plan(prior.object(), configuration, shared.scope());
     if (tainted && !shared.options().repair()) {
       return replace(prior, configuration, Reason.TAINTED, planned.requiresReplace());
     }
@@ -104,7 +105,9 @@ final class InstancePlanner {
         block
             .type()
             .schema()
-            .mark(block.plan(null, configuration).object().attributes(), configuration);
+            .mark(
+                block.plan(null, configuration, shared.scope()).object().attributes(),
+                configuration);
     List<PlannedStep> steps = stepsFrom(1, address, publish(address, after, Map.of(), 1));
     String id = UUID.randomUUID().toString();
     if (retired == null) {
@@ -232,7 +235,7 @@ final class InstancePlanner {
         address,
         null,
         null,
-        block.type().provider().source(),
+        block.type().provider().source().toString(),
         block.type().schema().version(),
         action,
         reason,

@@ -77,11 +77,15 @@ public final class Planner {
       }
     }
     checkOptions();
+    blueprint.inputs().providers().ephemerals().closeAll();
+    diagnostics.addAll(blueprint.inputs().providers().takeWarnings());
     diagnostics.throwIfErrors();
     return assemble(outputs);
   }
 
   private void refresh() {
+    RunScope stale = new RunScope(blueprint, FunctionContext.Phase.PLAN);
+    state.instances().forEach(stale::put);
     Set<InstanceAddress> taken =
         state.instances().stream().map(Instance::address).collect(Collectors.toSet());
     for (Instance stored : state.instances()) {
@@ -92,7 +96,7 @@ public final class Planner {
       if (targets.cover(instance.address())) {
         diagnostics.collect(
             () ->
-                Refresh.read(instance, blueprint.inputs().providers(), options.refresh())
+                Refresh.read(instance, blueprint, stale, options.refresh())
                     .ifPresentOrElse(
                         found -> undecided.put(found.id(), found), () -> vanished.add(stored)));
       } else {

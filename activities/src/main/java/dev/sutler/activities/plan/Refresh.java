@@ -1,12 +1,13 @@
 package dev.sutler.activities.plan;
 
+import dev.sutler.activities.provider.Inquiry;
 import dev.sutler.activities.provider.Provider;
-import dev.sutler.activities.provider.Providers;
 import dev.sutler.activities.provider.ResourceType;
 import dev.sutler.activities.provider.StoredAttributes;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.ResourceObject;
+import dev.sutler.activities.state.Settling;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -34,29 +35,36 @@ final class Refresh {
   }
 
   /** The instance as its provider sees it now, or nothing if its object is gone. */
-  static Optional<Instance> read(Instance instance, Providers providers, boolean ask) {
+  static Optional<Instance> read(
+      Instance instance, Blueprint blueprint, RunScope scope, boolean ask) {
     if (instance.status() == InstanceStatus.UNCONFIRMED) {
       throw DiagnosticsException.error(
           "unconfirmed-instance",
           instance.address() + " is unconfirmed",
-          "Its creation was cut short, so it may or may not exist. Import it if it does, or remove it from the state if it does not.",
+          "Its creation was cut short, so it may or may not exist. "
+              + Settling.adviceFor(instance.address()),
           null);
     }
-    ResourceType type = providers.type(instance.address().type(), null);
+    ResourceType type = blueprint.typeOf(instance);
+    Inquiry inquiry = blueprint.inquiry(instance);
     ResourceObject stored = instance.object();
     if (stored.attributes().isNull()) {
       return Optional.of(instance);
     }
     Value upgraded =
-        type.provider()
-            .upgrade(
-                type.name(),
-                stored.schemaVersion(),
-                new StoredAttributes.Typed(stored.attributes().deepUnmarked()))
-            .orThrow();
-    Provider.Snapshot known = new Provider.Snapshot(upgraded, stored.privateData());
+        inquiry.ask(
+            () ->
+                scope
+                    .provider(type.provider())
+                    .upgrade(
+                        type.name(),
+                        stored.schemaVersion(),
+                        new StoredAttributes.Typed(stored.attributes().deepUnmarked())));
+    Provider.Snapshot known =
+        new Provider.Snapshot(upgraded, stored.privateData(), stored.identity());
     return (ask
-            ? type.provider().read(type.name(), instance.id(), known).orThrow()
+            ? inquiry.ask(
+                () -> scope.provider(type.provider()).read(type.name(), instance.id(), known))
             : Optional.of(known))
         .map(
             found ->

@@ -2,21 +2,25 @@ package dev.sutler.activities.plan;
 
 import dev.sutler.activities.plan.provisioner.ResourceSteps;
 import dev.sutler.activities.plan.provisioner.StepScope;
+import dev.sutler.activities.provider.Inquiry;
 import dev.sutler.activities.provider.Provider;
+import dev.sutler.activities.provider.Providers;
 import dev.sutler.activities.provider.ResourceType;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.ResourceObject;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.address.ResourceMode;
 import dev.sutler.language.config.Condition;
 import dev.sutler.language.config.ResourceConfig;
-import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.scope.Conditions;
 import dev.sutler.language.scope.Ephemerals;
 import dev.sutler.language.scope.Node;
 import dev.sutler.language.value.Value;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,17 +45,43 @@ public record ResourceBlock(
    *
    * @throws DiagnosticsException if the schema or the provider finds fault with them
    */
-  public Value configuration(StepScope scope) {
+  public Value configuration(StepScope scope, Providers providers) {
     Value configuration = type.schema().block().decode(config.body(), scope::evaluate);
-    Ephemerals.requireNone(
-        configuration, "the arguments of " + address() + " are stored", config.range());
-    Diagnostics diagnostics = new Diagnostics();
-    diagnostics.addAll(
-        type.provider().validate(type.name(), configuration.deepUnmarked()).stream()
-            .map(problem -> problem.at(config.range()))
-            .toList());
-    diagnostics.throwIfErrors();
+    if (address().mode() != ResourceMode.EPHEMERAL) {
+      Ephemerals.requireNone(
+          type.schema().withoutWriteOnly(configuration),
+          "the arguments of " + address() + " are stored",
+          config.range());
+    }
+    Value bare = configuration.deepUnmarked();
+    inquiry(providers, configuration)
+        .check(
+            () -> {
+              Provider provider = providers.unconfigured(type.provider().source());
+              return switch (address().mode()) {
+                case MANAGED -> provider.validate(type.name(), bare);
+                case DATA -> provider.validateDataSource(type.name(), bare);
+                case EPHEMERAL -> provider.validateEphemeral(type.name(), bare);
+              };
+            });
     return configuration;
+  }
+
+  /** For calls about one of the block's instances, of which the provider is told {@code given}. */
+  public Inquiry inquiry(Providers providers, Value given) {
+    return new Inquiry(
+        providers, config.body(), config.range(), type.schema().block().markSensitive(given));
+  }
+
+  /** An object of the block's type, of which no attribute is known. */
+  Value unknownObject() {
+    Map<String, Value> attributes = new HashMap<>();
+    type.schema()
+        .block()
+        .type()
+        .attributes()
+        .forEach((name, kind) -> attributes.put(name, Value.unknown(kind)));
+    return Value.object(attributes);
   }
 
   /**
@@ -77,16 +107,16 @@ public record ResourceBlock(
   }
 
   /** Asks the provider what the object would be. Without {@code prior}, it is a new one. */
-  public Provider.Planned plan(@Nullable ResourceObject prior, Value configuration) {
-    Value before = prior == null ? Value.ofNull() : prior.attributes().deepUnmarked();
+  public Provider.Planned plan(
+      @Nullable ResourceObject prior, Value configuration, RunScope scope) {
+    Provider.Snapshot before =
+        prior == null ? new Provider.Snapshot(Value.ofNull(), "") : prior.snapshot();
     Value bare = configuration.deepUnmarked();
-    Provider.Snapshot snapshot =
-        new Provider.Snapshot(before, prior == null ? "" : prior.privateData());
-    return type.provider()
-        .plan(
-            new Provider.PlanRequest(
-                type.name(), snapshot, type.schema().propose(before, bare), bare))
-        .orThrow();
+    Provider.PlanRequest request =
+        new Provider.PlanRequest(
+            type.name(), before, type.schema().propose(before.attributes(), bare), bare);
+    return inquiry(scope.providers(), configuration)
+        .ask(() -> scope.provider(type.provider()).plan(request));
   }
 
   /** The instance with the dependencies and the order of replacement that this block has. */

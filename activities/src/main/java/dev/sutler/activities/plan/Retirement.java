@@ -60,7 +60,7 @@ final class Retirement {
             address,
             null,
             instance.deposedKey(),
-            instance.object().provider(),
+            instance.object().provider().source().toString(),
             instance.object().schemaVersion(),
             ChangeAction.DELETE,
             reason,

@@ -1,22 +1,26 @@
 package dev.sutler.activities.plan;
 
 import dev.sutler.activities.plan.provisioner.StepScope;
+import dev.sutler.activities.provider.PluginFunction;
+import dev.sutler.activities.provider.Provider;
+import dev.sutler.activities.provider.Providers;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.Output;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ModuleInstance;
+import dev.sutler.language.address.ProviderAddress;
+import dev.sutler.language.address.ResourceMode;
 import dev.sutler.language.config.ModuleConfig;
 import dev.sutler.language.config.OutputConfig;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.config.VariableValues;
 import dev.sutler.language.diagnostic.Diagnostics;
-import dev.sutler.language.eval.Functions;
 import dev.sutler.language.eval.Scope;
 import dev.sutler.language.function.FunctionContext;
-import dev.sutler.language.function.FunctionTable;
 import dev.sutler.language.scope.ConfigurationEvaluator;
+import dev.sutler.language.scope.Node;
 import dev.sutler.language.scope.Repetition;
 import dev.sutler.language.scope.ResourceValues;
 import dev.sutler.language.syntax.Attribute;
@@ -43,7 +47,9 @@ public final class RunScope {
   }
 
   private final Blueprint blueprint;
-  private final Functions functions;
+  private final FunctionContext.Phase phase;
+  private final ProviderBlocks providerBlocks;
+  private final Map<ProviderAddress, Value> providerValues = new HashMap<>();
   private final Set<BlockAddress> opened = new HashSet<>();
   private final Map<Place, Map<InstanceKey, Value>> objects = new HashMap<>();
   private final Map<Place, Value> gathered = new HashMap<>();
@@ -61,8 +67,15 @@ public final class RunScope {
             ? VariableValues.unknown(inputs.configuration())
             : inputs.variables();
     this.blueprint = blueprint;
-    this.functions = FunctionTable.of(context);
-    this.evaluator = ConfigurationEvaluator.of(blueprint.graph(), variables, context, this::gather);
+    this.phase = phase;
+    this.providerBlocks = new ProviderBlocks(inputs);
+    this.evaluator =
+        ConfigurationEvaluator.of(
+            blueprint.graph(),
+            variables,
+            context,
+            source -> PluginFunction.allOf(inputs.providers(), source),
+            this::valueOf);
   }
 
   /**
@@ -132,6 +145,29 @@ public final class RunScope {
     return in(instance.address(), self(instance, captures));
   }
 
+  /**
+   * The provider, configured with what its block comes to at this point.
+   *
+   * @throws DiagnosticsException if the block is mistaken, or the provider refuses it
+   */
+  public Provider provider(ProviderAddress address) {
+    return providerBlocks.configure(address, providerValues(address));
+  }
+
+  public Providers providers() {
+    return blueprint.inputs().providers();
+  }
+
+  private synchronized Value providerValues(ProviderAddress address) {
+    // Not computeIfAbsent: an ephemeral resource in the block asks for its own provider.
+    Value values = providerValues.get(address);
+    if (values == null) {
+      values = providerBlocks.evaluate(address, evaluator);
+      providerValues.put(address, values);
+    }
+    return values;
+  }
+
   /** An output of the root module, or nothing if it is null. It may be unknown in part. */
   public Optional<Output> output(OutputConfig output) {
     Value value = evaluator().output(output).deepUnmarked();
@@ -154,7 +190,7 @@ public final class RunScope {
         inputs.configuration().module(module.path()).map(ModuleConfig::locals).orElse(Map.of());
     return new StepScope(
         Scope.binding(names, declared),
-        functions,
+        evaluator().functionsOf(module.path()),
         locals,
         blueprint.rotating(module.path()),
         inputs.workingFolder());
@@ -169,14 +205,19 @@ public final class RunScope {
     if (!(address.key() instanceof InstanceKey.Name)) {
       return Repetition.of(address.key());
     }
-    Map<InstanceKey, Value> values =
-        eachValues.computeIfAbsent(Place.of(address), place -> expand(address));
+    // Not computeIfAbsent: for_each may open an ephemeral resource that has a for_each too.
+    Map<InstanceKey, Value> values = eachValues.get(Place.of(address));
+    if (values == null) {
+      values = expand(address);
+      eachValues.put(Place.of(address), values);
+    }
     return new Repetition(address.key(), values.getOrDefault(address.key(), Value.unknown()));
   }
 
   private Map<InstanceKey, Value> expand(InstanceAddress address) {
     return blueprint
         .block(address.block())
+        .or(() -> blueprint.ephemeral(address.block()))
         .flatMap(
             block ->
                 new Diagnostics().attempt(() -> evaluator.expand(address.module(), block.config())))
@@ -190,7 +231,24 @@ public final class RunScope {
    */
   private void forgetDerived() {
     eachValues.clear();
-    evaluator = evaluator.withResources(this::gather);
+    providerValues
+        .keySet()
+        .removeIf(provider -> blueprint.graph().needsResources(Node.of(provider)));
+    evaluator = evaluator.withResources(this::valueOf);
+  }
+
+  private Value valueOf(ModuleInstance module, ResourceConfig resource) {
+    if (resource.address().mode() != ResourceMode.EPHEMERAL) {
+      return gather(module, resource);
+    }
+    return blueprint
+        .ephemeral(resource.address())
+        .map(
+            block ->
+                phase == FunctionContext.Phase.VALIDATE
+                    ? EphemeralValues.unknown(block)
+                    : EphemeralValues.open(block, module, this))
+        .orElse(Value.unknown());
   }
 
   private synchronized Value gather(ModuleInstance module, ResourceConfig resource) {

@@ -1,5 +1,6 @@
 package dev.sutler.activities.plan;
 
+import dev.sutler.activities.plan.provisioner.ResourceSteps;
 import dev.sutler.activities.plan.provisioner.StepScope;
 import dev.sutler.activities.plan.provisioner.Steps;
 import dev.sutler.activities.provider.Providers;
@@ -12,6 +13,7 @@ import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.scope.Conditions;
+import dev.sutler.language.scope.DependencyGraph;
 import dev.sutler.language.scope.Repetition;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds a configuration's mistakes with no variables, no state and no server. */
 public final class Validator {
@@ -40,6 +43,14 @@ public final class Validator {
     return diagnostics.toList();
   }
 
+  /** The errors and warnings that can be told with no provider's schema. */
+  public static List<Diagnostic> validateReferences(Configuration configuration) {
+    Diagnostics diagnostics = new Diagnostics();
+    diagnostics.collect(() -> diagnostics.addAll(DependencyGraph.of(configuration).warnings()));
+    configuration.resources().forEach(resource -> ResourceSteps.read(resource, diagnostics));
+    return diagnostics.toList();
+  }
+
   /** The blueprint, which is there and whole if no error was reported. */
   static Optional<Blueprint> check(RunInputs inputs, Diagnostics diagnostics) {
     Optional<Blueprint> blueprint = Blueprint.read(inputs, diagnostics);
@@ -54,7 +65,9 @@ public final class Validator {
         scope.put(block.address().instance(InstanceKey.NONE), unknownObject(block));
       }
     }
-    for (ResourceBlock block : blueprint.blocks()) {
+    new ProviderBlocks(blueprint.inputs()).validate(scope.evaluator(), diagnostics);
+    for (ResourceBlock block :
+        Stream.concat(blueprint.ephemerals().stream(), blueprint.blocks().stream()).toList()) {
       ModuleInstance module = block.address().module().unkeyed();
       Map<String, Value> bound = new HashMap<>(Repetition.unknownNames());
       bound.put("self", unknownObject(block));
@@ -63,24 +76,17 @@ public final class Validator {
       Conditions.validate(lifecycle.preconditions(), names.evaluator(), diagnostics);
       Conditions.validate(lifecycle.postconditions(), names.evaluator(), diagnostics);
       diagnostics.collect(() -> scope.evaluator().expandIfKnown(module, block.config()));
-      diagnostics.collect(() -> block.configuration(names));
+      diagnostics.collect(() -> block.configuration(names, scope.providers()));
       block.steps().all().forEach(step -> Steps.validate(step, names, diagnostics));
     }
     scope.checkTheRest(diagnostics);
+    diagnostics.addAll(scope.providers().takeWarnings());
   }
 
   private static Value unknownObject(ResourceBlock block) {
-    Map<String, Value> attributes = new HashMap<>();
-    block
-        .type()
-        .schema()
-        .block()
-        .type()
-        .attributes()
-        .forEach((name, type) -> attributes.put(name, Value.unknown(type)));
     List<String> captures = block.steps().captures();
     return RunScope.objectOf(
-        Value.object(attributes),
+        block.unknownObject(),
         captures,
         captures.stream()
             .distinct()

@@ -91,7 +91,10 @@ public final class StateJson {
     ResourceObject object = instance.object();
     ObjectNode json =
         resource(
-            instance.address(), object.provider(), object.schemaVersion(), object.attributes());
+            instance.address(),
+            object.provider().source().toString(),
+            object.schemaVersion(),
+            object.attributes());
     if (!instance.dependencies().isEmpty()) {
       ArrayNode dependencies = json.putArray("depends_on");
       instance.dependencies().forEach(block -> dependencies.add(block.toString()));

@@ -56,6 +56,9 @@ public final class Closing {
   /** Closes the run with this status, or as failed if its outputs turn out to be wrong. */
   public RunEnd close(RunStatus status, @Nullable String error) throws InterruptedException {
     session.stop();
+    if (!status.completed()) {
+      session.workplace().providers().stop();
+    }
     Unfinished unfinished = new Unfinished(session, status);
     unfinished.stopAttempts();
     session.jobs().awaitOthers(LAST_WORDS);

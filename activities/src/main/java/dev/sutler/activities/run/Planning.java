@@ -125,7 +125,7 @@ public final class Planning {
     PlanBasis basis = workplace.basis(before.last());
     workplace.prepare(basis);
     Instant now = Instant.now();
-    RunInputs inputs = workplace.inputs(basis, now);
+    RunInputs inputs = workplace.inputs(basis, now, before.state());
     journal.hide(inputs.variables(), before.state());
     PlanOptions options = options();
     if (inputs.configuration().isEmpty() && !options.destroy()) {
@@ -133,7 +133,12 @@ public final class Planning {
           "The configuration has no .tf file. To remove all that the stack holds, destroy it.");
     }
     return new SavedPlan(
-        stack, before.serial(), now, basis, Planner.plan(inputs, before.state(), options));
+        stack,
+        before.serial(),
+        now,
+        basis,
+        Planner.plan(inputs, before.state(), options),
+        workplace.providers().pins());
   }
 
   private SavedPlan stillTrue(SavedPlan saved) {
@@ -153,8 +158,8 @@ public final class Planning {
 
   /** For a plan that was made elsewhere, or before a restart, and is about to be announced. */
   private SavedPlan withSecretsHidden(SavedPlan saved) {
-    RunInputs inputs = session.workplace().inputs(saved.basis(), saved.madeAt());
-    journal.hide(inputs.variables(), journal.read(tables -> tables.stacks().state(run.stack())));
+    State state = journal.read(tables -> tables.stacks().state(run.stack()));
+    journal.hide(session.workplace().inputs(saved, state).variables(), state);
     return saved;
   }
 

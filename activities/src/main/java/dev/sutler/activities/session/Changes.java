@@ -26,12 +26,8 @@ public record Changes(List<Operation> operations, Applier applier) {
     if (journal.read(tables -> tables.runs().find(runId)).orElseThrow().phase() != Phase.APPLYING) {
       throw new Refusal("The run " + runId + " has no approved plan.");
     }
-    RunInputs inputs = workplace.inputs(saved.basis(), saved.madeAt());
-    return of(
-        journal,
-        inputs,
-        saved.plan(),
-        journal.read(tables -> tables.stacks().state(journal.author().stack())));
+    State state = journal.read(tables -> tables.stacks().state(journal.author().stack()));
+    return of(journal, workplace.inputs(saved, state), saved.plan(), state);
   }
 
   private static Changes of(Journal journal, RunInputs inputs, Plan plan, State state) {

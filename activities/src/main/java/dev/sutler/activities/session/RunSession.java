@@ -123,5 +123,6 @@ public final class RunSession {
     stop();
     jobs.interrupt();
     Optional.ofNullable(provisioners).ifPresent(Provisioners::close);
+    workplace.providers().close();
   }
 }

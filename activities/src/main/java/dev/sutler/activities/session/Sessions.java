@@ -108,7 +108,7 @@ public final class Sessions implements AutoCloseable {
     return new RunSession(
         run,
         journal,
-        new Workplace(site, run, upload, new RunFolder(site, store, run, journal)),
+        new Workplace(site, run, upload, new RunFolder(site, store, run, journal), journal),
         new Jobs(threads, runId));
   }
 

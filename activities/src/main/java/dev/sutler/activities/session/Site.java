@@ -1,7 +1,6 @@
 package dev.sutler.activities.session;
 
 import dev.sutler.activities.journal.HistoryLinks;
-import dev.sutler.activities.sandbox.Sandboxes;
 import dev.sutler.activities.source.SecretsFolder;
 import dev.sutler.activities.source.SourcePolicy;
 import dev.sutler.schemas.Approval;
@@ -24,7 +23,7 @@ public record Site(
     Path workFolder,
     Path attemptsFolder,
     String disk,
-    Sandboxes sandboxes,
+    ProviderSupply providers,
     Map<String, String> environment,
     Function<String, Approval> minimumApproval,
     HistoryLinks links) {

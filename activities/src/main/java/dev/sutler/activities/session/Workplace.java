@@ -3,13 +3,16 @@ package dev.sutler.activities.session;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sutler.activities.install.InstallOptions;
+import dev.sutler.activities.journal.Journal;
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.plan.RunInputs;
-import dev.sutler.activities.provider.Providers;
 import dev.sutler.activities.provision.Provisioners;
 import dev.sutler.activities.source.Sources;
+import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.PlanBasis;
 import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.Upload;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.VariableConfig;
@@ -31,17 +34,29 @@ public final class Workplace {
   private final RunRecord run;
   private final @Nullable Upload upload;
   private final RunFolder own;
+  private final RunProviders providers;
 
   /** The user's folder, if the command line has lent it. Sutler never writes there itself. */
   private final @Nullable Path lent;
 
-  Workplace(Site site, RunRecord run, @Nullable Upload upload, RunFolder own) {
+  Workplace(Site site, RunRecord run, @Nullable Upload upload, RunFolder own, Journal journal) {
     this.site = site;
     this.run = run;
     this.upload = upload;
     this.own = own;
     String folder = upload == null ? null : upload.origin().userFolder();
     this.lent = folder == null ? null : Path.of(folder);
+    this.providers =
+        new RunProviders(
+            upload == null || lent == null
+                ? site.providers()
+                : site.providers().with(upload.environment()),
+            journal,
+            options().parallelism());
+  }
+
+  public RunProviders providers() {
+    return providers;
   }
 
   public Site site() {
@@ -90,7 +105,17 @@ public final class Workplace {
    *
    * @throws DiagnosticsException if the configuration or a variable's value is wrong
    */
-  public RunInputs inputs(PlanBasis basis, Instant plannedAt) {
+  public RunInputs inputs(PlanBasis basis, Instant plannedAt, State state) {
+    return inputs(basis, plannedAt, state, InstallOptions.RUN);
+  }
+
+  /** What a plan was made with, down to the versions of its providers. */
+  public RunInputs inputs(SavedPlan saved, State state) {
+    return inputs(saved.basis(), saved.madeAt(), state, InstallOptions.pinnedTo(saved.pins()));
+  }
+
+  private RunInputs inputs(
+      PlanBasis basis, Instant plannedAt, State state, InstallOptions install) {
     if (lent == null) {
       own.takeOver(basis);
     }
@@ -105,7 +130,7 @@ public final class Workplace {
         folder(basis),
         Path.of(environment().getOrDefault("HOME", System.getProperty("user.home"))),
         plannedAt,
-        Providers.builtIn(site.sandboxes()));
+        providers.open(ProviderSupply.needsOf(configuration, state), folder(basis), install));
   }
 
   Provisioners openProvisioners(PlanBasis basis) {

@@ -1,17 +1,32 @@
 package dev.sutler.activities.state;
 
+import dev.sutler.activities.provider.Identity;
+import dev.sutler.activities.provider.Provider;
+import dev.sutler.language.address.ProviderAddress;
 import dev.sutler.language.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a provider has made.
  *
- * @param provider the provider's source address
+ * @param provider the configuration that made it, and that destroys it once its block is gone
  * @param attributes an object with its sensitive marks, or a null until the provider has answered
  * @param privateData the provider's own bytes, in Base64
+ * @param identity what names it for good, if its provider has told
  * @param partial whether the create did not finish, so that the object can only be replaced
  */
 public record ResourceObject(
-    String provider, long schemaVersion, Value attributes, String privateData, boolean partial) {
+    ProviderAddress provider,
+    long schemaVersion,
+    Value attributes,
+    String privateData,
+    @Nullable Identity identity,
+    boolean partial) {
+
+  /** As it is handed to its provider. */
+  public Provider.Snapshot snapshot() {
+    return new Provider.Snapshot(attributes.deepUnmarked(), privateData, identity);
+  }
 
   @Override
   public String toString() {

@@ -15,6 +15,8 @@ import dev.sutler.activities.state.Provisioning;
 import dev.sutler.activities.state.ResourceObject;
 import dev.sutler.activities.state.StoredHooks;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.ProviderAddress;
+import dev.sutler.language.address.ProviderSource;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Value;
 import dev.sutler.schemas.EventCodec;
@@ -234,7 +236,8 @@ abstract class StoreContract {
         InstanceAddress.parse("terraform_data.vm[0]"),
         null,
         InstanceStatus.READY,
-        new ResourceObject("built-in", 0, attributes, "", false),
+        new ResourceObject(
+            ProviderAddress.defaultOf(ProviderSource.TERRAFORM), 0, attributes, "", null, false),
         List.of(),
         false,
         StoredHooks.NONE,

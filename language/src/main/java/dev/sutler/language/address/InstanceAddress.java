@@ -33,11 +33,6 @@ public record InstanceAddress(
   @JsonValue
   @Override
   public String toString() {
-    return (module.isRoot() ? "" : module + ".")
-        + (mode == ResourceMode.DATA ? "data." : "")
-        + type
-        + "."
-        + name
-        + key;
+    return (module.isRoot() ? "" : module + ".") + mode.prefix() + type + "." + name + key;
   }
 }

@@ -1,7 +1,21 @@
 package dev.sutler.language.address;
 
-/** Whether a block manages an object or only reads one. Data sources sort first. */
+/**
+ * Whether a block manages an object, reads one, or opens one for a run. Data sources sort first.
+ */
 public enum ResourceMode {
-  DATA,
-  MANAGED
+  DATA("data."),
+  MANAGED(""),
+  EPHEMERAL("ephemeral.");
+
+  private final String prefix;
+
+  ResourceMode(String prefix) {
+    this.prefix = prefix;
+  }
+
+  /** What comes before the type in an address. */
+  public String prefix() {
+    return prefix;
+  }
 }

@@ -30,7 +30,8 @@ final class BodyDecoder {
     this.diagnostics = diagnostics;
   }
 
-  Value decode(BlockSchema schema, Body written, Map<String, Value> iterators) {
+  Value decode(BlockSchema declared, Body written, Map<String, Value> iterators) {
+    BlockSchema schema = AttributeBlocks.adapt(declared, written);
     Body body = withJsonBlocks(schema, written);
     List<Block> unknownBlocks =
         body.blocks().stream()
@@ -63,7 +64,11 @@ final class BodyDecoder {
         .forEach(
             (type, nested) -> {
               reader.blocks(type);
-              parts.put(type, blocks(type, nested, body, iterators));
+              Value found = blocks(type, nested, body, iterators);
+              // An attribute for which a dynamic block makes nothing is not set.
+              boolean unset =
+                  !declared.blocks().containsKey(type) && found.isPresent() && found.size() == 0;
+              parts.put(type, unset ? Value.nullOf(found.type()) : found);
             });
     reader.refuseRest();
     return Value.object(parts);

@@ -31,6 +31,7 @@ public record ModuleCall(
     Optional<Expression> count,
     Optional<Expression> forEach,
     List<Expression> dependsOn,
+    List<PassedProvider> providers,
     boolean ignoresNestedDeprecations,
     SourceRange range)
     implements Repeatable {
@@ -45,6 +46,7 @@ public record ModuleCall(
   public ModuleCall {
     inputs = Collections.unmodifiableMap(new LinkedHashMap<>(inputs));
     dependsOn = List.copyOf(dependsOn);
+    providers = List.copyOf(providers);
   }
 
   static ModuleCall read(ModulePath caller, Block block, Diagnostics diagnostics) {
@@ -53,6 +55,7 @@ public record ModuleCall(
     Optional<Expression> count = reader.optional("count");
     Optional<Expression> forEach = reader.forEach();
     List<Expression> dependsOn = DependsOn.read(reader, diagnostics);
+    List<PassedProvider> providers = PassedProvider.readAll(reader, diagnostics);
     boolean quiet = reader.flag("ignore_nested_deprecations", false);
     Map<String, Attribute> inputs = new LinkedHashMap<>();
     for (Attribute input : reader.rest().attributes()) {
@@ -67,6 +70,7 @@ public record ModuleCall(
         count,
         forEach,
         dependsOn,
+        providers,
         quiet,
         block.header());
   }

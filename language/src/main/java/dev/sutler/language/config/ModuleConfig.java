@@ -18,6 +18,7 @@ import java.util.Optional;
 public record ModuleConfig(
     ModulePath path,
     String directory,
+    ModuleProviders providers,
     Map<String, VariableConfig> variables,
     Map<String, Attribute> locals,
     Map<String, OutputConfig> outputs,

@@ -8,6 +8,7 @@ import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Identifiers;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,8 @@ final class ModuleReader {
   private final Map<String, ModuleCall> calls = new LinkedHashMap<>();
   private final Map<String, CheckConfig> checks = new LinkedHashMap<>();
   private Transitions transitions = Transitions.NONE;
+  private final List<ProviderConfig> providers = new ArrayList<>();
+  private ProviderRequirements required = ProviderRequirements.NONE;
   private @Nullable Block backend;
 
   ModuleReader(ModulePath path, String directory, Diagnostics diagnostics) {
@@ -45,10 +48,13 @@ final class ModuleReader {
       variables.put(declare(block), VariableConfig.read(block, diagnostics));
     }
     reader.blocks("locals").forEach(this::addLocals);
-    for (Block block : reader.blocks("resource", "TYPE", "NAME")) {
-      declare(block);
-      ResourceConfig resource = ResourceConfig.read(path, block, diagnostics);
-      resources.put(resource.address(), resource);
+    for (Block block : reader.blocks("provider", "NAME")) {
+      ProviderConfig provider = ProviderConfig.read(block, diagnostics);
+      requireFirst("provider configuration " + provider.name(), block.header());
+      providers.add(provider);
+    }
+    for (String kind : List.of("resource", "data", "ephemeral")) {
+      reader.blocks(kind, "TYPE", "NAME").forEach(this::addResource);
     }
     for (Block block : reader.blocks("module", "NAME")) {
       calls.put(declare(block), ModuleCall.read(path, block, diagnostics));
@@ -57,7 +63,7 @@ final class ModuleReader {
       outputs.put(declare(block), OutputConfig.read(path, block, diagnostics));
     }
     for (Block block : reader.blocks("check", "NAME")) {
-      checks.put(declare(block), CheckConfig.read(block, diagnostics));
+      checks.put(declare(block), CheckConfig.read(block, this::addResource, diagnostics));
     }
     transitions = transitions.plus(path, reader, diagnostics);
     reader.refuseRest();
@@ -67,6 +73,7 @@ final class ModuleReader {
     return new ModuleConfig(
         path,
         directory,
+        new ModuleProviders(required, providers),
         variables,
         locals,
         outputs,
@@ -75,6 +82,13 @@ final class ModuleReader {
         checks,
         transitions,
         Optional.ofNullable(backend));
+  }
+
+  private ResourceConfig addResource(Block block) {
+    declare(block);
+    ResourceConfig resource = ResourceConfig.read(path, block, diagnostics);
+    resources.put(resource.address(), resource);
+    return resource;
   }
 
   private void addLocals(Block block) {
@@ -92,6 +106,17 @@ final class ModuleReader {
     reader
         .optional("required_version")
         .ifPresent(constraint -> diagnostics.collect(() -> LanguageVersion.require(constraint)));
+    for (Block list : reader.blocks("required_providers")) {
+      // An override file leaves the entries that it does not replace in a block of their own.
+      Map<String, ProviderRequirements.Entry> entries = new LinkedHashMap<>(required.entries());
+      list.body()
+          .attributes()
+          .forEach(
+              entry ->
+                  requireFirst("required provider \"" + entry.name() + "\"", entry.nameRange()));
+      entries.putAll(ProviderRequirements.read(list, diagnostics).entries());
+      required = new ProviderRequirements(entries);
+    }
     for (Block storage :
         Stream.concat(reader.blocks("backend", "TYPE").stream(), reader.blocks("cloud").stream())
             .toList()) {

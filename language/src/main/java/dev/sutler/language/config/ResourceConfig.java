@@ -10,9 +10,10 @@ import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Expression;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /**
- * A {@code resource} block.
+ * A {@code resource}, {@code data} or {@code ephemeral} block.
  *
  * @param body what is left for the provider's schema, without the language's own arguments and
  *     blocks
@@ -21,6 +22,7 @@ import java.util.Optional;
  */
 public record ResourceConfig(
     BlockAddress address,
+    ProviderName provider,
     Body body,
     Optional<Expression> count,
     Optional<Expression> forEach,
@@ -56,6 +58,15 @@ public record ResourceConfig(
 
   static ResourceConfig read(ModulePath module, Block block, Diagnostics diagnostics) {
     BodyReader reader = BodyReader.of(block, diagnostics);
+    ResourceMode mode =
+        switch (block.type()) {
+          case "data" -> ResourceMode.DATA;
+          case "ephemeral" -> ResourceMode.EPHEMERAL;
+          default -> ResourceMode.MANAGED;
+        };
+    if (mode != ResourceMode.MANAGED) {
+      refuseManagement(block, diagnostics);
+    }
     Optional<Expression> count = reader.optional("count");
     Optional<Expression> forEach = reader.forEach();
     List<Expression> dependsOn = DependsOn.read(reader, diagnostics);
@@ -70,10 +81,15 @@ public record ResourceConfig(
             .map(found -> ProvisionerConfig.read(found, diagnostics))
             .toList();
     BlockAddress address =
-        new BlockAddress(
-            module, ResourceMode.MANAGED, block.labels().get(0), block.labels().get(1));
+        new BlockAddress(module, mode, block.labels().get(0), block.labels().get(1));
+    ProviderName provider =
+        reader
+            .optional("provider")
+            .flatMap(given -> diagnostics.attempt(() -> ProviderName.read(given)))
+            .orElseGet(() -> ProviderName.impliedBy(address.type(), block.header()));
     return new ResourceConfig(
         address,
+        provider,
         reader.rest(),
         count,
         forEach,
@@ -82,6 +98,27 @@ public record ResourceConfig(
         connection,
         provisioners,
         block.header());
+  }
+
+  private static void refuseManagement(Block block, Diagnostics diagnostics) {
+    BiConsumer<String, SourceRange> refuse =
+        (name, range) ->
+            diagnostics.error(
+                "not-managed",
+                "Only for managed resources",
+                "Nothing is created or destroyed for this %s block, so \"%s\" has no meaning in it. Remove it."
+                    .formatted(block.type(), name),
+                range);
+    for (Block nested : block.body().blocks()) {
+      if (nested.type().equals("lifecycle")) {
+        nested
+            .body()
+            .attributes()
+            .forEach(setting -> refuse.accept(setting.name(), setting.nameRange()));
+      } else if (nested.type().equals("provisioner") || nested.type().equals("connection")) {
+        refuse.accept(nested.type(), nested.header());
+      }
+    }
   }
 
   private static Lifecycle readLifecycle(Block block, Diagnostics diagnostics) {

@@ -15,15 +15,9 @@ public final class Unsupported {
   private static final Map<String, Set<String>> NAMES =
       Map.of(
           "",
-          Set.of("data", "provider", "ephemeral", "action"),
+          Set.of("action"),
           "terraform",
-          Set.of("required_providers", "provider_meta", "experiments", "state_store"),
-          "check",
-          Set.of("data"),
-          "resource",
-          Set.of("provider"),
-          "module",
-          Set.of("providers"),
+          Set.of("provider_meta", "experiments", "state_store"),
           "lifecycle",
           Set.of("action_trigger"));
 

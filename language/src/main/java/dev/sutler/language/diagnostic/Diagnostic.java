@@ -33,6 +33,11 @@ public record Diagnostic(
     return severity == Severity.ERROR;
   }
 
+  /** The same problem, where it must not fail anything. */
+  public Diagnostic asWarning() {
+    return new Diagnostic(Severity.WARNING, code, summary, detail, range, confidential);
+  }
+
   /** The same problem, to be shown with its place but without its source line. */
   public Diagnostic withoutSourceLine() {
     return new Diagnostic(severity, code, summary, detail, range, true);

@@ -3,10 +3,12 @@ package dev.sutler.language.scope;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModuleInstance;
 import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.address.ProviderAddress;
 import dev.sutler.language.config.CheckConfig;
 import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
 import dev.sutler.language.config.OutputConfig;
+import dev.sutler.language.config.ProviderRequirements;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.config.VariableValues;
 import dev.sutler.language.diagnostic.Diagnostics;
@@ -30,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +47,7 @@ public final class ConfigurationEvaluator {
   private final DependencyGraph graph;
   private final VariableValues variables;
   private final FunctionContext context;
-  private final Functions functions;
+  private final Function<ModulePath, Functions> functions;
   private final ResourceValues resources;
   private final Memory memory;
   private final NamedValues named;
@@ -53,7 +56,7 @@ public final class ConfigurationEvaluator {
       DependencyGraph graph,
       VariableValues variables,
       FunctionContext context,
-      Functions functions,
+      Function<ModulePath, Functions> functions,
       ResourceValues resources,
       Memory memory) {
     this.graph = graph;
@@ -67,7 +70,7 @@ public final class ConfigurationEvaluator {
             graph,
             memory,
             isValidating(),
-            (module, node) -> new Evaluator(scopeOf(module, node), functions));
+            (module, node) -> new Evaluator(scopeOf(module, node), functionsOf(module.path())));
   }
 
   /** An evaluator whose variables have passed the validations that need no resource. */
@@ -75,13 +78,23 @@ public final class ConfigurationEvaluator {
       DependencyGraph graph,
       VariableValues variables,
       FunctionContext context,
+      ProviderFunctions providers,
       ResourceValues resources) {
+    Functions builtIn = FunctionTable.of(context);
     ConfigurationEvaluator early =
         new ConfigurationEvaluator(
             graph,
             variables,
             context,
-            FunctionTable.of(context),
+            path ->
+                new ModuleFunctions(
+                    builtIn,
+                    graph
+                        .configuration()
+                        .module(path)
+                        .map(module -> module.providers().required())
+                        .orElse(ProviderRequirements.NONE),
+                    providers),
             ResourceValues.UNKNOWN,
             new Memory(graph));
     Diagnostics diagnostics = new Diagnostics();
@@ -105,7 +118,7 @@ public final class ConfigurationEvaluator {
 
   /** For expressions that are no part of the configuration, and may refer to all in a module. */
   public Evaluator in(ModuleInstance module) {
-    return new Evaluator(scopeOf(module, null), functions);
+    return new Evaluator(scopeOf(module, null), functionsOf(module.path()));
   }
 
   /**
@@ -113,6 +126,17 @@ public final class ConfigurationEvaluator {
    */
   public Scope scope(ModuleInstance module, BlockAddress resource) {
     return scopeOf(module, Node.of(resource));
+  }
+
+  /** For the arguments of a provider block, whose module has one instance. */
+  public Evaluator in(ProviderAddress provider) {
+    return new Evaluator(
+        scopeOf(provider.module().unkeyed(), Node.of(provider)), functionsOf(provider.module()));
+  }
+
+  /** The functions that a module may call. */
+  public Functions functionsOf(ModulePath module) {
+    return functions.apply(module);
   }
 
   /** The instances of a module in the order of their keys, which must be known by now. */
@@ -141,7 +165,8 @@ public final class ConfigurationEvaluator {
 
   /** A resource's instances, or nothing if count or the keys of for_each are unknown. */
   public Optional<List<Repetition>> expandIfKnown(ModuleInstance module, ResourceConfig resource) {
-    return Expansion.of(resource, new Evaluator(scope(module, resource.address()), functions));
+    return Expansion.of(
+        resource, new Evaluator(scope(module, resource.address()), functionsOf(module.path())));
   }
 
   /** An output of the root module, marked if it is sensitive. Only such a one may hold a secret. */
@@ -199,7 +224,7 @@ public final class ConfigurationEvaluator {
       CheckConfig check =
           Objects.requireNonNull(
               graph.configuration().module(node.module()).orElseThrow().checks().get(name.name()));
-      Evaluator evaluator = new Evaluator(scopeOf(module, node), functions);
+      Evaluator evaluator = new Evaluator(scopeOf(module, node), functionsOf(module.path()));
       if (isValidating()) {
         Conditions.validate(check.assertions(), evaluator, diagnostics);
       } else {

@@ -1,5 +1,6 @@
 package dev.sutler.language.scope;
 
+import dev.sutler.language.config.CheckConfig;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
@@ -47,6 +48,24 @@ final class Declarations {
     }
     if (referent instanceof Referent.Resource resource) {
       requireResource(module, resource, reference);
+    }
+  }
+
+  /** A check's own data source is for that check alone. */
+  static void requireVisible(ModuleConfig module, Node from, Reference reference) {
+    for (CheckConfig check : module.checks().values()) {
+      if (check
+              .data()
+              .filter(data -> Node.of(data).referent().equals(reference.referent()))
+              .isPresent()
+          && !from.referent().equals(new Referent.Check(check.name()))) {
+        throw DiagnosticsException.error(
+            "reference-out-of-place",
+            "Reference out of place",
+            "%s belongs to check \"%s\". Move it out of the check to use it here."
+                .formatted(reference.referent(), check.name()),
+            reference.range());
+      }
     }
   }
 

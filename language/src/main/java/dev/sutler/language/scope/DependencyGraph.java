@@ -1,12 +1,16 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.address.ResourceMode;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.syntax.Expression;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -83,16 +87,61 @@ public final class DependencyGraph {
 
   /** The resources that this one refers to with no other resource in between. */
   public SortedSet<BlockAddress> directResourceDependencies(BlockAddress resource) {
-    return nearestBefore(resource)
-        .flatMap(node -> node.resource().stream())
+    return resourcesBefore(Node.of(resource));
+  }
+
+  /**
+   * The managed resources and data sources that go into a declaration, with no other in between.
+   */
+  public SortedSet<BlockAddress> resourcesBefore(Node start) {
+    return nearestBefore(start)
+        .flatMap(node -> node.storedResource().stream())
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /**
+   * The managed resources whose changes a data source waits for even when its arguments are known:
+   * those that it names itself, and all that lies behind its own or its modules' depends_on. With
+   * conditions, it waits for all that goes into it.
+   */
+  public Set<BlockAddress> awaitedBy(ResourceConfig data) {
+    Node itself = Node.of(data.address());
+    List<Node> starts = new ArrayList<>(dependsOn(itself.module(), data.dependsOn()));
+    for (ModulePath path = itself.module(); !path.isRoot(); path = path.parent()) {
+      starts.addAll(dependsOn(path.parent(), configuration.callOf(path).dependsOn()));
+    }
+    if (!data.lifecycle().preconditions().isEmpty()
+        || !data.lifecycle().postconditions().isEmpty()) {
+      starts.add(itself);
+    }
+    return Stream.concat(
+            dependenciesOf(itself).stream(),
+            starts.stream()
+                .flatMap(start -> DepthFirstWalk.acyclic(start, this::dependenciesOf).stream()))
+        .flatMap(node -> node.resource().stream())
+        .filter(block -> block.mode() == ResourceMode.MANAGED)
+        .collect(Collectors.toSet());
+  }
+
+  private static List<Node> dependsOn(ModulePath module, List<Expression> listed) {
+    return listed.stream()
+        .flatMap(entry -> References.in(entry).stream())
+        .map(Reference::referent)
+        .map(
+            referent ->
+                new Node(
+                    module,
+                    referent instanceof Referent.CallOutput output
+                        ? new Referent.Call(output.call())
+                        : referent))
+        .toList();
   }
 
   /**
    * The validations of the variables that go into a resource, from its module and those around it.
    */
   public List<Node> validationsBefore(BlockAddress resource) {
-    return nearestBefore(resource)
+    return nearestBefore(Node.of(resource))
         .filter(node -> node.module().contains(resource.module()))
         .flatMap(
             node ->
@@ -103,16 +152,18 @@ public final class DependencyGraph {
         .toList();
   }
 
-  boolean needsResources(Node node) {
+  /** Whether any resource goes into a declaration, however indirectly. */
+  public boolean needsResources(Node node) {
     return needingResources.contains(node);
   }
 
-  private Stream<Node> nearestBefore(BlockAddress resource) {
-    Node start = Node.of(resource);
+  private Stream<Node> nearestBefore(Node start) {
     return DepthFirstWalk.acyclic(
             start,
             node ->
-                node.equals(start) || node.resource().isEmpty() ? dependenciesOf(node) : Set.of())
+                node.equals(start) || node.storedResource().isEmpty()
+                    ? dependenciesOf(node)
+                    : Set.of())
         .stream()
         .filter(node -> !node.equals(start));
   }

@@ -8,6 +8,8 @@ import dev.sutler.language.config.ImportBlock;
 import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
 import dev.sutler.language.config.OutputConfig;
+import dev.sutler.language.config.ProviderConfig;
+import dev.sutler.language.config.ProviderWiring;
 import dev.sutler.language.config.ProvisionerConfig;
 import dev.sutler.language.config.Repeatable;
 import dev.sutler.language.config.ResourceConfig;
@@ -50,6 +52,7 @@ final class ModuleEdges {
   static Map<Node, Map<Node, SourceRange>> of(
       Configuration configuration, Diagnostics diagnostics) {
     Map<Node, Map<Node, SourceRange>> edges = new LinkedHashMap<>();
+    new ProviderWiring(configuration).check(diagnostics);
     configuration
         .modules()
         .forEach(module -> new ModuleEdges(configuration, module, edges, diagnostics).addAll());
@@ -63,6 +66,7 @@ final class ModuleEdges {
         .forEach(
             (name, local) ->
                 add(new Referent.Local(name), checked(List.of(local.expression()), Set.of())));
+    module.providers().blocks().forEach(block -> diagnostics.collect(() -> addProvider(block)));
     module.resources().values().forEach(this::addResource);
     module.transitions().imports().forEach(this::addImport);
     module.calls().values().forEach(this::addCall);
@@ -108,6 +112,12 @@ final class ModuleEdges {
     link(resource, checked(block.forEach().stream().toList(), Set.of()));
     link(resource, checked(block.to().keys(), available));
     link(resource, checked(List.of(block.key()), available));
+  }
+
+  private void addProvider(ProviderConfig block) {
+    add(
+        new Referent.Provider(module.providers().sourceOf(block.name()), block.name().alias()),
+        checked(References.expressionsOf(block.body()), Set.of()));
   }
 
   private void addOutput(OutputConfig output) {
@@ -157,6 +167,14 @@ final class ModuleEdges {
     Referent itself = Node.of(resource.address()).referent();
     add(itself, checked(resource.repetition().stream().toList(), Set.of()));
     add(itself, checked(resource.dependsOn(), Set.of()));
+    ProviderWiring wiring = new ProviderWiring(configuration);
+    diagnostics
+        .attempt(() -> wiring.resolve(module.path(), resource.provider()))
+        .filter(provider -> wiring.block(provider).isPresent())
+        .ifPresent(
+            provider ->
+                targetsOf(Node.of(resource.address()))
+                    .put(Node.of(provider), resource.provider().range()));
 
     Set<Builtin> available = new HashSet<>(availableIn(resource));
     add(itself, checked(References.expressionsOf(resource.body()), available));
@@ -189,6 +207,9 @@ final class ModuleEdges {
 
   private void link(Node from, List<Reference> references) {
     Map<Node, SourceRange> targets = targetsOf(from);
+    references.forEach(
+        reference ->
+            diagnostics.collect(() -> Declarations.requireVisible(module, from, reference)));
     references.stream()
         .filter(reference -> !(reference.referent() instanceof Builtin))
         .forEach(reference -> targets.putIfAbsent(nodeOf(reference), reference.range()));

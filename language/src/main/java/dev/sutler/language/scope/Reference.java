@@ -9,7 +9,7 @@ import dev.sutler.language.eval.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -21,7 +21,14 @@ import java.util.stream.Collectors;
 public record Reference(Referent referent, List<String> rest, SourceRange range) {
   private static final List<String> ROOTS =
       List.of("var", "local", "module", "count", "each", "self", "path", "terraform");
-  private static final Set<String> UNSUPPORTED_ROOTS = Set.of("data", "ephemeral", "action");
+  private static final Map<String, ResourceMode> MODES =
+      Map.of(
+          "resource",
+          ResourceMode.MANAGED,
+          "data",
+          ResourceMode.DATA,
+          "ephemeral",
+          ResourceMode.EPHEMERAL);
 
   public Reference {
     rest = List.copyOf(rest);
@@ -39,12 +46,16 @@ public record Reference(Referent referent, List<String> rest, SourceRange range)
     if (root.equals("self")) {
       return new Reference(Referent.Builtin.SELF, words, range);
     }
-    if (UNSUPPORTED_ROOTS.contains(root)) {
+    if (root.equals("action")) {
       throw new DiagnosticsException(Unsupported.feature("References to \"" + root + "\"", range));
     }
-    if (root.equals("resource") && words.size() >= 2) {
+    ResourceMode mode = MODES.get(root);
+    if (mode != null) {
+      if (words.size() < 2) {
+        throw invalid("Write %s.TYPE.NAME.".formatted(root), range);
+      }
       return new Reference(
-          new Referent.Resource(ResourceMode.MANAGED, words.get(0), words.get(1)),
+          new Referent.Resource(mode, words.get(0), words.get(1)),
           words.subList(2, words.size()),
           range);
     }

@@ -2,6 +2,8 @@ package dev.sutler.language.scope;
 
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.address.ProviderAddress;
+import dev.sutler.language.address.ProviderSource;
 import dev.sutler.language.address.ResourceMode;
 import java.util.Locale;
 
@@ -74,6 +76,14 @@ public sealed interface Referent {
     @Override
     public String toString() {
       return "var." + variable + " (its validation)";
+    }
+  }
+
+  /** A provider block, which comes before the resources that it serves. */
+  record Provider(ProviderSource source, String alias) implements Referent {
+    @Override
+    public String toString() {
+      return new ProviderAddress(ModulePath.ROOT, source, alias).toString();
     }
   }
 

@@ -24,6 +24,7 @@ final class Evaluators {
         graph,
         VariableValues.resolve(graph.configuration(), List.of()),
         new FunctionContext(folder, folder, FunctionContext.Phase.PLAN, Instant.EPOCH),
+        provider -> Map.of(),
         resources);
   }
 }

@@ -1,6 +1,8 @@
 package dev.sutler.worker.cli;
 
 import dev.sutler.activities.plan.Console;
+import dev.sutler.activities.provider.Providers;
+import dev.sutler.activities.state.State;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.VariableValues;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -38,11 +40,14 @@ final class ConsoleCommand extends Action {
         VariableValues.resolveOrUnknown(
             configuration, variables.collect(context, configuration, /* mayAsk= */ false));
     Failures.report(values.warnings(), terminal);
-    Console console = new Console(folder.inputs(values), context.state(stack.forReading(context)));
-    if (interactive) {
-      converse(console, terminal);
-    } else {
-      answerLastLine(console, terminal);
+    State state = context.state(stack.forReading(context));
+    try (Providers providers = folder.providers(state)) {
+      Console console = new Console(folder.inputs(values, providers), state);
+      if (interactive) {
+        converse(console, terminal);
+      } else {
+        answerLastLine(console, terminal);
+      }
     }
     return SUCCESS;
   }

@@ -1,15 +1,19 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.activities.install.InstallOptions;
 import dev.sutler.activities.plan.PlanOptions;
 import dev.sutler.activities.plan.Planner;
 import dev.sutler.activities.plan.RunInputs;
 import dev.sutler.activities.plan.Validator;
 import dev.sutler.activities.provider.Providers;
 import dev.sutler.activities.sandbox.Sandboxes;
+import dev.sutler.activities.session.ProviderSupply;
 import dev.sutler.activities.state.State;
 import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.ProviderRequirement;
 import dev.sutler.language.config.VariableValues;
 import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.worker.settings.Home;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,15 +39,26 @@ final class Folder {
   }
 
   List<Diagnostic> validate() {
-    return Validator.validate(configuration, context.folder(), userHome(), providers());
+    try (Providers providers = providers(State.EMPTY)) {
+      return Validator.validate(configuration, context.folder(), userHome(), providers);
+    }
+  }
+
+  /** As much of {@link #validate} as starts no plugin. The run finds the rest. */
+  List<Diagnostic> precheck() {
+    return needsPlugins(State.EMPTY) ? Validator.validateReferences(configuration) : validate();
   }
 
   /**
-   * Plans only to throw the mistakes that show once variables have values. Nothing is refreshed.
+   * Plans only to throw the mistakes that show once variables have values. Nothing is refreshed,
+   * and what needs a plugin is left to the run.
    */
   void rehearse(VariableValues variables, State state, PlanOptions options) {
+    if (needsPlugins(state)) {
+      return;
+    }
     Planner.plan(
-        inputs(variables),
+        inputs(variables, providers(state)),
         state,
         new PlanOptions(
             options.destroy(),
@@ -54,15 +69,9 @@ final class Folder {
             options.skipDestroyHooks()));
   }
 
-  RunInputs inputs(VariableValues variables) {
+  RunInputs inputs(VariableValues variables, Providers providers) {
     return new RunInputs(
-        configuration,
-        variables,
-        Set.of(),
-        context.folder(),
-        userHome(),
-        Instant.now(),
-        providers());
+        configuration, variables, Set.of(), context.folder(), userHome(), Instant.now(), providers);
   }
 
   /** Where Terraform keeps a state for this folder, if it shows signs of having one. */
@@ -80,7 +89,27 @@ final class Folder {
     return Path.of(context.environment().getOrDefault("HOME", System.getProperty("user.home")));
   }
 
-  private Providers providers() {
-    return Providers.builtIn(new Sandboxes(context.settings().home().sandboxes()));
+  /**
+   * The providers of the configuration and a state, installed. A plugin starts only when more than
+   * its schema is asked of it. The caller closes them.
+   */
+  Providers providers(State state) {
+    return providers(ProviderSupply.needsOf(configuration, state));
+  }
+
+  /** These providers and the built-in ones, as {@link #providers(State)} gives them. */
+  Providers providers(List<ProviderRequirement> needs) {
+    Home home = context.settings().home();
+    ProviderSupply supply =
+        new ProviderSupply(new Sandboxes(home.sandboxes()), home.cache(), context.environment());
+    return supply.open(
+        supply.install(needs, context.folder(), InstallOptions.COMMAND, context.terminal()::notice),
+        context.folder(),
+        1,
+        secret -> {});
+  }
+
+  private boolean needsPlugins(State state) {
+    return !ProviderSupply.needsOf(configuration, state).isEmpty();
   }
 }

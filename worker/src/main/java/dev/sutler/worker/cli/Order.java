@@ -139,7 +139,7 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
     }
     // The plan will show the warnings.
     Diagnostics diagnostics = new Diagnostics();
-    diagnostics.addAll(folder.validate());
+    diagnostics.addAll(folder.precheck());
     diagnostics.throwIfErrors();
     return folder;
   }

@@ -3,6 +3,7 @@ package dev.sutler.worker.server;
 import dev.sutler.activities.journal.HistoryLinks;
 import dev.sutler.activities.outbox.Relay;
 import dev.sutler.activities.sandbox.Sandboxes;
+import dev.sutler.activities.session.ProviderSupply;
 import dev.sutler.activities.session.Site;
 import dev.sutler.activities.source.SecretsFolder;
 import dev.sutler.activities.source.SourcePolicy;
@@ -104,13 +105,17 @@ public final class Server implements AutoCloseable {
 
   private static Site site(Settings settings, Disk disk) {
     Home home = settings.home();
+    ProviderSupply providers =
+        new ProviderSupply(
+            new Sandboxes(home.sandboxes()), home.cache(), settings.providerEnvironment());
+    providers.plugins().reapOrphans();
     return new Site(
         new SourcePolicy(settings.catalog(), settings.gitPrefixes(), settings.allowFiles()),
         new SecretsFolder(settings.secrets()),
         home.work(),
         home.attempts(),
         disk.id(),
-        new Sandboxes(home.sandboxes()),
+        providers,
         settings.stepEnvironment(),
         stack -> strictest(settings.minimumApproval(), stack),
         new HistoryLinks(settings.uiUrl().orElse(null), settings.temporalNamespace()));

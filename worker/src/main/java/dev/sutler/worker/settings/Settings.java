@@ -33,6 +33,7 @@ public final class Settings {
   public static final String ALLOW_FILES = "SUTLER_ALLOW_FILES";
   public static final String MINIMUM_APPROVAL = "SUTLER_MINIMUM_APPROVAL";
   public static final String STEP_ENVIRONMENT = "SUTLER_STEP_ENVIRONMENT";
+  static final String PROVIDER_ENVIRONMENT = "SUTLER_PROVIDER_ENVIRONMENT";
   public static final String WORKER_NAME = "SUTLER_WORKER_NAME";
   public static final String HTTP_ADDRESS = "SUTLER_HTTP_ADDRESS";
   public static final String LOG_FORMAT = "SUTLER_LOG_FORMAT";
@@ -156,7 +157,17 @@ public final class Settings {
 
   /** All that a step inherits from the worker: PATH, HOME and the like, and what is listed. */
   public Map<String, String> stepEnvironment() {
-    return StepEnvironment.select(list(STEP_ENVIRONMENT), variables);
+    return StepEnvironment.select(STEP_ENVIRONMENT, list(STEP_ENVIRONMENT), variables);
+  }
+
+  /** What providers, and their installation, get of the worker's variables: more than steps do. */
+  public Map<String, String> providerEnvironment() {
+    return StepEnvironment.select(
+        PROVIDER_ENVIRONMENT,
+        Stream.of(StepEnvironment.FOR_PROVIDERS, list(STEP_ENVIRONMENT), list(PROVIDER_ENVIRONMENT))
+            .flatMap(List::stream)
+            .toList(),
+        variables);
   }
 
   /** What tells this worker from the others. By default, the host's name. */
@@ -184,7 +195,8 @@ public final class Settings {
             SECRETS,
             GIT_PREFIXES,
             MINIMUM_APPROVAL,
-            STEP_ENVIRONMENT)
+            STEP_ENVIRONMENT,
+            PROVIDER_ENVIRONMENT)
         .filter(variables::isInEnvironment)
         .findFirst();
   }
@@ -198,6 +210,7 @@ public final class Settings {
             this::allowFiles,
             this::minimumApproval,
             this::stepEnvironment,
+            this::providerEnvironment,
             this::givenWorkerName,
             this::httpAddress,
             this::logFormat);

@@ -7,17 +7,31 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** Chooses what steps inherit from the worker, whose other variables may be its credentials. */
+/**
+ * Chooses what steps and providers inherit from the worker, whose other variables may be its
+ * credentials.
+ */
 final class StepEnvironment {
   private static final Set<String> ALWAYS =
       Set.of("PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LC_ALL", "TZ", "TMPDIR");
 
+  /** What finds providers, and the way to their registries. */
+  static final List<String> FOR_PROVIDERS =
+      List.of(
+          "TF_CLI_CONFIG_FILE",
+          "TF_PLUGIN_CACHE_*",
+          "TF_TOKEN_*",
+          "XDG_*",
+          "SSL_CERT_*",
+          "*_PROXY",
+          "*_proxy");
+
   private StepEnvironment() {}
 
-  static Map<String, String> select(List<String> names, Variables variables) {
+  static Map<String, String> select(String setting, List<String> names, Variables variables) {
     if (!names.stream().allMatch(name -> name.matches("[\\w*]+"))) {
       throw new SettingsException(
-          Settings.STEP_ENVIRONMENT
+          setting
               + " must be a list of variables' names, with commas between them and * as the only wildcard.");
     }
     List<Pattern> patterns = names.stream().map(Forms::wildcard).toList();
