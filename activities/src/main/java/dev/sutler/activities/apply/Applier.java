@@ -3,6 +3,7 @@ package dev.sutler.activities.apply;
 import dev.sutler.activities.plan.Blueprint;
 import dev.sutler.activities.plan.Change;
 import dev.sutler.activities.plan.ChangeAction;
+import dev.sutler.activities.plan.IgnoredChanges;
 import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.plan.OutputChange;
 import dev.sutler.activities.plan.Plan;
@@ -223,7 +224,10 @@ public final class Applier {
                 found -> values.compute(change.name(), (name, earlier) -> found.orElse(null)));
       }
     }
-    if (unfinished.isEmpty() && !plan.options().destroy() && plan.options().targets().isEmpty()) {
+    if (unfinished.isEmpty()
+        && !plan.options().destroy()
+        && !plan.options().refreshOnly()
+        && plan.options().targets().isEmpty()) {
       scope.checkTheRest(diagnostics);
     }
     scope.providers().ephemerals().closeAll();
@@ -258,7 +262,11 @@ public final class Applier {
   private ApplyResult change(ResourceBlock block, Instance instance) {
     boolean creating = instance.attributes().isNull();
     block.requirePreconditions(instance.address(), scope);
-    Value configuration = block.configuration(scope.in(instance.address()), scope.providers());
+    Value configuration =
+        IgnoredChanges.configuration(
+            block,
+            instance.attributes(),
+            block.configuration(scope.in(instance.address()), scope.providers()));
     Provider.Planned planned =
         block.plan(creating ? null : instance.object(), configuration, scope);
     requireAsPlanned(block, instance.address(), configuration, planned);

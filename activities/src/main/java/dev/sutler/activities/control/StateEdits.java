@@ -9,6 +9,7 @@ import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.Tables;
 import dev.sutler.language.address.InstanceAddress;
@@ -66,6 +67,37 @@ public final class StateEdits {
           Instance ready = instance.withStatus(InstanceStatus.READY);
           entry.save(ready);
           entry.announce(EventType.RESOURCE_UNTAINTED, ready);
+        });
+  }
+
+  /**
+   * Stores what the plan for an import has found.
+   *
+   * @throws Refusal if the state has changed since that plan
+   */
+  public Instance adopt(SavedPlan found) {
+    Instance instance = found.plan().updatedRecords().get(0);
+    return store.write(
+        author.stack(),
+        tables -> {
+          refuseIfLocked(tables);
+          if (tables.stacks().serial(author.stack()) != found.serial()) {
+            throw new Refusal("The state changed while the object was looked up. Import it again.");
+          }
+          State state = tables.stacks().state(author.stack());
+          Entry entry = new Entry(tables, author, new Masker().learnFrom(state.instances()));
+          entry.save(instance);
+          entry.announce(EventType.RESOURCE_IMPORTED, instance);
+          return instance;
+        });
+  }
+
+  /** Throws {@link Refusal} if a run holds the stack. */
+  public void requireIdle() {
+    store.read(
+        tables -> {
+          refuseIfLocked(tables);
+          return tables;
         });
   }
 

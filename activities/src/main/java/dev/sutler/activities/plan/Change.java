@@ -1,5 +1,6 @@
 package dev.sutler.activities.plan;
 
+import dev.sutler.activities.state.Instance;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValuePath;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What happens to one instance.
  *
- * @param previousAddress where it was, if its block has gained or lost {@code count}
+ * @param previousAddress where it was, if it moves
  * @param before its attributes, or a null
  * @param after its attributes, unknown in part, or a null
  * @param replacePaths the attributes that cannot be changed in place
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps the creation steps that will run
  * @param hooks the destroy hooks that will run
  * @param hooksStored whether the hooks are those stored with it, its block being gone
+ * @param importKey the id or the identity by which its object is imported, if it is
  */
 public record Change(
     InstanceAddress address,
@@ -32,12 +34,71 @@ public record Change(
     @Nullable String taint,
     List<PlannedStep> steps,
     List<PlannedStep> hooks,
-    boolean hooksStored) {
+    boolean hooksStored,
+    @Nullable Value importKey) {
 
   public Change {
     replacePaths = List.copyOf(replacePaths);
     steps = List.copyOf(steps);
     hooks = List.copyOf(hooks);
+  }
+
+  /** A change that imports nothing. */
+  Change(
+      InstanceAddress address,
+      @Nullable InstanceAddress previousAddress,
+      @Nullable String deposedKey,
+      String provider,
+      long schemaVersion,
+      ChangeAction action,
+      Reason reason,
+      Value before,
+      Value after,
+      List<ValuePath> replacePaths,
+      @Nullable String taint,
+      List<PlannedStep> steps,
+      List<PlannedStep> hooks,
+      boolean hooksStored) {
+    this(
+        address,
+        previousAddress,
+        deposedKey,
+        provider,
+        schemaVersion,
+        action,
+        reason,
+        before,
+        after,
+        replacePaths,
+        taint,
+        steps,
+        hooks,
+        hooksStored,
+        null);
+  }
+
+  /** A change to a stored instance in which nothing runs. */
+  static Change of(Instance instance, ChangeAction action, Reason reason, Value after) {
+    return new Change(
+        instance.address(),
+        null,
+        instance.deposedKey(),
+        instance.object().provider().source().toString(),
+        instance.object().schemaVersion(),
+        action,
+        reason,
+        instance.attributes(),
+        after,
+        List.of(),
+        null,
+        List.of(),
+        List.of(),
+        false);
+  }
+
+  /** Whether the object or its place in the state changes. */
+  public boolean matters() {
+    return action != ChangeAction.NO_OP || previousAddress != null || importKey != null;
   }
 
   /** The actions as Terraform's JSON lists them. */
@@ -46,6 +107,14 @@ public record Change(
   }
 
   Change movedFrom(InstanceAddress previous) {
+    return with(previous, importKey);
+  }
+
+  Change imported(Value key) {
+    return with(previousAddress, key);
+  }
+
+  private Change with(@Nullable InstanceAddress previous, @Nullable Value key) {
     return new Change(
         address,
         previous,
@@ -60,7 +129,8 @@ public record Change(
         taint,
         steps,
         hooks,
-        hooksStored);
+        hooksStored,
+        key);
   }
 
   @Override

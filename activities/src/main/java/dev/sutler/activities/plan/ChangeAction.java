@@ -8,6 +8,8 @@ public enum ChangeAction {
   CREATE("create"),
   UPDATE("update"),
   DELETE("delete"),
+  /** The instance leaves the state, and its object stays. */
+  FORGET("forget"),
   DELETE_THEN_CREATE("delete", "create"),
   CREATE_THEN_DELETE("create", "delete");
 

@@ -37,6 +37,7 @@ final class InstancePlanner {
       RunScope scope,
       Retirement retirement,
       BlockRelations relations,
+      Triggers triggers,
       Diagnostics diagnostics) {}
 
   private final ResourceBlock block;
@@ -51,6 +52,7 @@ final class InstancePlanner {
   Decision plan(InstanceAddress address, @Nullable Instance prior) {
     boolean settledBefore = block.requirePreconditions(address, shared.scope());
     Decision decision = decide(address, prior);
+    shared.triggers().note(decision.change());
     boolean settledAfter =
         block.requirePostconditions(
             address, shared.scope().in(address, shared.scope().objectAt(address)));
@@ -77,17 +79,21 @@ final class InstancePlanner {
     if (prior.object().partial() && (tainted || prior.attributes().isNull())) {
       return replace(prior, configuration, Reason.TAINTED, List.of());
     }
-    Provider.Planned planned = block.plan(prior.object(), configuration, shared.scope());
+    Value heeded = IgnoredChanges.configuration(block, prior.attributes(), configuration);
+    Provider.Planned planned = block.plan(prior.object(), heeded, shared.scope());
     if (tainted && !shared.options().repair()) {
       return replace(prior, configuration, Reason.TAINTED, planned.requiresReplace());
     }
     if (shared.replace().contains(address)) {
       return replace(prior, configuration, Reason.REQUESTED, planned.requiresReplace());
     }
+    if (shared.triggers().replace(block, address, shared.scope())) {
+      return replace(prior, configuration, Reason.TRIGGERED, planned.requiresReplace());
+    }
     if (!planned.requiresReplace().isEmpty()) {
       return replace(prior, configuration, Reason.CANNOT_UPDATE, planned.requiresReplace());
     }
-    return keep(prior, block.type().schema().mark(planned.object().attributes(), configuration));
+    return keep(prior, block.type().schema().mark(planned.object().attributes(), heeded));
   }
 
   private Decision replace(

@@ -1,7 +1,12 @@
 package dev.sutler.activities.plan;
 
 import dev.sutler.activities.state.Instance;
+import dev.sutler.activities.state.State;
+import dev.sutler.language.address.BlockAddress;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
@@ -12,6 +17,10 @@ import java.util.function.Predicate;
  * @param updatedRecords instances to save as the apply starts, even one with no changes: refreshed
  *     attributes, dependencies, hooks, and addresses that have gained or lost an index
  * @param vanished instances whose objects no longer exist, to remove as the apply starts
+ * @param forgotten instances to remove as the apply starts, although their objects stay
+ * @param drift what has changed outside Sutler
+ * @param prior the state after moves, imports and refresh; kept only where a plan can be saved
+ * @param layouts of the resource types that have nested blocks
  * @param tasks the work, each task after those that it waits for
  */
 public record Plan(
@@ -21,6 +30,10 @@ public record Plan(
     List<String> warnings,
     List<Instance> updatedRecords,
     List<Instance> vanished,
+    List<Instance> forgotten,
+    List<Drift> drift,
+    State prior,
+    Map<String, Layout> layouts,
     List<Task> tasks) {
 
   public Plan {
@@ -29,7 +42,34 @@ public record Plan(
     warnings = List.copyOf(warnings);
     updatedRecords = List.copyOf(updatedRecords);
     vanished = List.copyOf(vanished);
+    forgotten = List.copyOf(forgotten);
+    drift = List.copyOf(drift);
+    layouts = Collections.unmodifiableMap(new TreeMap<>(layouts));
     tasks = List.copyOf(tasks);
+  }
+
+  public Plan withoutPrior() {
+    return new Plan(
+        options,
+        changes,
+        outputChanges,
+        warnings,
+        updatedRecords,
+        vanished,
+        forgotten,
+        drift,
+        State.EMPTY,
+        layouts,
+        tasks);
+  }
+
+  public Layout layoutOf(BlockAddress block) {
+    return layouts.getOrDefault(Layout.keyOf(block), Layout.FLAT);
+  }
+
+  /** The changes that do something, be it only a move or an import. */
+  public List<Change> notableChanges() {
+    return changes.stream().filter(Change::matters).toList();
   }
 
   public Counts counts() {
@@ -46,9 +86,8 @@ public record Plan(
 
   /** Whether any instance, address or output would change. */
   public boolean hasChanges() {
-    return changes.stream()
-            .anyMatch(
-                change -> change.action() != ChangeAction.NO_OP || change.previousAddress() != null)
+    return changes.stream().anyMatch(Change::matters)
+        || (options.refreshOnly() && !drift.isEmpty())
         || outputChanges.stream().anyMatch(change -> change.action() != ChangeAction.NO_OP);
   }
 

@@ -2,12 +2,13 @@ package dev.sutler.activities.plan;
 
 import dev.sutler.activities.state.Digest;
 import dev.sutler.activities.state.Output;
-import dev.sutler.activities.state.Secrets;
 import dev.sutler.language.value.JsonText;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Hashes what a reader of a plan sees. Secrets stay out, or the digest would let them be guessed.
@@ -17,11 +18,19 @@ final class PlanDigest {
 
   static String of(Plan plan) {
     Digest digest = new Digest();
-    for (Change change : plan.effectiveChanges()) {
+    PlanSecrets secrets = new PlanSecrets(plan);
+    List<Change> changes = new ArrayList<>(plan.notableChanges());
+    if (plan.options().refreshOnly()) {
+      digest.add("refresh-only");
+      plan.drift().forEach(drift -> changes.add(drift.change()));
+    }
+    for (Change change : changes) {
+      digest.add(String.valueOf(change.previousAddress()));
+      add(digest, Objects.requireNonNullElse(change.importKey(), Value.ofNull()));
       digest.add(
           change.address(), String.valueOf(change.deposedKey()), change.action(), change.reason());
-      add(digest, Secrets.markEchoes(change.before(), change.after()));
-      add(digest, Secrets.markEchoes(change.after(), change.before()));
+      add(digest, secrets.before(change));
+      add(digest, secrets.after(change));
       for (List<PlannedStep> steps : List.of(change.steps(), change.hooks())) {
         digest.add(steps.size());
         steps.forEach(
@@ -32,7 +41,9 @@ final class PlanDigest {
       Output after = change.after();
       if (change.action() != ChangeAction.NO_OP) {
         digest.add(change.name(), change.action());
-        add(digest, after == null || after.sensitive() ? Value.ofNull() : after.value());
+        add(
+            digest,
+            after == null || after.sensitive() ? Value.ofNull() : secrets.hide(after.value()));
       }
     }
     return digest.finish();

@@ -3,6 +3,7 @@ package dev.sutler.activities.plan;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.Target;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a user asks of a plan.
@@ -11,6 +12,8 @@ import java.util.List;
  * @param replace instances to replace although nothing about them has changed
  * @param targets what the plan is limited to
  * @param refresh whether providers are asked what has become of their objects
+ * @param refreshOnly whether only the state is brought up to date, and no object touched
+ * @param adoption the one object to import, if that is all that is asked
  */
 public record PlanOptions(
     boolean destroy,
@@ -18,7 +21,9 @@ public record PlanOptions(
     List<InstanceAddress> replace,
     List<Target> targets,
     boolean refresh,
-    boolean skipDestroyHooks) {
+    boolean skipDestroyHooks,
+    boolean refreshOnly,
+    @Nullable Adoption adoption) {
 
   public static final PlanOptions APPLY =
       new PlanOptions(false, false, List.of(), List.of(), true, false);
@@ -28,5 +33,16 @@ public record PlanOptions(
   public PlanOptions {
     replace = List.copyOf(replace);
     targets = List.copyOf(targets);
+  }
+
+  /** Options for a plan that changes objects. */
+  public PlanOptions(
+      boolean destroy,
+      boolean repair,
+      List<InstanceAddress> replace,
+      List<Target> targets,
+      boolean refresh,
+      boolean skipDestroyHooks) {
+    this(destroy, repair, replace, targets, refresh, skipDestroyHooks, false, null);
   }
 }

@@ -5,6 +5,7 @@ import dev.sutler.activities.state.State;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.ModuleInstance;
+import dev.sutler.language.address.ResourceMode;
 import dev.sutler.language.address.Target;
 import dev.sutler.language.diagnostic.DiagnosticRenderer;
 import dev.sutler.language.diagnostic.Diagnostics;
@@ -21,7 +22,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compares a configuration with a state. It changes neither. */
 public final class Planner {
@@ -31,20 +34,32 @@ public final class Planner {
   private final Diagnostics diagnostics;
   private final BlockRelations relations;
   private final Targets targets;
+  private final Moves moves;
+  private final Removals removals;
+  private final Imports imports;
+
+  /** The instances by id as they are stored, which {@link #state} has after their moves. */
+  private final Map<String, Instance> stored = new HashMap<>();
 
   /** The refreshed instances by id, less those that have been decided on. */
   private final Map<String, Instance> undecided = new LinkedHashMap<>();
 
   private final Set<ModuleInstance> plannedModules = new HashSet<>();
   private final List<Instance> vanished = new ArrayList<>();
+  private final List<Change> drifted = new ArrayList<>();
+  private final List<Instance> refreshed = new ArrayList<>();
   private final List<Decision> decisions = new ArrayList<>();
 
   private Planner(Blueprint blueprint, State state, PlanOptions options, Diagnostics diagnostics) {
     this.blueprint = blueprint;
-    this.state = state;
+    this.moves = new Moves(blueprint);
+    this.removals = new Removals(blueprint.inputs().configuration());
+    this.imports = new Imports(blueprint.inputs().configuration());
+    this.state = options.adoption() == null ? moves.applyTo(state, diagnostics) : state;
+    state.instances().forEach(instance -> stored.put(instance.id(), instance));
     this.options = options;
     this.diagnostics = diagnostics;
-    this.relations = new BlockRelations(blueprint, state);
+    this.relations = new BlockRelations(blueprint, this.state);
     this.targets = new Targets(options, blueprint, relations);
   }
 
@@ -63,54 +78,98 @@ public final class Planner {
 
   private Plan plan() {
     RunScope existing = new RunScope(blueprint, FunctionContext.Phase.PLAN);
+    if (options.adoption() != null) {
+      state.instances().forEach(existing::put);
+      decisions.add(ImportPlanner.plan(options.adoption(), blueprint, state, existing));
+      return assemble(List.of());
+    }
     refresh();
+    refreshed.addAll(undecided.values());
     blueprint.blocks().forEach(block -> existing.open(block.address()));
     undecided.values().forEach(existing::put);
-    Retirement retirement = new Retirement(blueprint, options, existing, diagnostics);
+    Retirement retirement = new Retirement(blueprint, options, existing, removals, diagnostics);
     List<OutputChange> outputs =
         options.destroy()
             ? OutputPlanner.destroy(blueprint, state, targets, options.targets().isEmpty())
             : planConfiguration(retirement);
     for (Instance instance : undecided.values()) {
       if (targets.cover(instance.address())) {
-        decisions.add(retirement.destroy(instance, retirement.reasonFor(instance, plannedModules)));
+        decisions.add(
+            options.refreshOnly() ? noted(instance) : retirement.retire(instance, plannedModules));
       }
     }
     checkOptions();
-    blueprint.inputs().providers().ephemerals().closeAll();
-    diagnostics.addAll(blueprint.inputs().providers().takeWarnings());
-    diagnostics.throwIfErrors();
     return assemble(outputs);
   }
 
   private void refresh() {
     RunScope stale = new RunScope(blueprint, FunctionContext.Phase.PLAN);
-    state.instances().forEach(stale::put);
+    state.instances().stream()
+        .filter(
+            one ->
+                Objects.requireNonNull(stored.get(one.id()))
+                    .address()
+                    .type()
+                    .equals(one.address().type()))
+        .forEach(stale::put);
     Set<InstanceAddress> taken =
         state.instances().stream().map(Instance::address).collect(Collectors.toSet());
-    for (Instance stored : state.instances()) {
+    for (Instance placed : state.instances()) {
+      Instance before = Objects.requireNonNull(stored.get(placed.id()));
+      boolean moved = !placed.address().equals(before.address());
       Instance instance =
-          targets.touch(stored.address().block())
-              ? Refresh.moved(stored, blueprint, taken)
-              : stored;
-      if (targets.cover(instance.address())) {
-        diagnostics.collect(
-            () ->
-                Refresh.read(instance, blueprint, stale, options.refresh())
-                    .ifPresentOrElse(
-                        found -> undecided.put(found.id(), found), () -> vanished.add(stored)));
+          moved || moves.mention(placed.address()) || !targets.touch(placed.address().block())
+              ? placed
+              : Refresh.moved(placed, blueprint, taken);
+      if (removals.forget(instance.address())) {
+        undecided.put(instance.id(), instance);
+      } else if (targets.cover(instance.address())) {
+        diagnostics.collect(() -> refresh(before, instance, stale));
+      } else if (moved) {
+        diagnostics.error(
+            "move-not-targeted",
+            "A move lies outside the targets",
+            "%s moves, and moves are made together. Add -target='%s', or plan without targets."
+                .formatted(before.address(), instance.address()),
+            null);
       } else {
-        undecided.put(stored.id(), stored);
+        undecided.put(placed.id(), placed);
       }
     }
     diagnostics.throwIfErrors();
+  }
+
+  private void refresh(Instance before, Instance placed, RunScope stale) {
+    Instance instance = Moves.converted(before, placed, blueprint, stale);
+    Instance found = Refresh.read(instance, blueprint, stale, options.refresh()).orElse(null);
+    if (found == null) {
+      vanished.add(before);
+      drifted.add(Change.of(instance, ChangeAction.DELETE, Reason.NONE, Value.ofNull()));
+      return;
+    }
+    undecided.put(found.id(), found);
+    if (options.refresh() && Drift.lies(instance, found)) {
+      // What a newer schema alone has changed is no drift.
+      Refresh.read(instance, blueprint, stale, false)
+          .filter(upgraded -> Drift.lies(upgraded, found))
+          .ifPresent(
+              upgraded ->
+                  drifted.add(
+                      Change.of(upgraded, ChangeAction.UPDATE, Reason.NONE, found.attributes())));
+    }
   }
 
   private List<OutputChange> planConfiguration(Retirement retirement) {
     RunScope scope = new RunScope(blueprint, FunctionContext.Phase.PLAN);
     InstancePlanner.Shared shared =
         new InstancePlanner.Shared(
-            options, Set.copyOf(options.replace()), scope, retirement, relations, diagnostics);
+            options,
+            Set.copyOf(options.replace()),
+            scope,
+            retirement,
+            relations,
+            new Triggers(),
+            diagnostics);
     Map<InstanceAddress, Instance> current = new HashMap<>();
     undecided.values().stream()
         .filter(instance -> instance.deposedKey() == null)
@@ -125,9 +184,22 @@ public final class Planner {
         failed.add(block.address());
       }
     }
+    moves.requireVacated(
+        Stream.concat(
+            plannedModules.stream().map(module -> new Target(module, Optional.empty())),
+            decisions.stream()
+                .map(decision -> decision.change().address())
+                .map(address -> new Target(address.module(), Optional.of(address)))),
+        diagnostics);
     diagnostics.throwIfErrors();
     scope.checkTheRest(diagnostics);
-    return OutputPlanner.apply(blueprint, state, targets, scope, diagnostics);
+    return OutputPlanner.apply(blueprint, state, targets, scope, diagnostics).stream()
+        .filter(
+            output ->
+                !options.refreshOnly()
+                    || output.after() == null
+                    || output.after().value().isWhollyKnown())
+        .toList();
   }
 
   private List<Decision> planBlock(
@@ -146,6 +218,7 @@ public final class Planner {
                 instances.forEach(
                     one -> addresses.add(block.address().instance(module, one.key()))));
     shared.scope().open(block.address());
+    Map<InstanceAddress, Imports.Request> wanted = imports.into(block, addresses, shared.scope());
     List<Decision> planned = new ArrayList<>();
     for (InstanceAddress address : addresses) {
       Instance prior = current.get(address);
@@ -153,12 +226,37 @@ public final class Planner {
         shared.scope().put(address, Value.unknown());
         continue;
       }
-      planned.add(planner.plan(address, prior));
+      if (options.refreshOnly() && address.mode() == ResourceMode.MANAGED) {
+        shared.scope().put(address, Value.unknown());
+        Optional.ofNullable(prior).ifPresent(shared.scope()::put);
+        continue;
+      }
+      Imports.Request request = prior == null ? wanted.get(address) : null;
+      planned.add(
+          request == null || state.current(address).isPresent()
+              ? planner.plan(address, prior)
+              : adopt(block, planner, request, shared.scope()));
       if (prior != null) {
         undecided.remove(prior.id());
       }
     }
     return planned;
+  }
+
+  private Decision adopt(
+      ResourceBlock block, InstancePlanner planner, Imports.Request request, RunScope scope) {
+    Instance found = Imports.fetch(block.type(), request, UUID.randomUUID().toString(), scope);
+    refreshed.add(found);
+    Decision decision = planner.plan(request.address(), block.ordered(found));
+    return new Decision(
+        decision.change().imported(request.key()), decision.operations(), decision.record());
+  }
+
+  private static Decision noted(Instance instance) {
+    return new Decision(
+        Change.of(instance, ChangeAction.NO_OP, Reason.NONE, instance.attributes()),
+        List.of(),
+        instance);
   }
 
   private void checkOptions() {
@@ -201,19 +299,26 @@ public final class Planner {
   }
 
   private Plan assemble(List<OutputChange> outputs) {
+    blueprint.inputs().providers().ephemerals().closeAll();
+    diagnostics.addAll(blueprint.inputs().providers().takeWarnings());
+    diagnostics.throwIfErrors();
     decisions.sort(
         Comparator.comparing(
             Decision::change,
             Comparator.comparing(Change::address)
                 .thenComparing(change -> Objects.requireNonNullElse(change.deposedKey(), ""))));
-    Map<String, Instance> stored =
-        state.instances().stream().collect(Collectors.toMap(Instance::id, instance -> instance));
     List<Change> changes = new ArrayList<>();
+    List<Instance> forgotten = new ArrayList<>();
     List<Instance> updated = new ArrayList<>();
+    undecided.values().stream()
+        .filter(other -> !targets.cover(other.address()) && !other.equals(stored.get(other.id())))
+        .forEach(updated::add);
     for (Decision decision : decisions) {
       Instance record = decision.record();
       Instance before = record == null ? null : stored.get(record.id());
-      if (record != null && !record.equals(before)) {
+      if (before != null && decision.change().action() == ChangeAction.FORGET) {
+        forgotten.add(before);
+      } else if (record != null && !record.equals(before)) {
         updated.add(record);
       }
       boolean moved = before != null && !before.address().equals(decision.change().address());
@@ -235,6 +340,10 @@ public final class Planner {
         warnings,
         updated,
         vanished,
+        forgotten,
+        Drift.of(drifted, blueprint, changes, outputs),
+        new State(refreshed, state.outputs()),
+        Layout.of(blueprint),
         new WorkGraph(blueprint, relations, operations).tasks());
   }
 }

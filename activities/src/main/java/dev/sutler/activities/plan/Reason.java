@@ -7,6 +7,8 @@ public enum Reason {
   TAINTED,
   REQUESTED,
   CANNOT_UPDATE,
+  /** Something in {@code replace_triggered_by} changes. */
+  TRIGGERED,
   /** The instance is tainted and kept; its action is an update. */
   REPAIR,
   BLOCK_REMOVED,

@@ -115,8 +115,11 @@ public record ResourceBlock(
     Provider.PlanRequest request =
         new Provider.PlanRequest(
             type.name(), before, type.schema().propose(before.attributes(), bare), bare);
-    return inquiry(scope.providers(), configuration)
-        .ask(() -> scope.provider(type.provider()).plan(request));
+    return IgnoredChanges.planned(
+        this,
+        before.attributes(),
+        inquiry(scope.providers(), configuration)
+            .ask(() -> scope.provider(type.provider()).plan(request)));
   }
 
   /** The instance with the dependencies and the order of replacement that this block has. */

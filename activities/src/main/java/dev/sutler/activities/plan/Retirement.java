@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the destruction of instances, with the hooks that run before it. */
@@ -25,14 +26,30 @@ final class Retirement {
   private final PlanOptions options;
   private final Diagnostics diagnostics;
   private final RunScope existing;
+  private final Removals removals;
   private final Hooks hooks = new Hooks();
 
   /** {@code existing} holds the objects as they are before the run. */
-  Retirement(Blueprint blueprint, PlanOptions options, RunScope existing, Diagnostics diagnostics) {
+  Retirement(
+      Blueprint blueprint,
+      PlanOptions options,
+      RunScope existing,
+      Removals removals,
+      Diagnostics diagnostics) {
+    this.removals = removals;
     this.blueprint = blueprint;
     this.options = options;
     this.existing = existing;
     this.diagnostics = diagnostics;
+  }
+
+  /** For an instance that the configuration no longer asks for. */
+  Decision retire(Instance stored, Set<ModuleInstance> plannedModules) {
+    Reason reason = reasonFor(stored, plannedModules);
+    return removals.forget(stored.address())
+        ? new Decision(
+            Change.of(stored, ChangeAction.FORGET, reason, Value.ofNull()), List.of(), stored)
+        : destroy(stored, reason);
   }
 
   Decision destroy(Instance stored, Reason reason) {
@@ -46,13 +63,13 @@ final class Retirement {
     }
     // Text that speaks of each.key makes no sense for an instance that count made.
     Optional<ResourceSteps> written =
-        block.filter(found -> found.fits(address.key())).map(ResourceBlock::steps);
+        block
+            .filter(found -> found.fits(address.key()))
+            .map(ResourceBlock::steps)
+            .or(() -> removals.hooksOf(address.block()));
     Instance instance =
         written
-            .map(
-                steps ->
-                    stored.withHooks(
-                        hooks.store(steps, stored.hooks(), existing.in(stored, steps.captures()))))
+            .map(steps -> stored.withHooks(rewritten(stored, steps, block.isPresent())))
             .orElse(stored);
     List<PlannedStep> running = hooksToRun(instance);
     Change change =
@@ -78,7 +95,7 @@ final class Retirement {
   }
 
   /** Why an instance that the configuration no longer asks for goes. */
-  Reason reasonFor(Instance instance, Set<ModuleInstance> plannedModules) {
+  private Reason reasonFor(Instance instance, Set<ModuleInstance> plannedModules) {
     InstanceKey key = instance.address().key();
     ResourceBlock block = blueprint.block(instance.address().block()).orElse(null);
     if (options.destroy() || instance.deposedKey() != null) {
@@ -112,6 +129,18 @@ final class Retirement {
                         step.provisioner(),
                         step.attempts() > 1 ? " " + step.attempts() + " times" : ""))
         .orElse("a user marked it so, or its steps were cut short");
+  }
+
+  /** Hooks in a removed block see what the steps of the deleted resource block captured. */
+  private StoredHooks rewritten(Instance stored, ResourceSteps steps, boolean declared) {
+    List<String> captures =
+        declared
+            ? steps.captures()
+            : Stream.concat(
+                    steps.captures().stream(), stored.provisioning().captured().keySet().stream())
+                .toList();
+    StoredHooks now = hooks.store(steps, stored.hooks(), existing.in(stored, captures));
+    return declared ? now : new StoredHooks(now.hooks(), now.values(), captures);
   }
 
   private List<PlannedStep> hooksToRun(Instance instance) {

@@ -59,6 +59,7 @@ public final class Validator {
   }
 
   private static void check(Blueprint blueprint, Diagnostics diagnostics) {
+    LifecycleChecks.check(blueprint, diagnostics);
     RunScope scope = new RunScope(blueprint, FunctionContext.Phase.VALIDATE);
     for (ResourceBlock block : blueprint.blocks()) {
       if (block.fits(InstanceKey.NONE)) {

@@ -43,6 +43,34 @@ final class DataProvider extends BuiltInProvider {
   }
 
   @Override
+  public Answer<Snapshot> importObject(String type, Value key) {
+    return key.type().equals(Type.STRING)
+        ? Answer.of(holding(key, Value.ofNull()))
+        : super.importObject(type, key);
+  }
+
+  /** Takes over a {@code null_resource}, whose triggers become an object. */
+  @Override
+  public Answer<Snapshot> move(String type, MoveSource from) {
+    if (!from.type().equals("null_resource")
+        || !(from.attributes() instanceof StoredAttributes.Typed stored)) {
+      return super.move(type, from);
+    }
+    Value triggers = stored.object().attribute("triggers").orElse(Value.ofNull());
+    return Answer.of(
+        holding(
+            attribute(stored.object(), "id"),
+            triggers.isNull() ? Value.ofNull() : Value.object(triggers.attributes())));
+  }
+
+  private static Snapshot holding(Value id, Value triggers) {
+    Value none = Value.ofNull();
+    return snapshot(
+        Value.object(
+            Map.of("id", id, "input", none, "output", none, "triggers_replace", triggers)));
+  }
+
+  @Override
   public Applied apply(ApplyRequest request) {
     Value planned = request.planned().attributes();
     if (planned.isNull()) {

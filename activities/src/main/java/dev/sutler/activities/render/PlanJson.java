@@ -122,6 +122,7 @@ public final class PlanJson {
     return switch (reason) {
       case NONE, REPAIR -> Optional.empty();
       case TAINTED -> Optional.of("replace_because_tainted");
+      case TRIGGERED -> Optional.of("replace_by_triggers");
       case REQUESTED -> Optional.of("replace_by_request");
       case CANNOT_UPDATE -> Optional.of("replace_because_cannot_update");
       case BLOCK_REMOVED -> Optional.of("delete_because_no_resource_config");

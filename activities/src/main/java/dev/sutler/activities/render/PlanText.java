@@ -104,6 +104,7 @@ public final class PlanText {
       case NO_OP -> "stays as it is";
       case CREATE -> "will be created";
       case DELETE -> "will be destroyed";
+      case FORGET -> "will be forgotten, but not destroyed";
       case UPDATE ->
           change.reason() == Reason.REPAIR
               ? "is tainted, and will be repaired"
@@ -148,6 +149,7 @@ public final class PlanText {
   private String margin(ChangeAction action) {
     return switch (action) {
       case NO_OP -> "   ";
+      case FORGET -> "  .";
       case CREATE -> "  " + page.sign(Symbol.ADD);
       case UPDATE -> "  " + page.sign(Symbol.CHANGE);
       case DELETE -> "  " + page.sign(Symbol.REMOVE);

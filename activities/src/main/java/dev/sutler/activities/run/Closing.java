@@ -18,6 +18,7 @@ import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
+import dev.sutler.schemas.Source;
 import dev.sutler.workflows.api.RunEnd;
 import java.io.IOException;
 import java.time.Duration;
@@ -131,7 +132,11 @@ public final class Closing {
     tables.runs().end(runId, end, Instant.now());
     tables.documents().remove(runId, Documents.UPLOAD);
     toKeep.ifPresent(plan -> tables.documents().put(runId, Documents.PLAN, plan));
-    if (run.phase() != Phase.APPLYING) {
+    if (tables
+        .stacks()
+        .lastApplied(run.stack())
+        .filter(basis -> basis.source().equals(new Source.Upload(runId)))
+        .isEmpty()) {
       // Only the folder of the stack's last apply is of any use to later runs.
       tables.documents().removeChunks(runId);
     }

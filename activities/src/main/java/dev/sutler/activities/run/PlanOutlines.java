@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.output.PlainText;
 import dev.sutler.activities.plan.Change;
+import dev.sutler.activities.plan.ChangeAction;
 import dev.sutler.activities.plan.Counts;
 import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.plan.Plan;
@@ -54,8 +55,12 @@ final class PlanOutlines {
   }
 
   static List<PlannedChange> changes(Plan plan) {
-    return plan.effectiveChanges().stream()
-        .map(change -> new PlannedChange(change.address().toString(), change.actions()))
+    return plan.notableChanges().stream()
+        .map(
+            change ->
+                new PlannedChange(
+                    change.address().toString(),
+                    change.action() == ChangeAction.NO_OP ? verbs(change) : change.actions()))
         .toList();
   }
 
@@ -93,7 +98,7 @@ final class PlanOutlines {
         new StringBuilder(
             "**Plan:** %d to add, %d to change, %d to destroy.\n"
                 .formatted(counts.added(), counts.changed(), counts.destroyed()));
-    List<Change> changes = plan.effectiveChanges();
+    List<Change> changes = plan.notableChanges();
     // What is destroyed matters most to whoever approves.
     changes.stream()
         .sorted(Comparator.comparing(change -> !change.action().deletes()))
@@ -105,11 +110,25 @@ final class PlanOutlines {
     return text.toString();
   }
 
+  private static List<String> verbs(Change change) {
+    List<String> verbs = new ArrayList<>();
+    if (change.importKey() != null) {
+      verbs.add("import");
+    }
+    if (change.previousAddress() != null) {
+      verbs.add("move");
+    }
+    if (change.action() != ChangeAction.NO_OP) {
+      verbs.addAll(change.actions());
+    }
+    return verbs;
+  }
+
   private static String line(Change change) {
     String address = PlainText.of(change.address().toString()).replace('`', '\'');
     return "\n- %s `%s`%s"
         .formatted(
-            String.join(", then ", change.actions()),
+            String.join(", then ", verbs(change)),
             address,
             change.taint() == null ? "" : " (tainted)");
   }

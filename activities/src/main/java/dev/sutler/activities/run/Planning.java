@@ -12,7 +12,6 @@ import dev.sutler.activities.plan.Planner;
 import dev.sutler.activities.plan.RunInputs;
 import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.session.Workplace;
-import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.Documents;
 import dev.sutler.activities.store.LogEntry;
@@ -132,12 +131,13 @@ public final class Planning {
       throw new Refusal(
           "The configuration has no .tf file. To remove all that the stack holds, destroy it.");
     }
+    Plan plan = Planner.plan(inputs, before.state(), options);
     return new SavedPlan(
         stack,
         before.serial(),
         now,
         basis,
-        Planner.plan(inputs, before.state(), options),
+        run.kind() == RunKind.PLAN ? plan : plan.withoutPrior(),
         workplace.providers().pins());
   }
 
@@ -175,7 +175,9 @@ public final class Planning {
         addresses("replace", run.request().replace(), InstanceAddress::parse),
         addresses("targets", run.request().targets(), Target::parse),
         flags.refresh(),
-        flags.skipDestroyHooks());
+        flags.skipDestroyHooks(),
+        flags.refreshOnly(),
+        flags.adoption());
   }
 
   private static <T> List<T> addresses(
@@ -225,27 +227,19 @@ public final class Planning {
   /** Writes down what the plan found out, which needs no provider and no step. */
   private void begin(Entry entry, SavedPlan saved) {
     entry.tables().runs().setPhase(run.id(), Phase.APPLYING);
+    // A refresh applies no configuration, so later requests must not inherit this one.
+    if (!saved.plan().options().refreshOnly()) {
+      rememberBasis(entry, saved);
+    }
+    Findings.record(entry, saved.plan());
+  }
+
+  private void rememberBasis(Entry entry, SavedPlan saved) {
     if (entry.tables().stacks().lastApplied(run.stack()).map(PlanBasis::source).orElse(null)
             instanceof Source.Upload before
         && !before.equals(saved.basis().source())) {
       entry.tables().documents().removeChunks(before.upload());
     }
     entry.tables().stacks().saveLastApplied(run.stack(), saved.basis().withoutEphemerals());
-    for (Instance gone : saved.plan().vanished()) {
-      entry.remove(gone);
-      entry.announce(EventType.RESOURCE_DESTROYED, gone);
-    }
-    for (Instance record : saved.plan().updatedRecords()) {
-      Instance before = entry.instance(record.id()).orElse(record);
-      entry.save(record);
-      if (!before.address().equals(record.address())) {
-        entry.announce(
-            EventType.RESOURCE_MOVED,
-            record.address(),
-            entry.publicView(record).resource(null, before.address()));
-      } else if (!before.attributes().equals(record.attributes())) {
-        entry.announce(EventType.RESOURCE_UPDATED, record);
-      }
-    }
   }
 }

@@ -34,7 +34,8 @@ public final class Secrets {
     return secrets.isEmpty() ? value : mark(value, secrets);
   }
 
-  private static Value mark(Value value, Set<String> secrets) {
+  /** Marks each part of {@code value} that repeats one of the texts. */
+  public static Value mark(Value value, Set<String> secrets) {
     if (value.isMarked() || !value.isPresent()) {
       return value;
     }

@@ -1,5 +1,6 @@
 package dev.sutler.activities.store;
 
+import dev.sutler.activities.plan.Adoption;
 import dev.sutler.language.config.ConfigurationSnapshot;
 import dev.sutler.language.config.VariableInput;
 import java.util.Collections;
@@ -33,10 +34,16 @@ public record Upload(
    * The flags that a request has no field for.
    *
    * @param destroy whether a {@code Plan} run plans a destroy
+   * @param adoption what a {@code Plan} run is to find for {@code sutler import}
    */
   public record Options(
-      int parallelism, boolean destroy, boolean refresh, boolean skipDestroyHooks) {
-    public static final Options DEFAULT = new Options(10, false, true, false);
+      int parallelism,
+      boolean destroy,
+      boolean refresh,
+      boolean skipDestroyHooks,
+      boolean refreshOnly,
+      @Nullable Adoption adoption) {
+    public static final Options DEFAULT = new Options(10, false, true, false, false, null);
   }
 
   @Override

@@ -39,7 +39,7 @@ final class ApplyCommand extends Action {
     }
     if (destroy || flags.shapePlan() || change.when != null) {
       throw new CommandException(
-          "A saved plan is applied as it is, so it takes no -target, -replace, -refresh, -repair, -skip-destroy-hooks, -destroy or -approval.");
+          "A saved plan is applied as it is, so it takes no -target, -replace, -refresh, -refresh-only, -repair, -skip-destroy-hooks, -destroy or -approval.");
     }
     return Order.ofSavedPlan(
         context, flags, control.fromPlanFile(planFile, context.read("plan file", planFile)));

@@ -45,7 +45,9 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
     if (!flags.newStack) {
       refuseToShadowTerraform(folder, control, knownAs);
     }
-    if (Servers.wouldStart(context)) {
+    if (Servers.wouldStart(context)
+        && !planOptions.refreshOnly()
+        && planOptions.adoption() == null) {
       // A worker that is up reports these mistakes just as soon, and planning twice is not free.
       folder.rehearse(values, control.state(knownAs), planOptions);
     }

@@ -1,5 +1,6 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.activities.plan.Adoption;
 import dev.sutler.activities.plan.PlanOptions;
 import dev.sutler.activities.store.Upload;
 import java.util.ArrayList;
@@ -10,8 +11,8 @@ import picocli.CommandLine.Option;
 
 /** The flags that plan, apply and destroy share. */
 final class RunFlags {
-  @Mixin final StackFlag stack = new StackFlag();
-  @Mixin final VariableFlags variables = new VariableFlags();
+  @Mixin final StackFlag stack;
+  @Mixin final VariableFlags variables;
 
   @Option(
       names = "-target",
@@ -32,6 +33,12 @@ final class RunFlags {
       order = 22,
       description = "With =false, do not ask providers what has become of their objects.")
   @Nullable Boolean refresh;
+
+  @Option(
+      names = "-refresh-only",
+      order = 22,
+      description = "Only bring the state and the outputs up to date with what exists.")
+  boolean refreshOnly;
 
   @Option(
       names = "-parallelism",
@@ -65,13 +72,30 @@ final class RunFlags {
       description = "Start an empty stack although the folder has a Terraform state or backend.")
   boolean newStack;
 
+  /** What {@code import} asks for, which is no flag. */
+  @Nullable Adoption adoption;
+
+  RunFlags() {
+    this(new StackFlag(), new VariableFlags());
+  }
+
+  RunFlags(StackFlag stack, VariableFlags variables) {
+    this.stack = stack;
+    this.variables = variables;
+  }
+
   boolean mayAsk() {
     return input == null || input;
   }
 
   /** Whether any flag, other than for variables, is set that would make a plan different. */
   boolean shapePlan() {
-    return !targets.isEmpty() || !replace.isEmpty() || !refreshes() || repair || skipDestroyHooks;
+    return !targets.isEmpty()
+        || !replace.isEmpty()
+        || !refreshes()
+        || refreshOnly
+        || repair
+        || skipDestroyHooks;
   }
 
   PlanOptions planOptions(boolean destroy) {
@@ -81,20 +105,27 @@ final class RunFlags {
     if (destroy && repair) {
       throw new CommandException("A destroy repairs nothing. Leave out -repair.");
     }
+    if (refreshOnly && (destroy || repair || !replace.isEmpty() || !refreshes())) {
+      throw new CommandException(
+          "-refresh-only looks at objects and changes none, so it does not go with a destroy, -replace, -repair or -refresh=false.");
+    }
     return new PlanOptions(
         destroy,
         repair,
         replace.stream().map(Addresses::parse).toList(),
         targets.stream().map(Addresses::target).toList(),
         refreshes(),
-        skipDestroyHooks);
+        skipDestroyHooks,
+        refreshOnly,
+        adoption);
   }
 
   Upload.Options uploadOptions(boolean destroy) {
     if (parallelism < 1) {
       throw new CommandException("-parallelism must be 1 or more.");
     }
-    return new Upload.Options(parallelism, destroy, refreshes(), skipDestroyHooks);
+    return new Upload.Options(
+        parallelism, destroy, refreshes(), skipDestroyHooks, refreshOnly, adoption);
   }
 
   private boolean refreshes() {

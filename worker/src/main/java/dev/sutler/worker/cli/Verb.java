@@ -25,6 +25,7 @@ enum Verb {
   EVENTS("Show what Kafka has received about the stack."),
   INVENTORY("Show what the CMDB holds, or list its hosts for Ansible."),
   STATE_LIST("List the addresses of the stack's instances."),
+  IMPORT("Bring an object that already exists into the stack."),
   TAINT("Mark an instance, so that the next apply replaces it."),
   UNTAINT("Take that mark off an instance."),
   DEV_UP("Start the local Temporal server, Kafka broker and worker."),
@@ -70,6 +71,7 @@ enum Verb {
       case EVENTS -> new EventsCommand();
       case INVENTORY -> new InventoryCommand();
       case STATE_LIST -> new StateListCommand();
+      case IMPORT -> new ImportCommand();
       case TAINT -> new TaintCommand();
       case UNTAINT -> new UntaintCommand();
       case DEV_UP -> new DevUpCommand();

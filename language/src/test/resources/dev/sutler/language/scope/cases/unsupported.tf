@@ -1,4 +1,6 @@
 action "a" "b" {}
 resource "terraform_data" "a" {
-  lifecycle { ignore_changes = all }
+  lifecycle {
+    action_trigger {}
+  }
 }
