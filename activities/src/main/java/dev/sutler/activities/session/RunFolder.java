@@ -28,7 +28,7 @@ final class RunFolder {
     this.site = site;
     this.run = run;
     this.journal = journal;
-    this.sources = new Sources(site.sources(), store, scratch().resolve("source"));
+    this.sources = new Sources(site.sources(), store, scratch(), site.environment());
     // A plan takes no lock, so it leaves the stack's folder to the run that has.
     this.folder =
         new StackFolder(

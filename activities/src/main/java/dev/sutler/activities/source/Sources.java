@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.module.Git;
+import dev.sutler.activities.module.Modules;
 import dev.sutler.activities.store.Origin;
 import dev.sutler.activities.store.PlanBasis;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.Upload;
-import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.ConfigurationSnapshot;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.schemas.RunKind;
@@ -32,13 +33,17 @@ public final class Sources {
   private final SourcePolicy policy;
   private final Store store;
   private final Path scratch;
+  private final Path packages;
+  private final Map<String, String> environment;
   private @Nullable String fetchedCommit;
 
   /** Sources that fetch into the scratch folder, which the caller removes. */
-  public Sources(SourcePolicy policy, Store store, Path scratch) {
+  public Sources(SourcePolicy policy, Store store, Path scratch, Map<String, String> environment) {
     this.policy = policy;
     this.store = store;
-    this.scratch = scratch;
+    this.scratch = scratch.resolve("source");
+    this.packages = scratch.resolve("modules");
+    this.environment = environment;
   }
 
   /** The basis of a run from the command line, which never inherits anything. */
@@ -85,7 +90,7 @@ public final class Sources {
     if (!Files.isDirectory(folder)) {
       throw new Refusal("\"source.path\" names no folder of the repository.");
     }
-    ConfigurationSnapshot configuration = Configuration.load(folder).snapshot();
+    ConfigurationSnapshot configuration = modulesOf(folder).load(/* upgrade= */ false).snapshot();
     String subfolder =
         source instanceof Source.Catalog
             ? SourceTree.around(folder, configuration).subfolder()
@@ -97,15 +102,36 @@ public final class Sources {
   /** The scripts and other files that go with the configuration; empty if they exist no more. */
   public Optional<SourceTree> filesOf(PlanBasis basis) {
     Origin origin = basis.origin();
-    if (origin.userFolder() != null || basis.source() instanceof Source.Catalog) {
-      Path folder =
-          origin.userFolder() != null ? Path.of(origin.userFolder()) : fetch(basis.source(), null);
-      return Optional.of(folder)
-          .filter(Files::isDirectory)
-          .map(found -> SourceTree.around(found, basis.configuration()));
+    ConfigurationSnapshot configuration = basis.configuration();
+    if (origin.userFolder() != null) {
+      return around(Path.of(origin.userFolder()), configuration);
     }
+    Path root = fetch(basis.source(), origin.commit());
+    SourceTree whole = SourceTree.whole(root, origin.subfolder());
+    if (basis.source() instanceof Source.Upload) {
+      return Optional.of(whole.withModules(whole.folder().resolve(Modules.FOLDER), configuration));
+    }
+    boolean inCatalog = basis.source() instanceof Source.Catalog;
+    Optional<SourceTree> tree = inCatalog ? around(root, configuration) : Optional.of(whole);
+    if (configuration.modules().isEmpty()) {
+      return tree;
+    }
+    modulesOf(inCatalog ? root : whole.folder()).restore(configuration);
+    // The modules' hooks need their scripts even when the catalog's entry has gone.
     return Optional.of(
-        SourceTree.whole(fetch(basis.source(), origin.commit()), origin.subfolder()));
+        tree.orElseGet(() -> SourceTree.none(origin.subfolder()))
+            .withModules(packages, configuration));
+  }
+
+  private static Optional<SourceTree> around(Path folder, ConfigurationSnapshot configuration) {
+    return Optional.of(folder)
+        .filter(Files::isDirectory)
+        .map(found -> SourceTree.around(found, configuration));
+  }
+
+  /** The catalog may be read-only, and is shared by runs, so modules are installed elsewhere. */
+  private Modules modulesOf(Path folder) {
+    return Modules.apart(folder, packages, environment);
   }
 
   private Path fetch(Source source, @Nullable String commit) {
@@ -121,6 +147,7 @@ public final class Sources {
       if (source instanceof Source.Git git) {
         fetchedCommit =
             GitSource.fetch(
+                new Git(environment),
                 git.git(),
                 commit != null ? commit : requireNonNullElse(git.ref(), "HEAD"),
                 scratch);

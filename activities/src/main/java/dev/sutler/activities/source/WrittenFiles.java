@@ -108,7 +108,7 @@ public final class WrittenFiles {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
-            return inner.endsWith(FolderLedger.FOLDER) || inner.endsWith(".terraform")
+            return inner.endsWith(FolderLedger.FOLDER) || isToolCache(inner, ledger)
                 ? FileVisitResult.SKIP_SUBTREE
                 : FileVisitResult.CONTINUE;
           }
@@ -132,6 +132,13 @@ public final class WrittenFiles {
           }
         });
     return written;
+  }
+
+  /** Steps may write under {@code path.module} of an installed module, so those are looked into. */
+  private boolean isToolCache(Path inner, FolderLedger ledger) {
+    String prefix = root.relativize(inner) + "/";
+    return (inner.endsWith(".terraform") || inner.endsWith(".terraform/providers"))
+        && ledger.source().keySet().stream().noneMatch(name -> name.startsWith(prefix));
   }
 
   private Optional<StackFile> read(String name) {

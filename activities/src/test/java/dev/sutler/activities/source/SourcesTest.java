@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sutler.activities.journal.Author;
 import dev.sutler.activities.journal.Journal;
+import dev.sutler.activities.module.Modules;
+import dev.sutler.activities.store.Origin;
 import dev.sutler.activities.store.PlanBasis;
 import dev.sutler.activities.store.Store;
 import dev.sutler.language.config.ConfigurationSnapshot;
@@ -45,7 +47,8 @@ class SourcesTest {
         new Sources(
             new SourcePolicy(folder, List.of("file://" + folder + "/repos"), true),
             store,
-            folder.resolve("scratch"));
+            folder.resolve("scratch"),
+            System.getenv());
   }
 
   @AfterEach
@@ -66,6 +69,74 @@ class SourcesTest {
   }
 
   @Test
+  void aCatalogEntryThatIsALinkBringsTheModulesBesideItsTarget() throws IOException {
+    write("checkout/live/main.tf", "module \"m\" { source = \"../shared\" }");
+    write("checkout/shared/main.tf", MAIN);
+    write("checkout/shared/scripts/setup.sh", "shared");
+    Files.createSymbolicLink(folder.resolve("web"), folder.resolve("checkout/live"));
+    PlanBasis planned = basis(new Source.Catalog("web"));
+
+    new StackFolder(folder.resolve("stack")).refreshFrom(sources.filesOf(planned));
+
+    assertThat(planned.origin().subfolder()).isEqualTo("live");
+    assertThat(folder.resolve("stack/shared/scripts/setup.sh")).hasContent("shared");
+  }
+
+  @Test
+  void anotherWorkerGetsTheModulesAsAppliedThoughTheCatalogEntryHasGone() throws Exception {
+    callRepository();
+    PlanBasis applied = basis(new Source.Catalog("web"));
+    assertThat(folder.resolve("web/.terraform")).doesNotExist();
+    write("repos/infra/setup.sh", "second");
+    git("commit -qam two");
+    Folders.delete(folder.resolve("web"));
+    sources =
+        new Sources(
+            new SourcePolicy(folder, List.of(), false),
+            store,
+            folder.resolve("other"),
+            System.getenv());
+
+    new StackFolder(folder.resolve("stack")).refreshFrom(sources.filesOf(applied));
+
+    assertThat(folder.resolve("stack/.terraform/modules/m/setup.sh")).hasContent("first");
+  }
+
+  @Test
+  void anUploadCarriesTheInstalledModules() throws Exception {
+    callRepository();
+    ConfigurationSnapshot configuration =
+        Modules.inFolder(folder.resolve("web"), System.getenv(), sentence -> {})
+            .load(false)
+            .snapshot();
+    Archives.put(
+        store,
+        "run",
+        SourceTree.around(folder.resolve("web"), configuration),
+        folder.resolve("home"));
+    Folders.delete(folder.resolve("repos"));
+    var basis =
+        new PlanBasis(
+            new Source.Upload("run"),
+            new Origin("", null, null),
+            configuration,
+            List.of(),
+            Map.of());
+
+    new StackFolder(folder.resolve("stack")).refreshFrom(sources.filesOf(basis));
+
+    assertThat(folder.resolve("stack/.terraform/modules/m/setup.sh")).hasContent("first");
+    assertThat(folder.resolve("stack/.terraform/modules/m/.git")).doesNotExist();
+  }
+
+  private void callRepository() throws Exception {
+    write("repos/infra/main.tf", MAIN);
+    write("repos/infra/setup.sh", "first");
+    git("init -q -b trunk && git add . && git commit -qm one");
+    write("web/main.tf", "module \"m\" { source = \"git::file://" + folder + "/repos/infra\" }");
+  }
+
+  @Test
   void aGitSourceStaysAtTheCommitThatWasPlanned() throws Exception {
     write("repos/infra/live/main.tf", MAIN);
     write("repos/infra/setup.sh", "first");
@@ -74,7 +145,11 @@ class SourcesTest {
     write("repos/infra/setup.sh", "second");
     git("commit -qam two");
     sources =
-        new Sources(new SourcePolicy(folder, List.of(), false), store, folder.resolve("elsewhere"));
+        new Sources(
+            new SourcePolicy(folder, List.of(), false),
+            store,
+            folder.resolve("elsewhere"),
+            System.getenv());
 
     SourceTree files = sources.filesOf(planned).orElseThrow();
 

@@ -34,7 +34,12 @@ public record Configuration(Map<ModulePath, ModuleConfig> byPath, ConfigurationS
    * @throws DiagnosticsException with the mistakes of all files
    */
   public static Configuration load(Path folder, ModuleInstaller installer) {
-    return new ConfigurationLoader(ConfigurationFiles.inFolder(folder), installer).load();
+    return load(ConfigurationFiles.inFolder(folder), installer);
+  }
+
+  /** Like {@link #load(Path, ModuleInstaller)}, for files that are not all in one folder. */
+  public static Configuration load(ConfigurationFiles files, ModuleInstaller installer) {
+    return new ConfigurationLoader(files, installer).load();
   }
 
   /** Loads again what was loaded before, with no disk or network. */

@@ -1,6 +1,7 @@
 package dev.sutler.worker.cli;
 
 import dev.sutler.activities.install.InstallOptions;
+import dev.sutler.activities.module.Modules;
 import dev.sutler.activities.plan.PlanOptions;
 import dev.sutler.activities.plan.Planner;
 import dev.sutler.activities.plan.RunInputs;
@@ -28,10 +29,17 @@ final class Folder {
   private final Context context;
   private final Configuration configuration;
 
-  /** Loads it, or throws its mistakes. */
+  /** Loads it and installs the modules that it lacks, or throws its mistakes. */
   Folder(Context context) {
+    this(context, /* upgrade= */ false);
+  }
+
+  /** With {@code upgrade}, also the modules that are installed are fetched again. */
+  Folder(Context context, boolean upgrade) {
     this.context = context;
-    this.configuration = Configuration.load(context.folder());
+    this.configuration =
+        Modules.inFolder(context.folder(), context.environment(), context.terminal()::notice)
+            .load(upgrade);
   }
 
   Configuration configuration() {

@@ -6,7 +6,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code sutler init}. */
-@Command(description = "Reads the configuration, and gives the folder's stack its name.")
+@Command(
+    description = "Installs the configuration's modules, and gives the folder's stack its name.")
 final class InitCommand extends Action {
   @Mixin final StackFlag stack = new StackFlag();
 
@@ -16,9 +17,14 @@ final class InitCommand extends Action {
   @Option(names = "-backend", description = "For scripts that pass it: Sutler uses no backend.")
   boolean backend;
 
+  @Option(
+      names = "-upgrade",
+      description = "Fetch every module again, at the newest version that its call allows.")
+  boolean upgrade;
+
   @Override
   int run(Context context) {
-    if (new Folder(context).configuration().isEmpty()) {
+    if (new Folder(context, upgrade).configuration().isEmpty()) {
       context
           .terminal()
           .line(

@@ -52,8 +52,7 @@ final class Unsupported {
           "-reconfigure",
           "-state",
           "-state-out",
-          "-test-directory",
-          "-upgrade");
+          "-test-directory");
 
   private Unsupported() {}
 

@@ -1,0 +1,77 @@
+package dev.sutler.activities.module;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.activities.journal.NotNow;
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.registry.Urls;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Runs the installed git with an environment's settings and credentials. It never prompts. */
+public final class Git {
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
+  private static final int NOT_FOUND = 127;
+
+  /** Set inside a git hook, where they would aim every command at the user's own repository. */
+  private static final Set<String> OF_ANOTHER_REPOSITORY =
+      Set.of(
+          "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR");
+
+  private final Map<String, String> environment;
+
+  public Git(Map<String, String> environment) {
+    this.environment = Map.copyOf(environment);
+  }
+
+  /**
+   * Runs git in a folder whose parent can be written to, and returns what it printed.
+   *
+   * @throws Refusal with git's own words, less any credentials, if it fails
+   */
+  public String run(Path folder, String... arguments) throws IOException {
+    Path said = Files.createTempFile(folder.getParent(), ".git-output", null);
+    // Java would look for git on its own PATH, and not on the environment's.
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Stream.concat(Stream.of("/usr/bin/env", "git"), Stream.of(arguments)).toList())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(said.toFile());
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    builder.environment().keySet().removeAll(OF_ANOTHER_REPOSITORY);
+    builder.environment().put("GIT_TERMINAL_PROMPT", "0");
+    Process git = null;
+    try {
+      git = builder.start();
+      git.getOutputStream().close();
+      if (!git.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+        throw new Refusal("git took over ten minutes.");
+      }
+      String output = new String(Files.readAllBytes(said), UTF_8).strip();
+      if (git.exitValue() != 0) {
+        throw new Refusal(
+            git.exitValue() == NOT_FOUND
+                ? "git is not on the PATH. Install it."
+                : Urls.redact(output));
+      }
+      return output;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new NotNow("The worker is stopping.");
+    } finally {
+      if (git != null && git.isAlive()) {
+        git.descendants().forEach(ProcessHandle::destroyForcibly);
+        git.destroyForcibly();
+      }
+      Files.delete(said);
+    }
+  }
+}

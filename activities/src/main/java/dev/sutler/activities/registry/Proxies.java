@@ -1,0 +1,56 @@
+package dev.sutler.activities.registry;
+
+import dev.sutler.activities.journal.Refusal;
+import inet.ipaddr.IPAddressString;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Chooses a proxy by {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY}, in either case.
+ */
+final class Proxies {
+  private Proxies() {}
+
+  /** The proxy for the URL. Loopback is always reached directly. */
+  static Optional<URI> choose(URI url, Map<String, String> environment) {
+    String proxy = variable(url.getScheme() + "_proxy", environment);
+    String exceptions = "localhost,127.0.0.0/8,::1," + variable("no_proxy", environment);
+    if (proxy.isEmpty()
+        || Arrays.stream(exceptions.split(",", -1)).anyMatch(entry -> covers(entry.strip(), url))) {
+      return Optional.empty();
+    }
+    URI address = Urls.parse(proxy.contains("://") ? proxy : "http://" + proxy);
+    if (address.getHost() == null || !address.getScheme().matches("https?")) {
+      throw new Refusal(
+          "Sutler does not support the proxy %s. Name an HTTP proxy, as in http://proxy:3128."
+              .formatted(Urls.redact(address.toString())));
+    }
+    return Optional.of(address);
+  }
+
+  private static boolean covers(String entry, URI url) {
+    if (entry.isEmpty() || entry.equals("*")) {
+      return !entry.isEmpty();
+    }
+    String host = url.getHost().toLowerCase(Locale.ROOT).replaceAll("[\\[\\]]", "");
+    int port = url.getPort() >= 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80;
+    String name =
+        entry
+            .toLowerCase(Locale.ROOT)
+            .replaceFirst("^([^:]+):" + port + "$", "$1")
+            .replaceFirst("^\\*\\.", ".");
+    IPAddressString range = new IPAddressString(name);
+    if (range.isIPAddress()) {
+      return range.contains(new IPAddressString(host));
+    }
+    return host.equals(name) || host.endsWith(name.startsWith(".") ? name : "." + name);
+  }
+
+  private static String variable(String name, Map<String, String> environment) {
+    String upper = environment.getOrDefault(name.toUpperCase(Locale.ROOT), "");
+    return upper.isEmpty() ? environment.getOrDefault(name.toLowerCase(Locale.ROOT), "") : upper;
+  }
+}
