@@ -15,21 +15,22 @@ public record ResourceSchema(long version, BlockSchema block) {
 
   /** The configuration, with the computed attributes that it leaves out as they were before. */
   public Value propose(Value prior, Value configuration) {
-    if (prior.isNull()) {
-      return configuration;
-    }
-    Map<String, Value> proposed = new HashMap<>(configuration.attributes());
-    block
-        .attributes()
-        .forEach(
-            (name, attribute) -> {
-              if (attribute.isComputed()) {
-                proposed.computeIfPresent(
-                    name,
-                    (key, given) -> given.isNull() ? prior.attribute(name).orElse(given) : given);
-              }
-            });
-    return Value.object(proposed);
+    return ProposedObject.of(block, prior, configuration);
+  }
+
+  /** The configuration, with the computed attributes that it leaves out unknown: a read to come. */
+  public Value withUnknownComputed(Value configuration) {
+    return ProposedObject.of(block, Value.unknown(), configuration);
+  }
+
+  /** The object with a null for each write-only attribute, at any depth. */
+  public Value withoutWriteOnly(Value object) {
+    return TidyObjects.withoutWriteOnly(block, object);
+  }
+
+  /** The object with absent blocks empty, as a configuration has them. Legacy SDKs give nulls. */
+  public Value normalize(Value object) {
+    return TidyObjects.normalize(block, object);
   }
 
   /** Marks what the schema calls sensitive, and whatever is marked in {@code like}. */
