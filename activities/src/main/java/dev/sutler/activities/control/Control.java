@@ -6,7 +6,9 @@ import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.source.Archives;
 import dev.sutler.activities.source.SourceTree;
 import dev.sutler.activities.state.State;
+import dev.sutler.activities.statefile.StateFile;
 import dev.sutler.activities.store.Documents;
+import dev.sutler.activities.store.Lineage;
 import dev.sutler.activities.store.Logs;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.SavedPlan;
@@ -129,6 +131,24 @@ public final class Control implements AutoCloseable {
 
   public State state(String stack) {
     return store.read(tables -> tables.stacks().state(stack));
+  }
+
+  /** The state as it leaves for Terraform. Empty for a stack that has never been written to. */
+  public Optional<StateFile> stateFile(String stack) {
+    return store.read(
+        tables ->
+            tables
+                .stacks()
+                .lineage(stack)
+                .map(at -> new StateFile(at.id(), at.serial(), tables.stacks().state(stack))));
+  }
+
+  /** Whether a state file has ever been pushed to the stack. */
+  public boolean wasPushedTo(String stack) {
+    return store
+        .read(tables -> tables.stacks().lineage(stack))
+        .map(Lineage::pushedSerial)
+        .isPresent();
   }
 
   /** How many of the stack's events Kafka has yet to acknowledge. */

@@ -8,15 +8,19 @@ import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.State;
+import dev.sutler.activities.statefile.StateFile;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.Tables;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.Target;
 import dev.sutler.schemas.EventType;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +74,56 @@ public final class StateEdits {
         });
   }
 
+  /** Forgets what the targets cover, and leaves the objects alone. A dry run only says what. */
+  public Removal remove(List<Target> targets, boolean dryRun) {
+    if (dryRun) {
+      return Removal.of(state(), targets);
+    }
+    return transact(
+        (entry, state) -> {
+          Removal removal = Removal.of(state, targets);
+          Revision revision = new Revision(entry, state);
+          removal.forgotten().forEach(revision::forget);
+          removal.restored().forEach(revision::save);
+          return removal;
+        });
+  }
+
+  /**
+   * Gives a module, a resource or an instance another address. A dry run only says what would move.
+   *
+   * @throws Refusal if there is nothing to move, or it cannot go there
+   */
+  public List<Move> move(Target from, Target to, boolean dryRun) {
+    if (dryRun) {
+      return Moves.of(state(), from, to);
+    }
+    return transact(
+        (entry, state) -> {
+          List<Move> moves = Moves.of(state, from, to);
+          new Revision(entry, state).replaceAll(Relocation.of(state, moves));
+          return moves;
+        });
+  }
+
+  /**
+   * Makes the file's state the stack's.
+   *
+   * @throws Refusal without {@code force}, if the stack has a state that the file does not succeed
+   */
+  public void push(StateFile file, boolean force) {
+    transact(
+        file.state().instances(),
+        (entry, state) -> {
+          Push.write(entry, state, file, force);
+          return file;
+        });
+  }
+
+  private State state() {
+    return store.read(tables -> tables.stacks().state(author.stack()));
+  }
+
   /**
    * Stores what the plan for an import has found.
    *
@@ -77,15 +131,11 @@ public final class StateEdits {
    */
   public Instance adopt(SavedPlan found) {
     Instance instance = found.plan().updatedRecords().get(0);
-    return store.write(
-        author.stack(),
-        tables -> {
-          refuseIfLocked(tables);
-          if (tables.stacks().serial(author.stack()) != found.serial()) {
+    return transact(
+        (entry, state) -> {
+          if (entry.tables().stacks().serial(author.stack()) != found.serial()) {
             throw new Refusal("The state changed while the object was looked up. Import it again.");
           }
-          State state = tables.stacks().state(author.stack());
-          Entry entry = new Entry(tables, author, new Masker().learnFrom(state.instances()));
           entry.save(instance);
           entry.announce(EventType.RESOURCE_IMPORTED, instance);
           return instance;
@@ -102,15 +152,27 @@ public final class StateEdits {
   }
 
   private boolean edit(InstanceAddress address, BiConsumer<Entry, Instance> change) {
+    return transact(
+        (entry, state) -> {
+          Optional<Instance> instance = state.current(address);
+          instance.ifPresent(found -> change.accept(entry, found));
+          return instance.isPresent();
+        });
+  }
+
+  private <T> T transact(BiFunction<Entry, State, T> change) {
+    return transact(List.of(), change);
+  }
+
+  /** The secrets of all that is arriving are hidden from the first event on. */
+  private <T> T transact(List<Instance> arriving, BiFunction<Entry, State, T> change) {
     return store.write(
         author.stack(),
         tables -> {
           refuseIfLocked(tables);
           State state = tables.stacks().state(author.stack());
-          Optional<Instance> instance = state.current(address);
-          Masker masker = new Masker().learnFrom(state.instances());
-          instance.ifPresent(found -> change.accept(new Entry(tables, author, masker), found));
-          return instance.isPresent();
+          Masker masker = new Masker().learnFrom(state.instances()).learnFrom(arriving);
+          return change.apply(new Entry(tables, author, masker), state);
         });
   }
 

@@ -16,6 +16,9 @@ import java.util.Map;
 
 /** States and outputs in Terraform's JSON formats, which hold sensitive values in the clear. */
 public final class StateJson {
+  /** Tools check it to learn which language and format to expect. */
+  public static final String TERRAFORM_VERSION = "1.15.5";
+
   private StateJson() {}
 
   /** What {@code show -json} prints for a state. */
@@ -48,12 +51,11 @@ public final class StateJson {
     return json;
   }
 
-  /** Tools check {@code terraform_version} to learn which language and format to expect. */
   static ObjectNode document(String formatVersion) {
     return JsonValues.NODES
         .objectNode()
         .put("format_version", formatVersion)
-        .put("terraform_version", "1.15.5");
+        .put("terraform_version", TERRAFORM_VERSION);
   }
 
   static ObjectNode values(Map<String, Output> outputs, List<ModuleTree.Resource> resources) {

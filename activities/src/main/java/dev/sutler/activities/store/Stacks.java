@@ -5,6 +5,7 @@ import dev.sutler.activities.state.Output;
 import dev.sutler.activities.state.State;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The state of stacks: one row per instance, so that a change costs the same at any size. */
 public final class Stacks {
@@ -20,8 +21,9 @@ public final class Stacks {
   /** Makes the stack if it is new. Either way its row is ours until the transaction ends. */
   void lock(String stack) {
     sql.update(
-        "INSERT INTO stacks (name) VALUES (?) ON CONFLICT (name) DO UPDATE SET serial = stacks.serial",
-        stack);
+        "INSERT INTO stacks (name, lineage) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET serial = stacks.serial",
+        stack,
+        UUID.randomUUID().toString());
   }
 
   /** Empty for a stack that has never been applied. */
@@ -43,6 +45,26 @@ public final class Stacks {
   public long serial(String stack) {
     return sql.first("SELECT serial FROM stacks WHERE name = ?", row -> row.getLong(1), stack)
         .orElse(0L);
+  }
+
+  /** Empty for a stack that has never been written to. */
+  public Optional<Lineage> lineage(String stack) {
+    return sql.first(
+        "SELECT lineage, serial + serial_offset, pushed_serial FROM stacks WHERE name = ?",
+        row ->
+            new Lineage(
+                row.getString(1), row.getLong(2), row.getObject(3) == null ? null : row.getLong(3)),
+        stack);
+  }
+
+  /** Leaves {@link #serial} as it is, so that no saved plan can become current again. */
+  public void saveLineage(String stack, Lineage lineage) {
+    sql.update(
+        "UPDATE stacks SET lineage = ?, serial_offset = ? - serial, pushed_serial = ? WHERE name = ?",
+        lineage.id(),
+        lineage.serial(),
+        lineage.pushedSerial(),
+        stack);
   }
 
   public void save(String stack, Instance instance) {

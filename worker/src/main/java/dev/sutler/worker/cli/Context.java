@@ -85,6 +85,19 @@ record Context(Invocation invocation, Path folder, Terminal terminal) {
     }
   }
 
+  /** Reads the standard input to its end. */
+  byte[] readInput() {
+    try {
+      byte[] bytes = invocation.in().readNBytes(LARGEST_FILE_BYTES + 1);
+      if (bytes.length > LARGEST_FILE_BYTES) {
+        throw new CommandException("The standard input is larger than 256 MiB.");
+      }
+      return bytes;
+    } catch (IOException e) {
+      throw new CommandException("The standard input cannot be read. Name a file instead.", e);
+    }
+  }
+
   LocalStack localStack() {
     return new LocalStack(
         settings().home(),

@@ -43,7 +43,7 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
     VariableValues values = VariableValues.resolve(folder.configuration(), inputs);
     String knownAs = flags.stack.forReading(context);
     if (!flags.newStack) {
-      refuseToShadowTerraform(folder, control, knownAs);
+      refuseToShadowTerraform(folder, control, flags.stack, knownAs);
     }
     if (Servers.wouldStart(context)
         && !planOptions.refreshOnly()
@@ -94,12 +94,13 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
     return Servers.areShared(context) ? Map.of() : context.environment();
   }
 
-  /** Whether the stack has any state, or has ever been applied with success. */
+  /** Whether the stack has any state, or has ever been pushed to or applied with success. */
   private static boolean isInUse(Control control, String stack) {
     return control.runs(stack, RUNS_LOOKED_AT).stream()
             .filter(run -> run.kind() != RunKind.PLAN)
             .flatMap(run -> Optional.ofNullable(run.end()).stream())
             .anyMatch(end -> end.result().status() == RunStatus.SUCCEEDED)
+        || control.wasPushedTo(stack)
         || !control.state(stack).equals(State.EMPTY);
   }
 
@@ -146,16 +147,25 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
     return folder;
   }
 
-  private static void refuseToShadowTerraform(Folder folder, Control control, String stack) {
+  private static void refuseToShadowTerraform(
+      Folder folder, Control control, StackFlag flag, String stack) {
     Optional<String> state = folder.terraformState();
     if (state.isPresent() && !isInUse(control, stack)) {
+      String push = "sutler state push " + (flag.named == null ? "" : "-stack=" + stack + " ");
       throw new CommandException(
           """
           Terraform keeps a state for this folder (%s), and Sutler's stack is empty, so whatever \
           Terraform has made would be made again.
-          Sutler does not support `state push`, which would import it. To start with an empty stack \
-          all the same, add -new-stack."""
-              .formatted(state.get()));
+          Import that state, in this folder:
+
+            %s
+
+          To start with an empty stack all the same, add -new-stack."""
+              .formatted(
+                  state.get(),
+                  folder.configuration().root().backend().isPresent()
+                      ? "terraform init && terraform state pull | " + push + "-"
+                      : push + state.get()));
     }
   }
 }

@@ -49,7 +49,7 @@ final class StateListCommand extends Action {
     String name = stack.forReading(context);
     try (Control control = context.openControl()) {
       List<Instance> instances = control.state(name).instances();
-      if (instances.isEmpty() && control.runs(name, 1).isEmpty()) {
+      if (instances.isEmpty() && control.runs(name, 1).isEmpty() && !control.wasPushedTo(name)) {
         throw new CommandException(
             "The stack has had no run, so it has no state. Check the folder, or -stack.");
       }

@@ -21,12 +21,7 @@ final class Unsupported {
           "refresh",
           "stacks",
           "state identities",
-          "state mv",
-          "state pull",
-          "state push",
           "state replace-provider",
-          "state rm",
-          "state show",
           "test",
           "workspace");
 

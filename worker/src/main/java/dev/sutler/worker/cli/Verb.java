@@ -25,6 +25,11 @@ enum Verb {
   EVENTS("Show what Kafka has received about the stack."),
   INVENTORY("Show what the CMDB holds, or list its hosts for Ansible."),
   STATE_LIST("List the addresses of the stack's instances."),
+  STATE_SHOW("Show one instance's attributes."),
+  STATE_MV("Give a module, a resource or an instance another address."),
+  STATE_RM("Forget instances, without destroying them."),
+  STATE_PULL("Print the state in Terraform's format."),
+  STATE_PUSH("Replace the state with that of a Terraform state file."),
   IMPORT("Bring an object that already exists into the stack."),
   TAINT("Mark an instance, so that the next apply replaces it."),
   UNTAINT("Take that mark off an instance."),
@@ -71,6 +76,11 @@ enum Verb {
       case EVENTS -> new EventsCommand();
       case INVENTORY -> new InventoryCommand();
       case STATE_LIST -> new StateListCommand();
+      case STATE_SHOW -> new StateShowCommand();
+      case STATE_MV -> new StateMvCommand();
+      case STATE_RM -> new StateRmCommand();
+      case STATE_PULL -> new StatePullCommand();
+      case STATE_PUSH -> new StatePushCommand();
       case IMPORT -> new ImportCommand();
       case TAINT -> new TaintCommand();
       case UNTAINT -> new UntaintCommand();

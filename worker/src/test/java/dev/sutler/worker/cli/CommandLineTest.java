@@ -66,7 +66,7 @@ class CommandLineTest {
           """
           aply                                 | "apply"
           workspace new x                      | does not support Terraform's `workspace`
-          state mv a b                         | does not support Terraform's `state mv`
+          state replace-provider a b           | does not support Terraform's `state replace-provider`
           dev                                  | dev status
           plan -refresh-only                   | does not support Terraform's -refresh-only
           apply --auto-aprove                  | "-auto-approve"
@@ -164,7 +164,8 @@ class CommandLineTest {
   void refusesToShadowTerraformsState(String file, String text) {
     user.write(file, text);
 
-    assertThat(user.run("apply -auto-approve").err()).contains(file, "-new-stack");
+    assertThat(user.run("apply -auto-approve").err())
+        .contains(file, "sutler state push ", "-new-stack");
   }
 
   @Test

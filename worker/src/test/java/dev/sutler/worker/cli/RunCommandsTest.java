@@ -15,6 +15,7 @@ import java.io.PipedOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,6 +65,43 @@ class RunCommandsTest {
   void makeUser(@TempDir Path folder) {
     user = new User(folder, home.environment());
     user.write("main.tf", CONFIGURATION);
+  }
+
+  @Test
+  void aPushedStateGainsItsDestroyHooksAtTheNextApply() {
+    String resource = "resource \"terraform_data\" \"vm\" {\n%s}\n";
+    user.write("main.tf", resource.formatted(""));
+    succeeds("apply -auto-approve -stack=pulled-from");
+    String file = succeeds("state pull -stack=pulled-from").out();
+    user.write(
+        "main.tf",
+        resource.formatted(
+            "provisioner \"local-exec\" {\n when = destroy\n command = \"echo farewell\"\n}\n"));
+
+    assertThat(user.answer(file, "state push -").status()).isZero();
+    assertThat(succeeds("apply -auto-approve").out()).contains("0 added");
+    assertThat(succeeds("state pull").err()).contains("destroy hooks stay behind");
+    user.write("main.tf", "locals {}\n");
+
+    assertThat(succeeds("apply -auto-approve").out()).contains("(local-exec): farewell");
+  }
+
+  @Test
+  void editsNoStateWhileARunHoldsTheStack() {
+    succeeds("apply -auto-approve");
+    user.write("pulled.json", succeeds("state pull").out());
+    succeeds("destroy -detach");
+
+    for (String edit :
+        List.of(
+            "rm terraform_data.vm",
+            "mv terraform_data.vm terraform_data.b",
+            "push -force pulled.json")) {
+      assertThat(user.run("state " + edit).err()).contains("is held by the run");
+    }
+
+    assertThat(succeeds("state show terraform_data.vm").out()).contains("small");
+    succeeds("cancel");
   }
 
   @Test

@@ -11,6 +11,10 @@ CREATE TABLE stacks (
   name           TEXT PRIMARY KEY,
   -- Advances with each change to state; a saved plan names the serial that it was made from.
   serial         BIGINT NOT NULL DEFAULT 0,
+  -- A state file has this lineage, and serial plus serial_offset. A push takes both over from its file.
+  lineage        TEXT NOT NULL,
+  serial_offset  BIGINT NOT NULL DEFAULT 0,
+  pushed_serial  BIGINT,
   event_sequence BIGINT NOT NULL DEFAULT 0,
   outputs        ${bytes},
   last_applied   ${bytes},
