@@ -2,10 +2,8 @@ package dev.sutler.activities.provider;
 
 import dev.sutler.language.config.AttributeSchema;
 import dev.sutler.language.config.BlockSchema;
-import dev.sutler.language.config.NestedSchema;
 import dev.sutler.language.value.Marks;
 import dev.sutler.language.value.Value;
-import dev.sutler.language.value.ValuePath;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -23,7 +21,7 @@ public record ResourceSchema(long version, BlockSchema block) {
     return ProposedObject.of(block, Value.unknown(), configuration);
   }
 
-  /** The object with a null for each write-only attribute, at any depth. */
+  /** The object with an unmarked null for each write-only attribute, at any depth. */
   public Value withoutWriteOnly(Value object) {
     return TidyObjects.withoutWriteOnly(block, object);
   }
@@ -36,31 +34,6 @@ public record ResourceSchema(long version, BlockSchema block) {
   /** Marks what the schema calls sensitive, and whatever is marked in {@code like}. */
   public Value mark(Value object, Value like) {
     return block.markSensitive(Marks.apply(object, Marks.byPath(withoutWriteOnly(like))));
-  }
-
-  /** The object as it may be stored: its write-only attributes are null, and have no marks. */
-  public Value withoutWriteOnly(Value object) {
-    return withoutWriteOnly(block, object);
-  }
-
-  private static Value withoutWriteOnly(BlockSchema schema, Value object) {
-    return object.mapParts(
-        (step, part) -> {
-          String name = step instanceof ValuePath.Attribute attribute ? attribute.name() : "";
-          AttributeSchema attribute = schema.attributes().get(name);
-          if (attribute != null && attribute.writeOnly()) {
-            return Value.nullOf(part.type());
-          }
-          NestedSchema nested =
-              attribute == null ? schema.blocks().get(name) : attribute.nested().orElse(null);
-          if (nested == null) {
-            return part;
-          }
-          return nested.nesting() == NestedSchema.Nesting.SINGLE
-                  || nested.nesting() == NestedSchema.Nesting.GROUP
-              ? withoutWriteOnly(nested.block(), part)
-              : part.mapParts((key, element) -> withoutWriteOnly(nested.block(), element));
-        });
   }
 
   /** An object with one value for each attribute. */

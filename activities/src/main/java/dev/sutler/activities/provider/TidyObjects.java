@@ -20,7 +20,7 @@ final class TidyObjects {
           String name = NestedObjects.nameOf(step);
           AttributeSchema attribute = block.attributes().get(name);
           if (attribute != null && attribute.writeOnly()) {
-            return Value.nullOf(attribute.type());
+            return Value.nullOf(part.type());
           }
           return NestedObjects.under(block, name)
               .map(
