@@ -8,7 +8,8 @@ import java.util.Optional;
  * How an installation goes about its work.
  *
  * @param purpose what it may change in the folder
- * @param pluginFolders the only places to search, as {@code init -plugin-dir} names them
+ * @param pluginFolders the only places to search, as {@code init -plugin-dir} names them. They are
+ *     remembered for later commands, until an empty path is given.
  * @param pins what stands in for the lock file
  */
 public record InstallOptions(Purpose purpose, List<Path> pluginFolders, Optional<String> pins) {
@@ -29,7 +30,11 @@ public record InstallOptions(Purpose purpose, List<Path> pluginFolders, Optional
     /** Also brings the lock file's constraints up to date, and records the plugin folders. */
     INIT,
     /** As {@link #INIT}, but chooses every version anew. */
-    UPGRADE
+    UPGRADE;
+
+    boolean isInit() {
+      return this == INIT || this == UPGRADE;
+    }
   }
 
   public InstallOptions {

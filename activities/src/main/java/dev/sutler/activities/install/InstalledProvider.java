@@ -8,7 +8,7 @@ import java.nio.file.Path;
  *
  * @param version "0.0.0" for one that {@code dev_overrides} names
  * @param binary an absolute path, with no link in it
- * @param checksum the package's {@code h1:} hash, which is the same wherever its files are the same
+ * @param checksum a hash of the package, which is the same wherever its files are the same
  */
 public record InstalledProvider(
     ProviderSource source, String version, Path binary, String checksum) {}

@@ -1,0 +1,17 @@
+package dev.sutler.activities.install;
+
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.language.address.ProviderSource;
+import java.io.IOException;
+import java.util.List;
+
+/** A place that has providers. Its {@code toString} names it for the user. */
+interface Outlet {
+  /**
+   * The versions that it has, which is none of a provider that it does not know.
+   *
+   * @param hosts the source's, with the one to prefer first
+   * @throws Refusal if it cannot be asked
+   */
+  List<Offer> offers(ProviderSource source, List<String> hosts) throws IOException;
+}
