@@ -9,9 +9,9 @@ public interface InstallListener {
   void notice(String line);
 
   /**
-   * Called often while a package is downloaded, after a notice that names it.
+   * Called often while a package is downloaded.
    *
    * @param total the package's size in bytes, or -1 if its registry does not tell it
    */
-  default void downloading(long received, long total) {}
+  default void downloading(String provider, long received, long total) {}
 }

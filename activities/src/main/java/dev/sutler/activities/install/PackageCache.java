@@ -84,7 +84,8 @@ final class PackageCache {
     if (known.isPresent()) {
       return known.get();
     }
-    listener.notice("Downloading the provider %s %s.".formatted(source.shortName(), version));
+    String name = source.shortName() + " " + version;
+    listener.notice("Downloading the provider %s.".formatted(name));
     return withScratch(
         scratch -> {
           Path archive = scratch.resolve("archive.zip");
@@ -93,7 +94,7 @@ final class PackageCache {
               download.token(),
               archive,
               LARGEST_ARCHIVE,
-              received -> listener.downloading(received, download.size()));
+              received -> listener.downloading(name, received, download.size()));
           return unpack(source, version, archive, Sha256.of(archive), download.promised());
         });
   }

@@ -132,7 +132,7 @@ final class Workbench {
           }
 
           @Override
-          public void downloading(long received, long total) {
+          public void downloading(String provider, long received, long total) {
             heard.add(received == total ? "complete" : "under way");
           }
         });

@@ -1,13 +1,22 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.activities.install.InstallOptions;
+import dev.sutler.activities.install.ProviderInstaller;
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.ProviderWiring;
 import dev.sutler.worker.terminal.Style;
+import dev.sutler.worker.terminal.Terminal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code sutler init}. */
 @Command(
-    description = "Installs the configuration's modules, and gives the folder's stack its name.")
+    description =
+        "Installs the configuration's modules and providers, and gives the folder's stack its name.")
 final class InitCommand extends Action {
   @Mixin final StackFlag stack = new StackFlag();
 
@@ -19,18 +28,26 @@ final class InitCommand extends Action {
 
   @Option(
       names = "-upgrade",
-      description = "Fetch every module again, at the newest version that its call allows.")
+      description = "Choose the newest allowed version of every module and provider again.")
   boolean upgrade;
+
+  @Option(
+      names = "-plugin-dir",
+      paramLabel = "DIR",
+      description = "Take providers only from this folder, from now on. May be repeated.")
+  List<String> pluginFolders = new ArrayList<>();
 
   @Override
   int run(Context context) {
-    if (new Folder(context, upgrade).configuration().isEmpty()) {
+    Configuration configuration = new Folder(context, upgrade).configuration();
+    if (configuration.isEmpty()) {
       context
           .terminal()
           .line(
               "There is no .tf file in %s, so there is nothing to prepare."
                   .formatted(context.folder()));
     } else {
+      installProviders(configuration, context);
       context
           .terminal()
           .line(
@@ -38,5 +55,16 @@ final class InitCommand extends Action {
               "The folder is ready. Its stack is %s.".formatted(stack.forWriting(context)));
     }
     return SUCCESS;
+  }
+
+  private void installProviders(Configuration configuration, Context context) {
+    Terminal terminal = context.terminal();
+    try (InstallProgress progress = new InstallProgress(terminal, terminal.hasColour())) {
+      new ProviderInstaller(
+              context.folder(), context.environment(), context.settings().home().cache(), progress)
+          .install(
+              new ProviderWiring(configuration).requirements(),
+              InstallOptions.init(upgrade, pluginFolders.stream().map(Path::of).toList()));
+    }
   }
 }

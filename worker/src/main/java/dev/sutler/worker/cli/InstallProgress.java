@@ -26,7 +26,7 @@ final class InstallProgress implements InstallListener, AutoCloseable {
   }
 
   @Override
-  public void downloading(long received, long total) {
+  public void downloading(String provider, long received, long total) {
     String line = animated ? bar(received, total) : "";
     if (!line.equals(shown)) {
       shown = line;

@@ -42,7 +42,6 @@ final class Unsupported {
           "-lockfile",
           "-migrate-state",
           "-no-tests",
-          "-plugin-dir",
           "-query",
           "-reconfigure",
           "-state",

@@ -46,8 +46,8 @@ class InstallProgressTest {
             Bookmark.NONE);
     try (InstallProgress progress =
         new InstallProgress(new Terminal(invocation, true), isTerminal)) {
-      progress.downloading(2_000_000, total);
-      progress.downloading(2_000_001, total);
+      progress.downloading("acme/demo 1.0.0", 2_000_000, total);
+      progress.downloading("acme/demo 1.0.0", 2_000_001, total);
       progress.notice("Installed.");
     }
     return out.toString(UTF_8);
