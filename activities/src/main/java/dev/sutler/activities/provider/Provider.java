@@ -91,6 +91,7 @@ public interface Provider {
     return unsupported("open " + type);
   }
 
+  /** Only for a lease that names a time to renew it. */
   default Answer<Lease> renewEphemeral(String type, Lease lease) {
     return Answer.of(lease);
   }
@@ -107,7 +108,10 @@ public interface Provider {
     return unsupported("call " + function);
   }
 
-  /** Asks the calls under way to end soon, and does not wait. They still answer. Never throws. */
+  /**
+   * Asks the calls under way to end soon, and does not wait. They still answer, and some providers
+   * pay no heed. Never throws.
+   */
   default void stop() {}
 
   private <T> Answer<T> unsupported(String action) {
