@@ -3,6 +3,7 @@ package dev.sutler.activities.apply;
 import dev.sutler.activities.plan.Blueprint;
 import dev.sutler.activities.plan.Change;
 import dev.sutler.activities.plan.ChangeAction;
+import dev.sutler.activities.plan.DataReads;
 import dev.sutler.activities.plan.IgnoredChanges;
 import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.plan.OutputChange;
@@ -38,6 +39,7 @@ import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.value.Value;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,6 +63,7 @@ public final class Applier {
   private final Hooks hooks = new Hooks();
   private final Map<String, Instance> instances = new ConcurrentHashMap<>();
   private final Map<InstanceAddress, Change> changes = new HashMap<>();
+  private final Set<InstanceAddress> leaving = new HashSet<>();
 
   /** {@code state} is the present one, with the plan's updated records and without the vanished. */
   public Applier(RunInputs inputs, Plan plan, State state) {
@@ -72,21 +75,25 @@ public final class Applier {
     for (Change change : plan.changes()) {
       if (change.deposedKey() == null) {
         changes.put(change.address(), change);
+        if (change.action() == ChangeAction.DELETE) {
+          leaving.add(change.address());
+        }
       }
-      if (change.action().creates()) {
+      if (change.action().creates() || change.action() == ChangeAction.READ) {
         scope.put(change.address(), Value.unknown());
       }
     }
+    plan.tasks().stream()
+        .flatMap(task -> task.operations().stream())
+        .filter(operation -> operation.kind() == Operation.Kind.DISCARD)
+        .forEach(operation -> leaving.add(operation.address()));
     state.instances().forEach(this::saved);
   }
 
   /** To be called with each instance that is saved. */
   public void saved(Instance instance) {
     instances.put(instance.id(), instance);
-    Change change = changes.get(instance.address());
-    boolean dropped =
-        change != null && change.action() == ChangeAction.DELETE && !plan.options().destroy();
-    if (!dropped) {
+    if (plan.options().destroy() || !leaving.contains(instance.address())) {
       scope.put(instance);
     }
   }
@@ -135,6 +142,14 @@ public final class Applier {
         () ->
             change(
                 blockOf(operation), Objects.requireNonNull(instances.get(operation.instanceId()))));
+  }
+
+  /** Reads a data source. */
+  public ApplyResult read(Operation operation) {
+    return reporting(
+        () ->
+            new ApplyResult.Done(
+                DataReads.read(blueprint, operation.address(), operation.instanceId(), scope)));
   }
 
   /** Judges an instance's conditions. It stays as it is, whatever they say. */
@@ -252,6 +267,7 @@ public final class Applier {
   private boolean delivered(Operation operation) {
     Instance instance = instances.get(operation.instanceId());
     return operation.kind() == Operation.Kind.DESTROY
+        || operation.kind() == Operation.Kind.DISCARD
         || (instance != null
             && instance.status() == InstanceStatus.READY
             && (operation.kind() != Operation.Kind.CHECK

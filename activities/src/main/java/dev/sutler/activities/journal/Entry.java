@@ -8,6 +8,7 @@ import dev.sutler.activities.store.LogEntry;
 import dev.sutler.activities.store.OperationRecord;
 import dev.sutler.activities.store.Tables;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.ResourceMode;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
 import dev.sutler.schemas.EventType;
@@ -64,6 +65,10 @@ public final class Entry {
   }
 
   public void announce(EventType type, @Nullable InstanceAddress subject, Detail detail) {
+    if (subject != null && subject.mode() == ResourceMode.DATA) {
+      // Events tell of what the stack manages.
+      return;
+    }
     tables
         .outbox()
         .add(

@@ -3,6 +3,7 @@ package dev.sutler.activities.lifecycle;
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.session.RunSession;
+import dev.sutler.language.address.ResourceMode;
 import dev.sutler.workflows.api.Batch;
 import dev.sutler.workflows.api.InstanceWork;
 import dev.sutler.workflows.api.Tally;
@@ -47,7 +48,8 @@ public final class BatchChanges {
     for (InstanceWork work = left.poll(); work != null; work = left.poll()) {
       try {
         new ProviderCalls(session, work.operation()).call();
-        if (session.changes().operation(work.operation()).kind() != Operation.Kind.CHECK) {
+        Operation done = session.changes().operation(work.operation());
+        if (done.kind() != Operation.Kind.CHECK && done.address().mode() == ResourceMode.MANAGED) {
           tally = tally.plus(Tally.ofOne(work.kind()));
         }
       } catch (Refusal recorded) {
@@ -65,7 +67,7 @@ public final class BatchChanges {
     InstanceWork.Kind kind =
         switch (operation.kind()) {
           case CREATE -> InstanceWork.Kind.CREATE;
-          case UPDATE, CHECK -> InstanceWork.Kind.UPDATE;
+          case UPDATE, CHECK, READ, DISCARD -> InstanceWork.Kind.UPDATE;
           // With no step for its readiness to ride on, a repair is a change like any other.
           case REPAIR ->
               operation.steps().isEmpty() ? InstanceWork.Kind.UPDATE : InstanceWork.Kind.REPAIR;

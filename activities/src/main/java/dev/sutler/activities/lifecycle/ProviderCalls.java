@@ -1,7 +1,6 @@
 package dev.sutler.activities.lifecycle;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.sutler.activities.apply.Applier;
 import dev.sutler.activities.apply.ApplyResult;
@@ -91,6 +90,8 @@ public final class ProviderCalls {
           case UPDATE -> applier.update(operation);
           case REPAIR -> new ApplyResult.Done(stored().withStatus(InstanceStatus.READY));
           case CHECK -> applier.check(operation);
+          case READ -> applier.read(operation);
+          case DISCARD -> new ApplyResult.Done(stored());
           case DESTROY -> applier.delete(stored());
         };
     if (result instanceof ApplyResult.Lost lost) {
@@ -195,6 +196,11 @@ public final class ProviderCalls {
             repair ? EventType.RESOURCE_PROVISIONED : EventType.RESOURCE_UPDATED, instance);
         entry.progress(instance.address(), (repair ? "Repaired" : "Updated") + after + withId);
       }
+      case READ -> {
+        entry.save(instance);
+        entry.progress(instance.address(), "Read" + after + withId);
+      }
+      case DISCARD -> entry.remove(instance);
       case CHECK -> entry.progress(instance.address(), "Its conditions hold.");
       case DESTROY -> {
         entry.remove(instance);
@@ -211,13 +217,17 @@ public final class ProviderCalls {
     Instance partial = failure.partial();
     OperationRecord next = record.failed(operation.address() + ": " + message);
     if (operation.kind() != Operation.Kind.CREATE) {
-      Instance kept =
-          requireNonNullElse(partial, entry.instance(operation.instanceId()).orElseThrow())
-              .withStatus(requireNonNull(record.statusBefore()));
-      entry.save(kept);
-      if (partial != null) {
-        entry.announce(EventType.RESOURCE_UPDATED, kept);
-      }
+      // A data source that is read for the first time has no instance yet.
+      Optional.ofNullable(partial)
+          .or(() -> entry.instance(operation.instanceId()))
+          .map(instance -> instance.withStatus(requireNonNull(record.statusBefore())))
+          .ifPresent(
+              kept -> {
+                entry.save(kept);
+                if (partial != null) {
+                  entry.announce(EventType.RESOURCE_UPDATED, kept);
+                }
+              });
     } else if (partial == null) {
       entry.instance(operation.instanceId()).ifPresent(entry::remove);
       deposed(entry).ifPresent(old -> entry.save(old.withDeposedKey(null)));

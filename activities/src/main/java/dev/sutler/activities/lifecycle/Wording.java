@@ -16,6 +16,8 @@ final class Wording {
       case UPDATE -> "Updating...";
       case REPAIR -> "Repairing...";
       case CHECK -> "Checking its conditions...";
+      case READ -> "Reading...";
+      case DISCARD -> "Dropping what it read.";
       case DESTROY -> "Destroying...";
     };
   }

@@ -156,6 +156,12 @@ public final class Blueprint {
         .orElseGet(() -> Inquiry.about(inputs.providers(), instance.attributes()));
   }
 
+  /** Whether a data block belongs to a check, and so fails nothing. */
+  boolean isInCheck(BlockAddress data) {
+    return inputs.configuration().module(data.module()).orElseThrow().checks().values().stream()
+        .anyMatch(check -> check.data().filter(data::equals).isPresent());
+  }
+
   Collection<ResourceBlock> ephemerals() {
     return Collections.unmodifiableCollection(ephemerals.values());
   }

@@ -6,6 +6,7 @@ import java.util.List;
 public enum ChangeAction {
   NO_OP("no-op"),
   CREATE("create"),
+  READ("read"),
   UPDATE("update"),
   DELETE("delete"),
   /** The instance leaves the state, and its object stays. */

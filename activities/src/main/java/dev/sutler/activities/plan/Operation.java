@@ -32,6 +32,10 @@ public record Operation(
      * Judges the conditions that the plan could not, once the instance is ready. Changes nothing.
      */
     CHECK,
+    /** Reads a data source that the plan could not. */
+    READ,
+    /** Takes a data source out of the state, after all that needed it. */
+    DISCARD,
     DESTROY
   }
 }

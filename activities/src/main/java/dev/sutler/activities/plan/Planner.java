@@ -103,15 +103,7 @@ public final class Planner {
   }
 
   private void refresh() {
-    RunScope stale = new RunScope(blueprint, FunctionContext.Phase.PLAN);
-    state.instances().stream()
-        .filter(
-            one ->
-                Objects.requireNonNull(stored.get(one.id()))
-                    .address()
-                    .type()
-                    .equals(one.address().type()))
-        .forEach(stale::put);
+    List<Instance> covered = new ArrayList<>();
     Set<InstanceAddress> taken =
         state.instances().stream().map(Instance::address).collect(Collectors.toSet());
     for (Instance placed : state.instances()) {
@@ -124,7 +116,7 @@ public final class Planner {
       if (removals.forget(instance.address())) {
         undecided.put(instance.id(), instance);
       } else if (targets.cover(instance.address())) {
-        diagnostics.collect(() -> refresh(before, instance, stale));
+        covered.add(instance);
       } else if (moved) {
         diagnostics.error(
             "move-not-targeted",
@@ -137,25 +129,22 @@ public final class Planner {
       }
     }
     diagnostics.throwIfErrors();
+    Map<String, Refresh.Reading> readings =
+        Refresh.readAll(covered, stored, blueprint, options.refresh());
+    covered.forEach(instance -> note(Objects.requireNonNull(readings.get(instance.id()))));
   }
 
-  private void refresh(Instance before, Instance placed, RunScope stale) {
-    Instance instance = Moves.converted(before, placed, blueprint, stale);
-    Instance found = Refresh.read(instance, blueprint, stale, options.refresh()).orElse(null);
+  private void note(Refresh.Reading reading) {
+    Instance known = reading.known();
+    Instance found = reading.now().orElse(null);
     if (found == null) {
-      vanished.add(before);
-      drifted.add(Change.of(instance, ChangeAction.DELETE, Reason.NONE, Value.ofNull()));
+      vanished.add(Objects.requireNonNull(stored.get(known.id())));
+      drifted.add(Change.of(known, ChangeAction.DELETE, Reason.NONE, Value.ofNull()));
       return;
     }
     undecided.put(found.id(), found);
-    if (options.refresh() && Drift.lies(instance, found)) {
-      // What a newer schema alone has changed is no drift.
-      Refresh.read(instance, blueprint, stale, false)
-          .filter(upgraded -> Drift.lies(upgraded, found))
-          .ifPresent(
-              upgraded ->
-                  drifted.add(
-                      Change.of(upgraded, ChangeAction.UPDATE, Reason.NONE, found.attributes())));
+    if (Drift.lies(known, found)) {
+      drifted.add(Change.of(known, ChangeAction.UPDATE, Reason.NONE, found.attributes()));
     }
   }
 
@@ -205,6 +194,7 @@ public final class Planner {
   private List<Decision> planBlock(
       ResourceBlock block, InstancePlanner.Shared shared, Map<InstanceAddress, Instance> current) {
     InstancePlanner planner = new InstancePlanner(block, shared);
+    Optional<DataPlanner> reader = DataPlanner.of(block, blueprint, shared, decisions);
     ConfigurationEvaluator evaluator = shared.scope().evaluator();
     for (ModuleInstance module : evaluator.instancesOf(block.address().module())) {
       plannedModules.add(module);
@@ -233,9 +223,13 @@ public final class Planner {
       }
       Imports.Request request = prior == null ? wanted.get(address) : null;
       planned.add(
-          request == null || state.current(address).isPresent()
-              ? planner.plan(address, prior)
-              : adopt(block, planner, request, shared.scope()));
+          reader
+              .map(data -> data.plan(address, prior))
+              .orElseGet(
+                  () ->
+                      request == null || state.current(address).isPresent()
+                          ? planner.plan(address, prior)
+                          : adopt(block, planner, request, shared.scope())));
       if (prior != null) {
         undecided.remove(prior.id());
       }
@@ -335,14 +329,14 @@ public final class Planner {
             .toList();
     return new Plan(
         options,
-        changes,
+        changes.stream().filter(DataPlanner::isListed).toList(),
         outputs,
         warnings,
         updated,
         vanished,
         forgotten,
         Drift.of(drifted, blueprint, changes, outputs),
-        new State(refreshed, state.outputs()),
+        new State(DataPlanner.withReads(refreshed, decisions), state.outputs()),
         Layout.of(blueprint),
         new WorkGraph(blueprint, relations, operations).tasks());
   }

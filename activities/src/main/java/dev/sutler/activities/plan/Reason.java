@@ -11,6 +11,10 @@ public enum Reason {
   TRIGGERED,
   /** The instance is tainted and kept; its action is an update. */
   REPAIR,
+  /** A data source is read in the apply, as its arguments are not known before. */
+  ARGUMENTS_UNKNOWN,
+  /** A data source is read in the apply, after a change that it waits for. */
+  DEPENDENCY_PENDING,
   BLOCK_REMOVED,
   /** The block is there, but not the instance of its module. */
   MODULE_REMOVED,

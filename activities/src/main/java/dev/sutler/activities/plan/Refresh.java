@@ -8,16 +8,144 @@ import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.ResourceObject;
 import dev.sutler.activities.state.Settling;
+import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.address.ResourceMode;
+import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.function.FunctionContext;
+import dev.sutler.language.scope.Node;
 import dev.sutler.language.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** Brings a stored instance up to date before it is compared with the configuration. */
+/** Brings stored instances up to date before they are compared with the configuration. */
 final class Refresh {
-  private Refresh() {}
+  /**
+   * What has become of an instance.
+   *
+   * @param known as it was stored, but in its provider's present schema
+   * @param now nothing if its object is gone
+   */
+  record Reading(Instance known, Optional<Instance> now) {}
+
+  private final Blueprint blueprint;
+  private final Map<String, Instance> unmoved;
+  private final boolean ask;
+  private final RunScope scope;
+  private final Map<String, Reading> found = new ConcurrentHashMap<>();
+
+  private Refresh(Blueprint blueprint, Map<String, Instance> unmoved, boolean ask) {
+    this.unmoved = unmoved;
+    this.blueprint = blueprint;
+    this.ask = ask;
+    this.scope = new RunScope(blueprint, FunctionContext.Phase.PLAN);
+  }
+
+  /**
+   * The wanted instances by id, as their providers see them now. What goes into a provider block is
+   * read first, data sources too, since a stored token may have expired.
+   *
+   * @param unmoved all instances by id, at the addresses at which they are stored
+   * @param ask false only to bring them up to their providers' present schemas
+   * @throws DiagnosticsException with all that cannot be read
+   */
+  static Map<String, Reading> readAll(
+      List<Instance> wanted, Map<String, Instance> unmoved, Blueprint blueprint, boolean ask) {
+    Refresh refresh = new Refresh(blueprint, unmoved, ask);
+    Map<BlockAddress, List<Instance>> byBlock =
+        wanted.stream()
+            .collect(
+                Collectors.groupingBy(
+                    instance -> instance.address().block(), TreeMap::new, Collectors.toList()));
+    Set<BlockAddress> first = refresh.behindProvidersOf(wanted);
+    unmoved.values().stream()
+        .filter(instance -> first.contains(instance.address().block()))
+        .forEach(refresh.scope::put);
+    for (ResourceBlock block : blueprint.blocks()) {
+      if (first.contains(block.address())) {
+        refresh.readFirst(
+            block, Objects.requireNonNullElse(byBlock.remove(block.address()), List.of()));
+      }
+    }
+    refresh.readSideBySide(byBlock.values().stream().flatMap(List::stream).toList());
+    return refresh.found;
+  }
+
+  private Set<BlockAddress> behindProvidersOf(List<Instance> instances) {
+    List<BlockAddress> nearest =
+        instances.stream()
+            .map(
+                instance ->
+                    blueprint
+                        .block(instance.address().block())
+                        .map(block -> block.type().provider())
+                        .orElse(instance.object().provider()))
+            .distinct()
+            .flatMap(provider -> blueprint.graph().resourcesBefore(Node.of(provider)).stream())
+            .toList();
+    return new Ordering<>(nearest, block -> blueprint.block(block).orElseThrow().dependencies())
+        .sorted();
+  }
+
+  private void readFirst(ResourceBlock block, List<Instance> stored) {
+    readSideBySide(stored);
+    stored.stream()
+        .flatMap(instance -> Objects.requireNonNull(found.get(instance.id())).now().stream())
+        .forEach(scope::put);
+    if (block.address().mode() == ResourceMode.DATA) {
+      // If it cannot be read yet, what was stored stands in, and planning its block tells why.
+      new Diagnostics()
+          .collect(
+              () ->
+                  scope
+                      .evaluator()
+                      .expand(block.config())
+                      .forEach(
+                          (module, all) ->
+                              all.forEach(
+                                  one ->
+                                      readData(
+                                          block.address().instance(module, one.key()), stored))));
+    }
+  }
+
+  private void readData(InstanceAddress address, List<Instance> stored) {
+    Optional<String> id =
+        stored.stream()
+            .filter(instance -> instance.address().equals(address))
+            .map(Instance::id)
+            .findFirst();
+    Instance read = DataReads.read(blueprint, address, id.orElse(""), scope);
+    scope.put(read);
+    id.ifPresent(known -> found.put(known, new Reading(read, Optional.of(read))));
+  }
+
+  private void readSideBySide(List<Instance> instances) {
+    Diagnostics diagnostics = new Diagnostics();
+    SideBySide.forEach(
+        instances,
+        scope.providers().parallelism(),
+        diagnostics,
+        instance ->
+            found.put(
+                instance.id(),
+                read(
+                    Moves.converted(
+                        Objects.requireNonNull(unmoved.get(instance.id())),
+                        instance,
+                        blueprint,
+                        scope))));
+    diagnostics.throwIfErrors();
+  }
 
   /** Where the instance belongs if its block has gained or lost {@code count}. */
   static Instance moved(Instance instance, Blueprint blueprint, Set<InstanceAddress> taken) {
@@ -34,9 +162,10 @@ final class Refresh {
     return moves ? instance.withAddress(to) : instance;
   }
 
-  /** The instance as its provider sees it now, or nothing if its object is gone. */
-  static Optional<Instance> read(
-      Instance instance, Blueprint blueprint, RunScope scope, boolean ask) {
+  private Reading read(Instance instance) {
+    if (instance.address().mode() == ResourceMode.DATA) {
+      return new Reading(instance, Optional.of(instance));
+    }
     if (instance.status() == InstanceStatus.UNCONFIRMED) {
       throw DiagnosticsException.error(
           "unconfirmed-instance",
@@ -49,7 +178,7 @@ final class Refresh {
     Inquiry inquiry = blueprint.inquiry(instance);
     ResourceObject stored = instance.object();
     if (stored.attributes().isNull()) {
-      return Optional.of(instance);
+      return new Reading(instance, Optional.of(instance));
     }
     Value upgraded =
         inquiry.ask(
@@ -62,12 +191,14 @@ final class Refresh {
                         new StoredAttributes.Typed(stored.attributes().deepUnmarked())));
     Provider.Snapshot known =
         new Provider.Snapshot(upgraded, stored.privateData(), stored.identity());
-    return (ask
+    Function<Provider.Snapshot, Instance> as =
+        object -> instance.withObject(type.object(object, stored.attributes(), stored.partial()));
+    Optional<Provider.Snapshot> now =
+        ask
             ? inquiry.ask(
                 () -> scope.provider(type.provider()).read(type.name(), instance.id(), known))
-            : Optional.of(known))
-        .map(
-            found ->
-                instance.withObject(type.object(found, stored.attributes(), stored.partial())));
+            : Optional.of(known);
+    now.ifPresent(object -> scope.providers().hide(as.apply(object).attributes()));
+    return new Reading(as.apply(known), now.map(as));
   }
 }

@@ -10,6 +10,7 @@ import dev.sutler.activities.state.StoredHooks;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ModuleInstance;
+import dev.sutler.language.address.ResourceMode;
 import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.value.Value;
@@ -54,6 +55,9 @@ final class Retirement {
 
   Decision destroy(Instance stored, Reason reason) {
     InstanceAddress address = stored.address();
+    if (address.mode() == ResourceMode.DATA) {
+      return DataPlanner.discard(stored);
+    }
     Optional<ResourceBlock> block = blueprint.block(address.block());
     if (stored.deposedKey() == null) {
       block

@@ -49,9 +49,9 @@ final class WorkGraph {
     for (Operation operation : operations) {
       Part part =
           switch (operation.kind()) {
-            case DESTROY -> Part.DESTROY;
+            case DESTROY, DISCARD -> Part.DESTROY;
             case UPDATE -> repaired.contains(operation.instanceId()) ? Part.PREPARE : Part.BUILD;
-            case CREATE, REPAIR -> Part.BUILD;
+            case CREATE, REPAIR, READ -> Part.BUILD;
             case CHECK -> Part.CHECK;
           };
       work.computeIfAbsent(new Place(operation.address().block(), part), place -> new ArrayList<>())

@@ -121,6 +121,8 @@ public final class PlanJson {
   private static Optional<String> actionReason(Reason reason) {
     return switch (reason) {
       case NONE, REPAIR -> Optional.empty();
+      case ARGUMENTS_UNKNOWN -> Optional.of("read_because_config_unknown");
+      case DEPENDENCY_PENDING -> Optional.of("read_because_dependency_pending");
       case TAINTED -> Optional.of("replace_because_tainted");
       case TRIGGERED -> Optional.of("replace_by_triggers");
       case REQUESTED -> Optional.of("replace_by_request");

@@ -75,8 +75,12 @@ public final class PlanText {
     page.line(page.bold("  # " + change.address() + deposed) + " " + headline(change));
     notes(change).forEach(note -> page.line("  # (" + Page.printable(note) + ")"));
     page.line(
-        "%s resource \"%s\" \"%s\" {"
-            .formatted(margin(change.action()), change.address().type(), change.address().name()));
+        "%s %s \"%s\" \"%s\" {"
+            .formatted(
+                margin(change.action()),
+                change.address().mode().keyword(),
+                change.address().type(),
+                change.address().name()));
     Set<String> forcing = new HashSet<>();
     for (ValuePath path : change.replacePaths()) {
       if (path.steps().get(0) instanceof ValuePath.Attribute attribute) {
@@ -103,6 +107,7 @@ public final class PlanText {
     return switch (change.action()) {
       case NO_OP -> "stays as it is";
       case CREATE -> "will be created";
+      case READ -> "will be read during apply";
       case DELETE -> "will be destroyed";
       case FORGET -> "will be forgotten, but not destroyed";
       case UPDATE ->
@@ -132,6 +137,8 @@ public final class PlanText {
           notes.add("to keep it and go on with its steps, apply with -repair");
         }
       }
+      case ARGUMENTS_UNKNOWN -> notes.add("its arguments are not known yet");
+      case DEPENDENCY_PENDING -> notes.add("it depends on something that will change");
       case BLOCK_REMOVED ->
           notes.add("because " + change.address().block() + " is not in the configuration");
       case MODULE_REMOVED ->
@@ -150,6 +157,7 @@ public final class PlanText {
     return switch (action) {
       case NO_OP -> "   ";
       case FORGET -> "  .";
+      case READ -> " <=";
       case CREATE -> "  " + page.sign(Symbol.ADD);
       case UPDATE -> "  " + page.sign(Symbol.CHANGE);
       case DELETE -> "  " + page.sign(Symbol.REMOVE);

@@ -38,7 +38,8 @@ public final class StateText {
         instance.deposedKey() == null ? "" : " (deposed object " + instance.deposedKey() + ")";
     String status = instance.status() == InstanceStatus.READY ? "" : " (" + instance.status() + ")";
     page.line(page.bold("# " + address + ":") + deposed + status);
-    page.line("resource \"%s\" \"%s\" {".formatted(address.type(), address.name()));
+    page.line(
+        "%s \"%s\" \"%s\" {".formatted(address.mode().keyword(), address.type(), address.name()));
     new ValueDiff(page).resource(ValueDiff.INDENT, Secrets.markEchoes(instance.attributes()));
     page.line("}");
     return page.toString();

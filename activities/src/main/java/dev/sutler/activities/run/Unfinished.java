@@ -101,7 +101,7 @@ final class Unfinished {
         entry.progress(instance.address(), "Tainted, as " + cause + " before it was ready.");
       }
       case DESTROY -> entry.save(instance.withStatus(requireNonNull(operation.statusBefore())));
-      case CHECK -> {}
+      case CHECK, READ, DISCARD -> {}
       case UPDATE ->
           entry.progress(instance.address(), "Its update may not have finished, as " + cause + ".");
     }

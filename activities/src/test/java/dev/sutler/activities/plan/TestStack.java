@@ -150,6 +150,8 @@ public final class TestStack {
           case CREATE -> applier.create(operation);
           case UPDATE -> applier.update(operation);
           case CHECK -> applier.check(operation);
+          case READ -> applier.read(operation);
+          case DISCARD -> new ApplyResult.Done(instances.get(operation.instanceId()));
           case REPAIR, DESTROY -> new ApplyResult.Done(instance(operation.instanceId()));
         };
     if (result instanceof ApplyResult.Failed failed) {
