@@ -1,41 +1,29 @@
 package dev.sutler.activities.apply;
 
-import dev.sutler.language.value.Type;
-import dev.sutler.language.value.Types;
+import dev.sutler.activities.provider.ObjectChecks;
+import dev.sutler.activities.provider.Provider;
 import dev.sutler.language.value.Value;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Checks that an apply does what its plan showed. */
 final class Agreement {
   private Agreement() {}
 
-  /** The first attribute that was known in the plan and is something else now. */
-  static Optional<String> firstDifference(Value planned, Value now) {
-    return planned.attributes().entrySet().stream()
+  /**
+   * The first attribute that was known in the plan and is something else now. A legacy SDK may
+   * change its mind about what the configuration leaves to it.
+   */
+  static Optional<String> firstDifference(Value shown, Provider.Planned now, Value configuration) {
+    return shown.attributes().keySet().stream()
+        .filter(name -> !now.legacyTypeSystem() || !part(configuration, name).isNull())
         .filter(
-            entry -> !agree(entry.getValue(), now.attribute(entry.getKey()).orElse(Value.ofNull())))
-        .map(Map.Entry::getKey)
+            name ->
+                !ObjectChecks.departures(part(shown, name), part(now.object().attributes(), name))
+                    .isEmpty())
         .findFirst();
   }
 
-  private static boolean agree(Value planned, Value now) {
-    if (!planned.isKnown() || (planned.type() instanceof Type.SetOf && !planned.isWhollyKnown())) {
-      return true;
-    }
-    if (planned.isNull() || !now.isPresent()) {
-      return planned.isNull() && now.isNull();
-    }
-    if (Types.isMapping(planned.type()) && Types.isMapping(now.type())) {
-      return planned.attributes().keySet().equals(now.attributes().keySet())
-          && firstDifference(planned, now).isEmpty();
-    }
-    if (Types.isSequence(planned.type()) && Types.isSequence(now.type())) {
-      return planned.size() == now.size()
-          && IntStream.range(0, now.size())
-              .allMatch(i -> agree(planned.elements().get(i), now.elements().get(i)));
-    }
-    return planned.unmarked().equals(now.unmarked());
+  private static Value part(Value object, String name) {
+    return object.attribute(name).orElse(Value.ofNull());
   }
 }

@@ -324,7 +324,7 @@ public final class Applier {
       ResourceBlock block, InstanceAddress address, Value configuration, Provider.Planned now) {
     Value shown = Objects.requireNonNull(changes.get(address)).after();
     Optional<String> problem =
-        Agreement.firstDifference(shown, now.object().attributes())
+        Agreement.firstDifference(shown, now, configuration)
             .map(
                 attribute ->
                     "\""

@@ -53,8 +53,12 @@ public final class TestStack {
   private Map<String, Output> outputs = Map.of();
 
   public TestStack(Path folder) {
+    this(folder, Providers.builtIn(new Sandboxes(folder.resolve("sandboxes"))));
+  }
+
+  TestStack(Path folder, Providers providers) {
     this.folder = folder;
-    this.providers = Providers.builtIn(new Sandboxes(folder.resolve("sandboxes")));
+    this.providers = providers;
   }
 
   public TestStack configure(String text) {
@@ -154,6 +158,10 @@ public final class TestStack {
           case DISCARD -> new ApplyResult.Done(instances.get(operation.instanceId()));
           case REPAIR, DESTROY -> new ApplyResult.Done(instance(operation.instanceId()));
         };
+    if (result instanceof ApplyResult.Lost lost) {
+      log.add("lost: " + lost.message());
+      return false;
+    }
     if (result instanceof ApplyResult.Failed failed) {
       log.add(failed.message());
       return false;
@@ -164,9 +172,10 @@ public final class TestStack {
     Instance instance = instance(operation.instanceId());
     if (operation.kind() == Operation.Kind.CREATE || operation.kind() == Operation.Kind.REPAIR) {
       save(applier, instance.withStatus(good ? InstanceStatus.READY : InstanceStatus.TAINTED));
-    } else if (operation.kind() == Operation.Kind.DESTROY
-        && good
-        && applier.delete(instance) instanceof ApplyResult.Done) {
+    } else if (operation.kind() == Operation.Kind.DISCARD
+        || (operation.kind() == Operation.Kind.DESTROY
+            && good
+            && applier.delete(instance) instanceof ApplyResult.Done)) {
       instances.remove(instance.id());
       applier.removed(instance);
     }

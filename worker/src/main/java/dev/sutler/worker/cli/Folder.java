@@ -54,7 +54,14 @@ final class Folder {
 
   /** As much of {@link #validate} as starts no plugin. The run finds the rest. */
   List<Diagnostic> precheck() {
-    return needsPlugins(State.EMPTY) ? Validator.validateReferences(configuration) : validate();
+    if (!needsPlugins(State.EMPTY)) {
+      return validate();
+    }
+    if (!Servers.areShared(context)) {
+      // Only a command may write the lock file, which keeps later runs to today's versions.
+      providers(State.EMPTY).close();
+    }
+    return Validator.validateReferences(configuration);
   }
 
   /**
@@ -110,11 +117,14 @@ final class Folder {
     Home home = context.settings().home();
     ProviderSupply supply =
         new ProviderSupply(new Sandboxes(home.sandboxes()), home.cache(), context.environment());
-    return supply.open(
-        supply.install(needs, context.folder(), InstallOptions.COMMAND, context.terminal()::notice),
-        context.folder(),
-        1,
-        secret -> {});
+    try (InstallProgress progress =
+        new InstallProgress(context.terminal(), context.terminal().hasColour())) {
+      return supply.open(
+          supply.install(needs, context.folder(), InstallOptions.COMMAND, progress),
+          context.folder(),
+          1,
+          secret -> {});
+    }
   }
 
   private boolean needsPlugins(State state) {
