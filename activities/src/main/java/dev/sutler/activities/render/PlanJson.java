@@ -9,9 +9,18 @@ import dev.sutler.activities.plan.OutputChange;
 import dev.sutler.activities.plan.Plan;
 import dev.sutler.activities.plan.Reason;
 import dev.sutler.activities.state.Output;
+import dev.sutler.activities.state.State;
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.VariableInput;
+import dev.sutler.language.config.VariableValues;
+import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValuePath;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +30,24 @@ public final class PlanJson {
   private PlanJson() {}
 
   /** What {@code show -json} prints for a saved plan. */
-  public static ObjectNode render(Plan plan) {
+  public static ObjectNode render(
+      Plan plan, Configuration configuration, List<VariableInput> inputs, Instant madeAt) {
     ObjectNode json = StateJson.document("1.2");
+    VariableValues.resolveOrUnknown(configuration, inputs)
+        .values()
+        .forEach(
+            (name, value) -> {
+              if (value.isWhollyKnown() && !value.contains(Mark.EPHEMERAL)) {
+                json.withObjectProperty("variables")
+                    .putObject(name)
+                    .set("value", JsonValues.known(value));
+              }
+            });
     json.set("planned_values", plannedValues(plan));
-    if (!plan.changes().isEmpty()) {
+    plan.drift()
+        .forEach(
+            drift -> json.withArrayProperty("resource_drift").add(resourceChange(drift.change())));
+    if (!plan.changes().isEmpty() && !plan.options().refreshOnly()) {
       json.putArray("resource_changes")
           .addAll(plan.changes().stream().map(PlanJson::resourceChange).toList());
     }
@@ -32,7 +55,12 @@ public final class PlanJson {
       ObjectNode outputs = json.putObject("output_changes");
       plan.outputChanges().forEach(change -> outputs.set(change.name(), outputChange(change)));
     }
-    return json.put("applyable", plan.hasChanges())
+    if (!plan.prior().equals(State.EMPTY)) {
+      json.set("prior_state", StateJson.render(plan.prior()));
+    }
+    json.set("configuration", ConfigurationJson.render(configuration, plan));
+    return json.put("timestamp", madeAt.truncatedTo(ChronoUnit.SECONDS).toString())
+        .put("applyable", plan.hasChanges())
         .put("complete", plan.options().targets().isEmpty())
         .put("errored", false);
   }
@@ -77,6 +105,12 @@ public final class PlanJson {
       detail
           .putArray("replace_paths")
           .addAll(change.replacePaths().stream().map(PlanJson::path).toList());
+    }
+    Value key = change.importKey();
+    if (key != null) {
+      detail
+          .putObject("importing")
+          .set(key.type().equals(Type.STRING) ? "id" : "identity", JsonValues.known(key));
     }
     json.set("change", detail);
     actionReason(change.reason()).ifPresent(reason -> json.put("action_reason", reason));

@@ -2,11 +2,13 @@ package dev.sutler.activities.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sutler.activities.apply.Applier;
 import dev.sutler.activities.apply.ApplyResult;
 import dev.sutler.activities.apply.EvaluatedStep;
 import dev.sutler.activities.provider.Providers;
+import dev.sutler.activities.render.PlanJson;
 import dev.sutler.activities.sandbox.Sandboxes;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
@@ -106,6 +108,11 @@ public final class TestStack {
     return stored(Planner.plan(inputs(), state(), options), Plan.class);
   }
 
+  /** The next plan in Terraform's JSON format, with no variable given. */
+  public JsonNode json() {
+    return PlanJson.render(plan(), Configuration.load(folder), List.of(), Instant.EPOCH);
+  }
+
   /** Each change as "address create+delete". */
   public List<String> changes(PlanOptions options) {
     return plan(options).effectiveChanges().stream().map(Change::toString).toList();
@@ -123,6 +130,7 @@ public final class TestStack {
   public List<String> apply(Plan plan) {
     steps.clear();
     plan.updatedRecords().forEach(this::save);
+    plan.forgotten().forEach(spared -> instances.remove(spared.id()));
     Applier applier = new Applier(inputs(), plan, state());
     List<String> log = new ArrayList<>();
     List<Boolean> succeeded = new ArrayList<>();

@@ -108,7 +108,7 @@ class RenderingTest {
   @Test
   void jsonFollowsTerraformsFormat() throws IOException {
     ObjectMapper json = new ObjectMapper();
-    JsonNode change = PlanJson.render(stack.set("v", "b").plan()).at("/resource_changes/0");
+    JsonNode change = stack.set("v", "b").json().at("/resource_changes/0");
     assertThat(change.at("/index").asInt(-1)).isZero();
     assertThat(change.at("/action_reason").asText()).isEqualTo("replace_because_cannot_update");
     ObjectNode detail =

@@ -1,12 +1,13 @@
 package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
-import dev.sutler.activities.plan.Plan;
 import dev.sutler.activities.render.PlanJson;
 import dev.sutler.activities.render.PlanText;
 import dev.sutler.activities.render.StateJson;
 import dev.sutler.activities.render.StateText;
 import dev.sutler.activities.state.State;
+import dev.sutler.activities.store.SavedPlan;
+import dev.sutler.language.config.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,10 +35,16 @@ final class ShowCommand extends Action {
           .raw(json ? StateJson.render(state) + "\n" : StateText.render(state, colour));
     } else {
       try (Control control = context.openControl()) {
-        Plan plan = control.fromPlanFile(planFile, context.read("plan file", planFile)).plan();
-        context.terminal().raw(json ? PlanJson.render(plan) + "\n" : PlanText.render(plan, colour));
+        SavedPlan saved = control.fromPlanFile(planFile, context.read("plan file", planFile));
+        context.terminal().raw(json ? asJson(saved) : PlanText.render(saved.plan(), colour));
       }
     }
     return SUCCESS;
+  }
+
+  private static String asJson(SavedPlan saved) {
+    Configuration configuration = Configuration.load(saved.basis().configuration());
+    return PlanJson.render(saved.plan(), configuration, saved.basis().variables(), saved.madeAt())
+        + "\n";
   }
 }
