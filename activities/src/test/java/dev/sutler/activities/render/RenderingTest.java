@@ -106,6 +106,28 @@ class RenderingTest {
   }
 
   @Test
+  void aSecretStaysHiddenWhereAnotherInstanceCopiesIt() {
+    stack.write(
+        "copy.tf",
+        "resource \"terraform_data\" \"copy\" { input = terraform_data.web[0].output.token }");
+    assertThat(PlanText.render(stack.plan(), false))
+        .contains("(sensitive value)")
+        .doesNotContain("s3cret");
+  }
+
+  @Test
+  void jsonDescribesTheConfigurationAndThePriorState() {
+    JsonNode json = stack.json();
+    assertThat(json.at("/variables/v/value").asText()).isEqualTo("a");
+    assertThat(json.at("/prior_state/values/root_module/resources/0/address").asText())
+        .isEqualTo("terraform_data.web[0]");
+    JsonNode resource = json.at("/configuration/root_module/resources/0");
+    assertThat(resource.at("/count_expression")).hasToString("{\"constant_value\":1}");
+    assertThat(resource.at("/expressions/input/references"))
+        .hasToString("[\"var.v\",\"var.token\"]");
+  }
+
+  @Test
   void jsonFollowsTerraformsFormat() throws IOException {
     ObjectMapper json = new ObjectMapper();
     JsonNode change = stack.set("v", "b").json().at("/resource_changes/0");

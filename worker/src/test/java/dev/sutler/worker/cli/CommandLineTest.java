@@ -68,7 +68,7 @@ class CommandLineTest {
           workspace new x                      | does not support Terraform's `workspace`
           state replace-provider a b           | does not support Terraform's `state replace-provider`
           dev                                  | dev status
-          plan -refresh-only                   | does not support Terraform's -refresh-only
+          plan -generate-config-out=new.tf     | does not support Terraform's -generate-config-out
           apply --auto-aprove                  | "-auto-approve"
           plan -chdir=x                        | goes before the command
           -chdir x plan                        | -chdir=DIR
