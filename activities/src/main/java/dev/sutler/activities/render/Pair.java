@@ -41,22 +41,28 @@ record Pair(int index, @Nullable Value before, @Nullable Value after) {
         .toList();
   }
 
-  /** Keeps as many elements as it can, in their order. */
+  /** Keeps as many elements as it can, in their order. Between them, what goes comes first. */
   static List<Pair> aligned(List<Value> before, List<Value> after) {
     List<Pair> pairs = new ArrayList<>();
+    List<Pair> added = new ArrayList<>();
     for (AbstractDelta<Value> delta :
         DiffUtils.diff(before, after, new MyersDiffWithLinearSpace<Value>(), null, true)
             .getDeltas()) {
       boolean kept = delta.getType() == DeltaType.EQUAL;
+      if (kept) {
+        pairs.addAll(added);
+        added.clear();
+      }
       int index = delta.getSource().getPosition();
       for (Value old : delta.getSource().getLines()) {
         pairs.add(new Pair(index++, old, kept ? old : null));
       }
       index = delta.getTarget().getPosition();
       for (Value now : kept ? List.<Value>of() : delta.getTarget().getLines()) {
-        pairs.add(new Pair(index++, null, now));
+        added.add(new Pair(index++, null, now));
       }
     }
+    pairs.addAll(added);
     return pairs;
   }
 }
