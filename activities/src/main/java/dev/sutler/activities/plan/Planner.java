@@ -98,6 +98,8 @@ public final class Planner {
             options.refreshOnly() ? noted(instance) : retirement.retire(instance, plannedModules));
       }
     }
+    // A refresh carries nothing out, so a data source that cannot be read yet stays as it is.
+    decisions.removeIf(decision -> options.refreshOnly() && !decision.operations().isEmpty());
     checkOptions();
     return assemble(outputs);
   }
