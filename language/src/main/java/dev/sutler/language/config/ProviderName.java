@@ -19,11 +19,11 @@ public record ProviderName(String localName, String alias, SourceRange range) {
 
   /** Reads {@code aws} or {@code aws.west}, which may be quoted, or throws the mistake. */
   public static ProviderName read(Expression written) {
-    if (written instanceof Expression.GetAttribute alias
-        && alias.target() instanceof Expression.Variable root) {
-      return new ProviderName(root.name(), alias.name(), written.range());
-    }
-    List<String> words = List.of(Constants.word(written).split("\\.", -1));
+    String text =
+        written instanceof Expression.GetAttribute alias
+            ? wordOf(alias.target()) + "." + alias.name()
+            : wordOf(written);
+    List<String> words = List.of(text.split("\\.", -1));
     if (words.size() > 2 || !words.stream().allMatch(Identifiers::isValid)) {
       throw DiagnosticsException.error(
           "invalid-provider-reference",
@@ -32,6 +32,11 @@ public record ProviderName(String localName, String alias, SourceRange range) {
           written.range());
     }
     return new ProviderName(words.get(0), words.size() == 2 ? words.get(1) : "", written.range());
+  }
+
+  /** The provider called "null" is written as the keyword is. */
+  static String wordOf(Expression written) {
+    return written instanceof Expression.NullLiteral ? "null" : Constants.word(written);
   }
 
   @Override

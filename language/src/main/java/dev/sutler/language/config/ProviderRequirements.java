@@ -132,7 +132,8 @@ public record ProviderRequirements(Map<String, Entry> entries) {
   }
 
   private static boolean names(Expression expression, String name) {
-    return expression instanceof Expression.Variable root && root.name().equals(name);
+    return !(expression instanceof Expression.StringLiteral)
+        && ProviderName.wordOf(expression).equals(name);
   }
 
   private static String text(Expression expression, String subject) {
