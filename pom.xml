@@ -336,6 +336,18 @@
   </build>
 
   <profiles>
+    <!-- Classes of their own, or a later build would find them up to date and check nothing. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
     <!-- The formatter, the linter and the type checks. The launcher leaves them out with -Dquick. -->
     <profile>
       <id>checks</id>

@@ -1,7 +1,5 @@
 package dev.sutler.worker.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sutler.worker.cli.User.Ended;
@@ -20,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /** All that the command line does or refuses without a server: no test here may start one. */
 class CommandLineTest {
@@ -85,7 +84,7 @@ class CommandLineTest {
           apply -approval=sometimes            | always, destructive, tainted or never
           apply -auto-approve -approval=always | only one of the two
           apply main.tf                        | not a plan saved by Sutler
-          apply -var a=b saved                 | applied as it is
+          apply -repair saved                  | applied as it is
           taint                                | ADDRESS
           taint terraform_data.a               | has no instance terraform_data.a
           output -raw                          | needs the name of one output
