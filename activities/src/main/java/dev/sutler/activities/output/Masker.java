@@ -122,7 +122,7 @@ public final class Masker {
       texts.add(value.asString());
     } else if (value.type().equals(Type.NUMBER)) {
       texts.add(value.asReal().toString());
-    } else {
+    } else if (!value.type().equals(Type.BOOL)) {
       value.parts().forEach(part -> collect(part, secret, texts));
     }
   }

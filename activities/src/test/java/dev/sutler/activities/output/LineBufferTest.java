@@ -3,6 +3,8 @@ package dev.sutler.activities.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Value;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -50,6 +52,16 @@ class LineBufferTest {
   @Test
   void masksASecretThatAProgramHasColoured() {
     assertThat(lines("s3cr\u00e9t\u001b[31m-value\u001b[0m\n")).isEqualTo("(sensitive value)\n");
+  }
+
+  @Test
+  void learnsTheTextInASensitiveValueOfAnyType() {
+    Value secret =
+        Value.tuple(List.of(Value.of(true), Value.of(123456), Value.of("hunter2")))
+            .withMark(Mark.SENSITIVE);
+
+    assertThat(new Masker().learn(List.of(secret)).mask("true 123456 hunter2"))
+        .isEqualTo("true (sensitive value) (sensitive value)");
   }
 
   @Test
