@@ -1,6 +1,7 @@
 package dev.sutler.activities.outbox;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ public final class Topics {
 
   private static final int PARTITIONS = 6;
   private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(25);
   private static final Map<String, String> KEEP_ALL =
       Map.of(TopicConfig.RETENTION_MS_CONFIG, "-1", TopicConfig.RETENTION_BYTES_CONFIG, "-1");
 
@@ -34,17 +36,35 @@ public final class Topics {
     Admin admin = Admin.create(new HashMap<>(kafka));
     try {
       for (String name : names) {
-        if (failsWith(
-            UnknownTopicOrPartitionException.class,
-            admin.describeTopics(List.of(name)).allTopicNames())) {
+        if (isMissing(admin, name)) {
           NewTopic topic =
               new NewTopic(name, Optional.of(PARTITIONS), Optional.empty()).configs(KEEP_ALL);
           failsWith(TopicExistsException.class, admin.createTopics(List.of(topic)).all());
+          awaitKnown(admin, name);
         }
       }
     } finally {
       admin.close(Duration.ZERO);
     }
+  }
+
+  /** The controller says that a topic is made a moment before the brokers have heard of it. */
+  private static void awaitKnown(Admin admin, String name)
+      throws ExecutionException, InterruptedException, TimeoutException {
+    Instant deadline = Instant.now().plus(PATIENCE);
+    while (isMissing(admin, name)) {
+      if (Instant.now().isAfter(deadline)) {
+        throw new TimeoutException("The topic " + name + " was made, but no broker knows of it.");
+      }
+      Thread.sleep(BETWEEN_LOOKS.toMillis());
+    }
+  }
+
+  private static boolean isMissing(Admin admin, String name)
+      throws ExecutionException, InterruptedException, TimeoutException {
+    return failsWith(
+        UnknownTopicOrPartitionException.class,
+        admin.describeTopics(List.of(name)).allTopicNames());
   }
 
   private static boolean failsWith(Class<? extends Exception> expected, Future<?> call)

@@ -10,7 +10,7 @@ import java.util.List;
  * A {@code provider} block.
  *
  * @param name with the block's header as its place
- * @param versions the constraint of the old {@code version} argument, or ""
+ * @param versions the constraint of the old "version" argument, or ""
  * @param body what is left for the provider's schema
  */
 public record ProviderConfig(ProviderName name, String versions, Body body) {

@@ -12,6 +12,7 @@ import dev.sutler.language.syntax.Parser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ final class FindingsJson {
   private static final int LONGEST_SNIPPET = 4096;
 
   private final Map<SourceFile, TreeMap<Integer, Integer>> byteOffsets = new HashMap<>();
-  private final Map<SourceFile, TreeMap<Integer, Block>> blocks = new HashMap<>();
+  private final Map<SourceFile, NavigableMap<Integer, Block>> blocks = new HashMap<>();
 
   private FindingsJson() {}
 
@@ -97,7 +98,7 @@ final class FindingsJson {
   }
 
   /** None for a file that is JSON or does not parse. */
-  private static TreeMap<Integer, Block> blocksByStart(SourceFile file) {
+  private static NavigableMap<Integer, Block> blocksByStart(SourceFile file) {
     TreeMap<Integer, Block> byStart = new TreeMap<>();
     if (!file.isJson()) {
       new Diagnostics()

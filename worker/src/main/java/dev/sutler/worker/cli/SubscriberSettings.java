@@ -55,7 +55,7 @@ record SubscriberSettings(Settings settings, String name) {
           database.jdbcUrl(), Map.of("user", database.user(), "password", database.password()));
     }
     Path file = folder.resolve(path);
-    if (Files.isDirectory(file) || !Files.isDirectory(file.getParent())) {
+    if (Files.isDirectory(file) || !Files.isDirectory(file.resolveSibling("."))) {
       throw new SettingsException(setting("URL") + " must name a file in a folder that exists.");
     }
     return Cmdb.sqlite(file);
