@@ -34,9 +34,7 @@ final class Revision {
 
   void forget(Instance instance) {
     entry.remove(instance);
-    if (isManaged(instance)) {
-      entry.announce(EventType.RESOURCE_FORGOTTEN, instance);
-    }
+    entry.announce(EventType.RESOURCE_FORGOTTEN, instance);
   }
 
   void save(Instance instance) {
@@ -45,9 +43,6 @@ final class Revision {
       return;
     }
     entry.save(instance);
-    if (!isManaged(instance)) {
-      return;
-    }
     if (old == null) {
       entry.announce(EventType.RESOURCE_IMPORTED, instance);
     } else {
@@ -75,7 +70,5 @@ final class Revision {
     }
   }
 
-  private static boolean isManaged(Instance instance) {
-    return instance.address().mode() == ResourceMode.MANAGED;
-  }
+
 }

@@ -70,16 +70,16 @@ class SourcesTest {
 
   @Test
   void aCatalogEntryThatIsALinkBringsTheModulesBesideItsTarget() throws IOException {
-    write("checkout/live/main.tf", "module \"m\" { source = \"../shared\" }");
-    write("checkout/shared/main.tf", MAIN);
-    write("checkout/shared/scripts/setup.sh", "shared");
+    write("checkout/live/main.tf", "module \"m\" { source = \"../common\" }");
+    write("checkout/common/main.tf", MAIN);
+    write("checkout/common/scripts/setup.sh", "common");
     Files.createSymbolicLink(folder.resolve("web"), folder.resolve("checkout/live"));
     PlanBasis planned = basis(new Source.Catalog("web"));
 
     new StackFolder(folder.resolve("stack")).refreshFrom(sources.filesOf(planned));
 
     assertThat(planned.origin().subfolder()).isEqualTo("live");
-    assertThat(folder.resolve("stack/shared/scripts/setup.sh")).hasContent("shared");
+    assertThat(folder.resolve("stack/common/scripts/setup.sh")).hasContent("common");
   }
 
   @Test
