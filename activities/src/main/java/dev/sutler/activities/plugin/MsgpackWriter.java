@@ -82,7 +82,8 @@ final class MsgpackWriter {
         && new BigDecimal(near).compareTo(number.exact()) == 0) {
       out.packDouble(near);
     } else {
-      out.packString(number.toBigDecimal().toPlainString());
+      // The shortest digits of a whole number of low precision would read back as another number.
+      out.packString(number.isWhole() ? number.toBigInteger().toString() : number.toString());
     }
   }
 
