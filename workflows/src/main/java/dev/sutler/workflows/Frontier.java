@@ -91,10 +91,10 @@ final class Frontier {
   }
 
   private void releaseDependents(int position) {
-    if (failed.contains(position)) {
-      return;
-    }
     for (int dependent : dependents.get(position)) {
+      if (failed.contains(position) && !stages.get(dependent).despite().contains(position)) {
+        continue;
+      }
       blockers[dependent]--;
       if (blockers[dependent] == 0) {
         open.addLast(dependent);

@@ -61,7 +61,7 @@ final class FakeEngine implements RunActivities, InstanceActivities {
 
   /** Adds a stage, and returns its position. */
   int stage(String block, InstanceWork.Kind kind, int size, int steps, Integer... after) {
-    stages.add(new Stage(block, instances.size(), size, 2, steps > 0, List.of(after)));
+    stages.add(new Stage(block, instances.size(), size, 2, steps > 0, List.of(after), List.of()));
     for (int index = 0; index < size; index++) {
       var outlines =
           IntStream.rangeClosed(1, steps)

@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class FrontierTest {
 
@@ -41,6 +42,22 @@ class FrontierTest {
     }
   }
 
+  @Test
+  void aStageThatToleratesAFailureBeginsOnceTheOtherHasEnded() {
+    List<Stage> stages =
+        List.of(
+            new Stage("destroy", 0, 1, 1, true, List.of(), List.of()),
+            new Stage("create", 1, 1, 1, true, List.of(0), List.of(0)));
+    Frontier frontier =
+        new Frontier(Walk.beginning("", new PlanOutline("", "", false, 10, stages)));
+    Frontier.Slice destroy = frontier.next();
+    assertThat(frontier.next()).isNull();
+
+    frontier.ended(destroy, false);
+
+    assertThat(frontier.next().stage().title()).isEqualTo("create");
+  }
+
   private static boolean mayBegin(PlanOutline plan, int position, int[] succeeded) {
     return plan.stages().get(position).after().stream()
         .allMatch(
@@ -62,7 +79,8 @@ class FrontierTest {
                     IntStream.range(0, position)
                         .filter(before -> random.nextInt(5) == 0)
                         .boxed()
-                        .toList()))
+                        .toList(),
+                    List.of()))
         .toList();
   }
 }

@@ -5,7 +5,6 @@ import dev.sutler.activities.journal.TaintCause;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.State;
-import dev.sutler.language.address.ResourceMode;
 import dev.sutler.schemas.EventType;
 import java.util.HashMap;
 import java.util.List;
@@ -69,6 +68,4 @@ final class Revision {
       }
     }
   }
-
-
 }

@@ -14,6 +14,7 @@ import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.Tables;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.ResourceMode;
 import dev.sutler.language.address.Target;
 import dev.sutler.schemas.EventType;
 import java.util.List;
@@ -42,6 +43,10 @@ public final class StateEdits {
    * @return false if there is no such instance
    */
   public boolean taint(InstanceAddress address) {
+    if (address.mode() != ResourceMode.MANAGED) {
+      throw new Refusal(
+          address + " is only read, so it cannot be tainted. Every plan reads it anew.");
+    }
     return edit(
         address,
         (entry, instance) -> {

@@ -19,6 +19,7 @@ import dev.sutler.activities.store.Tables;
 import dev.sutler.schemas.EventType;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -55,6 +56,7 @@ public final class ProviderCalls {
       Optional<OperationRecord> earlier = journal.read(this::recordIn);
       OperationRecord record = earlier.filter(this::isAnswered).orElse(null);
       if (record == null) {
+        refuseIfAddressIsTaken();
         session.takeSlot(number);
         record = callNow(earlier);
       }
@@ -65,6 +67,23 @@ public final class ProviderCalls {
     } finally {
       if (!stepsFollow) {
         session.releaseSlot(number);
+      }
+    }
+  }
+
+  /** A block's creates begin even if some of its destroys have failed. */
+  private void refuseIfAddressIsTaken() {
+    if (operation.kind() != Operation.Kind.CREATE || operation.deposes() != null) {
+      return;
+    }
+    for (Operation destroy :
+        session.changes().destroys().getOrDefault(operation.address(), List.of())) {
+      Optional<Instance> old =
+          journal.read(
+              tables -> tables.stacks().instance(journal.author().stack(), destroy.instanceId()));
+      if (old.filter(instance -> instance.deposedKey() == null).isPresent()) {
+        throw new Refusal(
+            operation.address() + " is not replaced, as the old instance was not destroyed.");
       }
     }
   }

@@ -5,6 +5,7 @@ import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.ResourceObject;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.ModuleInstance;
 import dev.sutler.language.address.ResourceMode;
 import dev.sutler.language.value.Value;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,7 @@ final class DataPlanner {
   private final ResourceBlock block;
   private final RunScope scope;
   private final boolean inCheck;
-  private final boolean awaitsChange;
+  private final Set<ModuleInstance> changing;
 
   private final boolean refreshOnly;
 
@@ -34,13 +36,15 @@ final class DataPlanner {
     this.scope = shared.scope();
     this.refreshOnly = shared.options().refreshOnly();
     this.inCheck = blueprint.isInCheck(block.address());
-    this.awaitsChange =
+    this.changing =
         earlier.stream()
             .map(Decision::change)
-            .anyMatch(
+            .filter(
                 change ->
                     change.action() != ChangeAction.NO_OP
-                        && awaited.contains(change.address().block()));
+                        && awaited.contains(change.address().block()))
+            .map(change -> change.address().module())
+            .collect(Collectors.toSet());
   }
 
   /** Nothing for a managed block. {@code earlier} has the decisions on all that it depends on. */
@@ -85,7 +89,7 @@ final class DataPlanner {
         List.of(new Operation(Operation.Kind.READ, address, id, null, List.of()));
     boolean allowed = block.requirePreconditions(address, scope);
     Value configuration = block.configuration(scope.in(address), scope.providers());
-    if (allowed && configuration.isWhollyKnown() && !awaitsChange) {
+    if (allowed && configuration.isWhollyKnown() && !awaitsChange(address.module())) {
       Instance read = DataReads.read(block, address, id, configuration, scope, inCheck);
       scope.put(read);
       if (block.requirePostconditions(address, scope.in(read, List.of()))) {
@@ -112,6 +116,12 @@ final class DataPlanner {
     Reason reason =
         configuration.isWhollyKnown() ? Reason.DEPENDENCY_PENDING : Reason.ARGUMENTS_UNKNOWN;
     return new Decision(change(address, foreseen, ChangeAction.READ, reason), later, null);
+  }
+
+  /** One instance of a module needs nothing of the others. */
+  private boolean awaitsChange(ModuleInstance module) {
+    return changing.contains(module)
+        || changing.stream().anyMatch(other -> !other.path().equals(module.path()));
   }
 
   private static Change change(

@@ -2,12 +2,14 @@ package dev.sutler.activities.plan;
 
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.Target;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -30,13 +32,40 @@ final class Targets {
         if (target.touches(block)) {
           named.computeIfAbsent(block, first -> new ArrayList<>()).add(target);
           // Inside one instance of a module, a block needs nothing of the other instances.
-          related.apply(block).stream()
-              .filter(other -> !target.touches(other))
+          Collection<BlockAddress> reached =
+              options.destroy() && target.resource().isPresent()
+                  ? nameNeighbours(target, block, related)
+                  : List.of(block);
+          reached.stream()
+              .flatMap(one -> related.apply(one).stream())
+              .filter(other -> !target.touches(other) && !reached.contains(other))
               .forEach(beyond::add);
         }
       }
     }
     drawnIn = new Ordering<>(beyond, related).sorted();
+  }
+
+  /** Names what needs the block inside its own module, in the target's instance of it alone. */
+  private Set<BlockAddress> nameNeighbours(
+      Target target,
+      BlockAddress block,
+      Function<BlockAddress, Collection<BlockAddress>> dependents) {
+    Function<BlockAddress, Collection<BlockAddress>> inside =
+        one ->
+            dependents.apply(one).stream()
+                .filter(other -> other.module().equals(block.module()))
+                .toList();
+    Set<BlockAddress> reached = new Ordering<>(List.of(block), inside).sorted();
+    for (BlockAddress neighbour : reached) {
+      if (!neighbour.equals(block)) {
+        InstanceAddress whole = neighbour.instance(target.module(), InstanceKey.NONE);
+        named
+            .computeIfAbsent(neighbour, first -> new ArrayList<>())
+            .add(new Target(target.module(), Optional.of(whole)));
+      }
+    }
+    return reached;
   }
 
   boolean cover(InstanceAddress address) {

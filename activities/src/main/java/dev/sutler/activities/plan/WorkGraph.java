@@ -76,12 +76,31 @@ final class WorkGraph {
               .toList();
       if (work.containsKey(place) || earlier.size() > 1) {
         standsFor.put(place, tasks.size());
-        tasks.add(new Task(place.block(), work.getOrDefault(place, List.of()), earlier));
+        tasks.add(
+            new Task(
+                place.block(),
+                work.getOrDefault(place, List.of()),
+                earlier,
+                despite(place, standsFor)));
       } else if (earlier.size() == 1) {
         standsFor.put(place, earlier.get(0));
       }
     }
     return tasks;
+  }
+
+  /**
+   * One instance that cannot be destroyed must not keep its destroyed siblings from coming back.
+   */
+  private List<Integer> despite(Place place, Map<Place, Integer> standsFor) {
+    Place destroy = new Place(place.block(), Part.DESTROY);
+    Integer own = standsFor.get(destroy);
+    boolean tolerated =
+        place.part() == Part.BUILD
+            && work.containsKey(destroy)
+            && waitsFor(place).contains(destroy)
+            && !Objects.equals(own, standsFor.get(new Place(place.block(), Part.PREPARE)));
+    return tolerated && own != null ? List.of(own) : List.of();
   }
 
   private List<Place> waitsFor(Place place) {
@@ -106,10 +125,18 @@ final class WorkGraph {
             .orElse(List.of())
             .forEach(dependency -> earlier.add(new Place(dependency, Part.CHECK)));
         if (work.containsKey(new Place(block, Part.BUILD))) {
-          earlier.addAll(destroysInTheWayOf(block));
+          // The build waits for the block's own destroys itself, and on other terms.
+          destroysInTheWayOf(block).stream()
+              .filter(destroy -> !destroy.block().equals(block) || work.containsKey(place))
+              .forEach(earlier::add);
         }
       }
-      case BUILD -> earlier.add(new Place(block, Part.PREPARE));
+      case BUILD -> {
+        earlier.add(new Place(block, Part.PREPARE));
+        if (work.containsKey(place) && !relations.createsBeforeDestroying(block)) {
+          earlier.add(new Place(block, Part.DESTROY));
+        }
+      }
       case CHECK -> earlier.add(new Place(block, Part.BUILD));
       case SETTLED -> {
         earlier.add(new Place(block, Part.CHECK));

@@ -44,7 +44,7 @@ final class PlanOutlines {
       Stage stage = stage(task, first);
       stages.add(stage);
       first += stage.size();
-      bytes += 85 + stage.title().getBytes(UTF_8).length + 6L * stage.after().size();
+      bytes += 105 + stage.title().getBytes(UTF_8).length + 6L * stage.after().size();
     }
     if (bytes > LARGEST_OUTLINE) {
       throw new Refusal(
@@ -73,7 +73,8 @@ final class PlanOutlines {
         operations.size(),
         Math.max(1, Math.min(LARGEST_BATCH, ACTIVITIES_PER_BATCH / activities)),
         operations.stream().anyMatch(operation -> !operation.steps().isEmpty()),
-        task.waitsFor());
+        task.waitsFor(),
+        task.despite());
   }
 
   private static int mostActivities(Operation operation) {

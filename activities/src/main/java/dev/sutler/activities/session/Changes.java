@@ -9,11 +9,15 @@ import dev.sutler.activities.plan.RunInputs;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.SavedPlan;
+import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.schemas.Phase;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A run's plan while it is being applied. Its operations are numbered through all its tasks. */
-public record Changes(List<Operation> operations, Applier applier) {
+public record Changes(
+    List<Operation> operations, Map<InstanceAddress, List<Operation>> destroys, Applier applier) {
 
   public Operation operation(int number) {
     return operations.get(number);
@@ -45,7 +49,13 @@ public record Changes(List<Operation> operations, Applier applier) {
             applier.removed(instance);
           }
         });
+    List<Operation> operations =
+        plan.tasks().stream().flatMap(task -> task.operations().stream()).toList();
     return new Changes(
-        plan.tasks().stream().flatMap(task -> task.operations().stream()).toList(), applier);
+        operations,
+        operations.stream()
+            .filter(operation -> operation.kind() == Operation.Kind.DESTROY)
+            .collect(Collectors.groupingBy(Operation::address)),
+        applier);
   }
 }

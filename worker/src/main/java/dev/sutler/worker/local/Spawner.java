@@ -18,7 +18,17 @@ import java.util.Optional;
 final class Spawner {
   // A part serves every later CLI, so it must not keep the first one's variables and secrets.
   private static final List<String> PASSED_ON =
-      List.of("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG");
+      List.of(
+          "PATH",
+          "HOME",
+          "USER",
+          "LOGNAME",
+          "SHELL",
+          "TMPDIR",
+          "TZ",
+          "LANG",
+          "TF_CLI_CONFIG_FILE",
+          "TF_PLUGIN_CACHE_DIR");
 
   private final Map<String, String> environment;
   private final Path workingFolder;

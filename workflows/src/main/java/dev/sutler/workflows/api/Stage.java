@@ -10,11 +10,19 @@ import java.util.List;
  * @param first the number in the plan of its first operation; the others follow without a gap
  * @param batchSize how many instances fit the history of one workflow
  * @param after the positions of the stages that must succeed first
+ * @param despite those among them that need only have ended
  */
 public record Stage(
-    String title, int first, int size, int batchSize, boolean hasSteps, List<Integer> after) {
+    String title,
+    int first,
+    int size,
+    int batchSize,
+    boolean hasSteps,
+    List<Integer> after,
+    List<Integer> despite) {
 
   public Stage {
     after = List.copyOf(after);
+    despite = List.copyOf(despite);
   }
 }
