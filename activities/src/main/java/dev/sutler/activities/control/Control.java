@@ -90,11 +90,6 @@ public final class Control implements AutoCloseable {
         tables -> tables.runs().headOfQueue(stack).or(() -> tables.runs().latest(stack)));
   }
 
-  /** The run that holds the stack's lock. */
-  public Optional<RunRecord> holder(String stack) {
-    return store.read(tables -> tables.runs().headOfQueue(stack));
-  }
-
   /** The next entries of a run's log after the position, which is 0 at first. */
   public List<Logs.Line> log(String runId, long position) {
     return store.read(tables -> tables.logs().after(runId, position, LOG_PAGE));
