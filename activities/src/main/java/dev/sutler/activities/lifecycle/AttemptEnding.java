@@ -70,8 +70,7 @@ final class AttemptEnding {
         outcome instanceof Outcome.Succeeded
             && step.action() instanceof Action.RemoteExec exec
             && exec.reboot();
-    return passed(
-        evaluated, outcome, rebooted ? new Visit(visit.id(), visit.connection(), null) : visit);
+    return passed(evaluated, outcome, rebooted ? visit.acrossRestart() : visit);
   }
 
   /** The host could not be reached. Waiting for it was no attempt, so there is none to repeat. */
@@ -240,9 +239,7 @@ final class AttemptEnding {
       return instance;
     }
     return instance.withProvisioning(
-        instance
-            .provisioning()
-            .withEndpoint(new Endpoint(connection.host(), connection.port(), connection.user()))
-            .withHostKey(Visits.pinName(connection), visit.pinnedHostKey()));
+        HostPins.remember(instance.provisioning(), visit)
+            .withEndpoint(new Endpoint(connection.host(), connection.port(), connection.user())));
   }
 }

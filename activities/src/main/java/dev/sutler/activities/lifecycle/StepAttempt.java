@@ -99,7 +99,7 @@ public final class StepAttempt {
     if (reach instanceof Reach.Reached reached) {
       String id = context.ref().step() + "-" + context.ref().attempt();
       Attempt attempt =
-          new Attempt(Visits.pinned(visit, reached), id, step, reached.bootId(), Instant.now());
+          new Attempt(visit.heldTo(reached.pins()), id, step, reached.bootId(), Instant.now());
       return writeDown(
           new AttemptRecord.Started(
               attempt,

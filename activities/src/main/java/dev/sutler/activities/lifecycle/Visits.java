@@ -1,6 +1,5 @@
 package dev.sutler.activities.lifecycle;
 
-import dev.sutler.activities.provision.Reach;
 import dev.sutler.activities.provision.Visit;
 import dev.sutler.activities.state.Digest;
 import dev.sutler.activities.state.Instance;
@@ -37,22 +36,9 @@ public final class Visits {
         step.action() instanceof Action.Remote remote ? remote.connection() : null;
     Digest id = new Digest();
     id.add(run.executionId(), instance.id(), String.valueOf(connection));
-    String pin =
-        connection == null || connection.hostKey() != null
-            ? null
-            : instance.provisioning().hostKeys().get(pinName(connection));
-    return new Visit(id.finish().substring(0, ID_LENGTH), connection, pin);
-  }
-
-  /** The visit, held to the key that its host has just shown. */
-  static Visit pinned(Visit visit, Reach.Reached reached) {
-    Connection connection = visit.connection();
-    return connection == null || connection.hostKey() != null
-        ? visit
-        : new Visit(visit.id(), connection, reached.hostKey());
-  }
-
-  static String pinName(Connection connection) {
-    return connection.host() + ":" + connection.port();
+    return new Visit(
+        id.finish().substring(0, ID_LENGTH),
+        connection,
+        HostPins.recall(instance.provisioning(), connection));
   }
 }

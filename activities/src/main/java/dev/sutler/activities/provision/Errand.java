@@ -34,9 +34,8 @@ final class Errand {
     this.attempt = attempt;
     this.site = site;
     Visit given = attempt.visit();
-    // A machine may come back from a restart that was asked for with a new host key.
-    this.visit =
-        reboots(attempt) ? new Visit(given.id(), given.connection(), null) : site.pinned(given);
+
+    this.visit = reboots(attempt) ? given.acrossRestart() : site.pinned(given);
   }
 
   static boolean reboots(Attempt attempt) {

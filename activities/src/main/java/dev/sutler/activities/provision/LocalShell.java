@@ -2,13 +2,13 @@ package dev.sutler.activities.provision;
 
 import dev.sutler.activities.provision.transport.Background;
 import dev.sutler.activities.provision.transport.Login;
+import dev.sutler.activities.provision.transport.Pins;
 import dev.sutler.activities.provision.transport.Shell;
 import dev.sutler.activities.provision.transport.UnreachableException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import org.jspecify.annotations.Nullable;
 
 /** A shell on the worker. Its environment is a PATH for Sutler's own scripts, and nothing else. */
 final class LocalShell implements Shell {
@@ -19,8 +19,8 @@ final class LocalShell implements Shell {
     INSTANCE;
 
     @Override
-    public @Nullable String hostKey() {
-      return null;
+    public Pins pins() {
+      return Pins.NONE;
     }
 
     @Override

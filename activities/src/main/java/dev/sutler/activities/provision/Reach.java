@@ -1,7 +1,7 @@
 package dev.sutler.activities.provision;
 
+import dev.sutler.activities.provision.transport.Pins;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** The result of one try at reaching a host. No cause ever holds a key or a password. */
 public sealed interface Reach {
@@ -10,10 +10,9 @@ public sealed interface Reach {
    * The visit is open.
    *
    * @param bootId changes when the machine restarts
-   * @param hostKey the key that the host showed, in {@code authorized_keys} form; null on the
-   *     worker
+   * @param pins the keys that were shown on the way
    */
-  record Reached(String bootId, @Nullable String hostKey) implements Reach {}
+  record Reached(String bootId, Pins pins) implements Reach {}
 
   /**
    * Worth trying again.

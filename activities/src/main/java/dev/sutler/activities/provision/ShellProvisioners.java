@@ -114,9 +114,7 @@ final class ShellProvisioners implements Provisioners {
     Visit visit = attempt.visit();
     Site site = site(visit);
     site.forgetLater(attempt.id());
-    untidy.put(
-        visit.id(),
-        Errand.reboots(attempt) ? new Visit(visit.id(), visit.connection(), null) : visit);
+    untidy.put(visit.id(), Errand.reboots(attempt) ? visit.acrossRestart() : visit);
     Background.after(FORGET_DELAY, () -> within(TIDY_LIMIT, () -> tidy(visit.id())));
   }
 

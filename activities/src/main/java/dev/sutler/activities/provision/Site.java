@@ -90,7 +90,7 @@ final class Site {
       Event answer = exchange.next(ANSWER_LIMIT);
       if (answer.is("opened")) {
         Login login = exchange.login();
-        return new Opened(login, new Reach.Reached(answer.detail(), login.hostKey()));
+        return new Opened(login, new Reach.Reached(answer.detail(), login.pins()));
       }
       if (answer.is("failed")) {
         String places = visit.connection() == null ? folders : "home, /var/tmp or /tmp";
@@ -129,9 +129,7 @@ final class Site {
   /** The visit, held to the host key that was seen when it was reached. */
   Visit pinned(Visit visit) {
     Opened known = opened;
-    return known == null || visit.pinnedHostKey() != null
-        ? visit
-        : new Visit(visit.id(), visit.connection(), known.reached().hostKey());
+    return known == null ? visit : visit.heldTo(known.reached().pins());
   }
 
   /** Drops what is known of the machine, which has restarted or lost the folder. */
@@ -144,7 +142,7 @@ final class Site {
     return new Exchange(
         connection == null
             ? LocalShell.start()
-            : transport.open(connection, visit.pinnedHostKey(), terminal));
+            : transport.open(connection, visit.pins(), terminal));
   }
 
   /**

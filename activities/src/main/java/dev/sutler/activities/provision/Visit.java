@@ -1,5 +1,6 @@
 package dev.sutler.activities.provision;
 
+import dev.sutler.activities.provision.transport.Pins;
 import dev.sutler.activities.step.Connection;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id letters, digits and dashes
  * @param connection null for the worker itself
- * @param pinnedHostKey the key that this host showed before, which it must show again
+ * @param pins the keys that the host and its bastion showed before, which they must show again
  */
-public record Visit(String id, @Nullable Connection connection, @Nullable String pinnedHostKey) {}
+public record Visit(String id, @Nullable Connection connection, Pins pins) {
+
+  /** This visit, held also to the keys that were shown where it was held to none. */
+  public Visit heldTo(Pins shown) {
+    return new Visit(id, connection, pins.or(shown));
+  }
+
+  /** This visit for a host that restarts, as it may come back with a new key. */
+  public Visit acrossRestart() {
+    return new Visit(id, connection, pins.withoutHost());
+  }
+}

@@ -1,14 +1,14 @@
 package dev.sutler.activities.ssh;
 
 import dev.sutler.activities.provision.transport.UnreachableException;
-import dev.sutler.activities.step.Connection;
+import dev.sutler.activities.step.SshConnection;
 import org.jspecify.annotations.Nullable;
 
 /** Where to log in and as whom: what two steps must have in common to share a connection. */
 record Account(
     String host, int port, String user, @Nullable String password, @Nullable String privateKey) {
 
-  static Account of(Connection connection) throws UnreachableException {
+  static Account of(SshConnection.Hop connection) throws UnreachableException {
     String host = connection.host().strip().replaceFirst("^\\[(.*)]$", "$1");
     if (host.isEmpty()) {
       throw UnreachableException.never(

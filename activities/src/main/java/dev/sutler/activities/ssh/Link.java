@@ -2,6 +2,7 @@ package dev.sutler.activities.ssh;
 
 import dev.sutler.activities.provision.transport.Background;
 import dev.sutler.activities.provision.transport.Login;
+import dev.sutler.activities.provision.transport.Pins;
 import java.security.PublicKey;
 import java.time.Duration;
 import org.apache.sshd.client.session.ClientSession;
@@ -29,8 +30,8 @@ final class Link implements Login {
   }
 
   @Override
-  public String hostKey() {
-    return PublicKeyEntry.toString(hostKey);
+  public Pins pins() {
+    return new Pins(PublicKeyEntry.toString(hostKey), null);
   }
 
   synchronized boolean usable() {

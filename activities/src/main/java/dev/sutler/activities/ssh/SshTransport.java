@@ -1,12 +1,13 @@
 package dev.sutler.activities.ssh;
 
+import dev.sutler.activities.provision.transport.Pins;
 import dev.sutler.activities.provision.transport.Shell;
 import dev.sutler.activities.provision.transport.Transport;
 import dev.sutler.activities.provision.transport.UnreachableException;
 import dev.sutler.activities.step.Connection;
+import dev.sutler.activities.step.SshConnection;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The SSH connections of one run: one per host, user and credentials, and more only where the
@@ -17,10 +18,11 @@ public final class SshTransport implements Transport {
   private boolean closed;
 
   @Override
-  public Shell open(Connection connection, @Nullable String pinnedHostKey, boolean terminal)
+  public Shell open(Connection connection, Pins pins, boolean terminal)
       throws UnreachableException, InterruptedException {
-    HostKeys trusted = HostKeys.of(connection.hostKey(), pinnedHostKey);
-    return pool(Account.of(connection)).open(trusted, connection.timeout(), terminal);
+    HostKeys trusted = HostKeys.of(((SshConnection) connection).target().hostKey(), pins.host());
+    return pool(Account.of(((SshConnection) connection).target()))
+        .open(trusted, connection.timeout(), terminal);
   }
 
   private synchronized LinkPool pool(Account account) throws UnreachableException {

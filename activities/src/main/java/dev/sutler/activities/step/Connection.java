@@ -1,28 +1,36 @@
 package dev.sutler.activities.step;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How to reach a host over SSH.
- *
- * @param hostKey the key that the host must show, in {@code authorized_keys} form; {@code "any"}
- *     for no check; null to trust the first key seen and pin it
- * @param timeout how long the host is waited for
- * @param scriptPath where scripts are put, with {@code %RAND%} standing for a number
- */
-public record Connection(
-    String host,
-    int port,
-    String user,
-    @Nullable String password,
-    @Nullable String privateKey,
-    @Nullable String hostKey,
-    Duration timeout,
-    @Nullable String scriptPath) {
+/** How to reach a host. Its text is {@code user@host:port}, and never holds a credential. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = SshConnection.class, name = "ssh"),
+  @JsonSubTypes.Type(value = WinRmConnection.class, name = "winrm")
+})
+public sealed interface Connection permits SshConnection, WinRmConnection {
 
-  @Override
-  public String toString() {
-    return user + "@" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+  /** A name or an address, without brackets. */
+  String host();
+
+  int port();
+
+  String user();
+
+  /** How long the host is waited for. */
+  Duration timeout();
+
+  /** Where scripts are put, with {@code %RAND%} standing for a number. */
+  @Nullable String scriptPath();
+
+  /** Whether the host runs Windows, and so has no POSIX shell. */
+  boolean windows();
+
+  /** Such as {@code 10.0.0.1:22} or {@code [::1]:22}. */
+  static String authority(String host, int port) {
+    return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
   }
 }

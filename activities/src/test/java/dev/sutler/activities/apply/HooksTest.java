@@ -8,6 +8,7 @@ import dev.sutler.activities.plan.TestStack;
 import dev.sutler.activities.step.Action;
 import dev.sutler.activities.step.Connection;
 import dev.sutler.activities.step.Content;
+import dev.sutler.activities.step.SshConnection;
 import dev.sutler.language.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -105,7 +106,10 @@ class HooksTest {
 
     Action.RemoteExec hook = (Action.RemoteExec) stack.steps().get(0).step().action();
     assertThat(hook.connection())
-        .extracting(Connection::host, Connection::password, Connection::privateKey)
+        .extracting(
+            Connection::host,
+            way -> ((SshConnection) way).target().password(),
+            way -> ((SshConnection) way).target().privateKey())
         .containsExactly("old", "new", "the key");
     assertThat(hook.scripts()).containsExactly(new Content.Text("echo bye"));
   }

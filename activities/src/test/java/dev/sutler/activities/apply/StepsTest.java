@@ -10,6 +10,7 @@ import dev.sutler.activities.step.Action;
 import dev.sutler.activities.step.Connection;
 import dev.sutler.activities.step.Content;
 import dev.sutler.activities.step.Retry;
+import dev.sutler.activities.step.SshConnection;
 import dev.sutler.activities.step.Step;
 import dev.sutler.language.value.Value;
 import java.nio.file.Path;
@@ -70,7 +71,14 @@ class StepsTest {
             """)
         .apply();
     Connection connection =
-        new Connection("second", 22, "root", "hunter2", null, null, Duration.ofMinutes(5), null);
+        new SshConnection(
+            new SshConnection.Hop("second", 22, "root", "hunter2", null, null, null),
+            null,
+            null,
+            new SshConnection.Agent(false, null, true),
+            false,
+            Duration.ofMinutes(5),
+            null);
     Action action =
         new Action.RemoteExec(
             connection, List.of(new Content.Text("a\n\n")), Map.of(), false, false);

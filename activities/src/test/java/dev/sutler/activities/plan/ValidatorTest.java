@@ -36,9 +36,9 @@ class ValidatorTest {
           remote-exec | inline = ["x"]                                    | connection block
           remote-exec | inline = ["x"]; script = "y"                      | exactly one of
           remote-exec | environment = { "a b" = 1 }                       | names must be
-          remote-exec | connection { bastion_host = "b" }                 | "bastion_host" is not supported
-          remote-exec | connection { type = "winrm" }                     | winrm
-          remote-exec | connection { agent = true }                       | SSH agent
+          remote-exec | connection { https = true }                       | "https" has no effect
+          remote-exec | connection { type = "telnet" }                    | must be "ssh" or "winrm"
+          remote-exec | connection { proxy_scheme = "ftp" }               | must be "http" or
           file        | content = "x"; destination = "y"; mode = "0900"   | octal
           chef        | run_list = []                                     | no provisioner "chef"
           """)

@@ -3,10 +3,12 @@ package dev.sutler.activities.provision;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.sutler.activities.provision.transport.Pins;
 import dev.sutler.activities.sandbox.Sandbox;
 import dev.sutler.activities.step.Action;
 import dev.sutler.activities.step.Connection;
 import dev.sutler.activities.step.Retry;
+import dev.sutler.activities.step.SshConnection;
 import dev.sutler.activities.step.Step;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +35,7 @@ final class Rig implements AutoCloseable {
   Rig(Path folder, Path attempts, Connection connection) {
     this.folder = folder;
     this.attempts = attempts;
-    this.visit = new Visit(UUID.randomUUID().toString(), connection, null);
+    this.visit = new Visit(UUID.randomUUID().toString(), connection, Pins.NONE);
     this.provisioners = open();
   }
 
@@ -43,13 +45,13 @@ final class Rig implements AutoCloseable {
   }
 
   static Connection connection(Sandbox host, int port, Duration timeout, String scriptPath) {
-    return new Connection(
-        host.host(),
-        port,
-        host.user(),
+    return new SshConnection(
+        new SshConnection.Hop(
+            host.host(), port, host.user(), null, host.privateKey(), null, host.hostKey()),
         null,
-        host.privateKey(),
-        host.hostKey(),
+        null,
+        null,
+        false,
         timeout,
         scriptPath);
   }

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.sutler.activities.provision.transport.Pins;
 import dev.sutler.activities.provision.transport.Shell;
 import dev.sutler.activities.ssh.SshTransport;
 import dev.sutler.activities.step.Connection;
+import dev.sutler.activities.step.SshConnection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,17 +41,23 @@ class SandboxesTest {
 
   private static String run(Sandbox host, String command) throws Exception {
     Connection connection =
-        new Connection(
-            host.host(),
-            host.port(),
-            host.user(),
+        new SshConnection(
+            new SshConnection.Hop(
+                host.host(),
+                host.port(),
+                host.user(),
+                null,
+                host.privateKey(),
+                null,
+                host.hostKey()),
             null,
-            host.privateKey(),
-            host.hostKey(),
+            null,
+            null,
+            false,
             Duration.ofMinutes(1),
             null);
     try (SshTransport transport = new SshTransport();
-        Shell shell = transport.open(connection, null, false)) {
+        Shell shell = transport.open(connection, Pins.NONE, false)) {
       shell.input().write((command + "\n").getBytes());
       shell.input().close();
       return new String(shell.output().readAllBytes()).strip();

@@ -3,9 +3,11 @@ package dev.sutler.activities.ssh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.sutler.activities.provision.transport.Pins;
 import dev.sutler.activities.provision.transport.Shell;
 import dev.sutler.activities.provision.transport.UnreachableException;
 import dev.sutler.activities.step.Connection;
+import dev.sutler.activities.step.SshConnection;
 import java.io.ByteArrayOutputStream;
 import java.security.KeyPair;
 import java.time.Duration;
@@ -58,20 +60,20 @@ class SshTransportTest {
   }
 
   private Connection connection(String password, String privateKey, String hostKey) {
-    return new Connection(
-        "127.0.0.1",
-        server.getPort(),
-        "u",
-        password,
-        privateKey,
-        hostKey,
+    return new SshConnection(
+        new SshConnection.Hop(
+            "127.0.0.1", server.getPort(), "u", password, privateKey, null, hostKey),
+        null,
+        null,
+        null,
+        false,
         Duration.ofMinutes(1),
         null);
   }
 
   private UnreachableException failure(Connection connection, String pin) {
     return catchThrowableOfType(
-        UnreachableException.class, () -> transport.open(connection, pin, false));
+        UnreachableException.class, () -> transport.open(connection, new Pins(pin, null), false));
   }
 
   private static String line(KeyPair key) {
@@ -88,7 +90,8 @@ class SshTransportTest {
     OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(pair, "", null, text);
     String saved = "\uFEFF" + text.toString().replace("\n", "\r\n  ");
 
-    assertThat(transport.open(connection(null, saved, null), null, false).login().hostKey())
+    assertThat(
+            transport.open(connection(null, saved, null), Pins.NONE, false).login().pins().host())
         .isIn(hostKeys.stream().map(SshTransportTest::line).toList());
   }
 
@@ -96,7 +99,7 @@ class SshTransportTest {
   void answersAPromptWithThePassword() throws Exception {
     server.setUserAuthFactories(List.of(UserAuthKeyboardInteractiveFactory.INSTANCE));
 
-    transport.open(connection("right", null, null), null, false);
+    transport.open(connection("right", null, null), Pins.NONE, false);
 
     assertThat(passwordsSeen).hasValue(1);
   }
@@ -106,7 +109,8 @@ class SshTransportTest {
     for (KeyPair key : hostKeys) {
       Connection connection = connection("right", null, "web " + line(key) + " comment\n");
 
-      assertThat(transport.open(connection, null, false).login().hostKey()).isEqualTo(line(key));
+      assertThat(transport.open(connection, Pins.NONE, false).login().pins().host())
+          .isEqualTo(line(key));
     }
   }
 
@@ -121,7 +125,8 @@ class SshTransportTest {
     assertThat(changed).hasMessageContaining("-forget-host-key");
     assertThat(wrong.retryAfter()).isEmpty();
     assertThat(passwordsSeen).hasValue(0);
-    assertThat(transport.open(connection("right", null, "any"), other, false)).isNotNull();
+    assertThat(transport.open(connection("right", null, "any"), new Pins(other, null), false))
+        .isNotNull();
   }
 
   @Test
@@ -150,7 +155,7 @@ class SshTransportTest {
     List<Shell> shells = new ArrayList<>();
 
     for (int i = 0; i < 4; i++) {
-      shells.add(transport.open(connection("right", null, null), null, false));
+      shells.add(transport.open(connection("right", null, null), Pins.NONE, false));
     }
 
     assertThat(shells.stream().map(Shell::login).distinct()).hasSize(2);

@@ -49,6 +49,16 @@ final class Arguments {
         .map(parameter.reader());
   }
 
+  /** An empty string leaves a setting unset. */
+  Optional<String> filled(Parameter<String> parameter) {
+    return get(parameter).filter(text -> !text.isEmpty());
+  }
+
+  /** Whether the argument is written, and its value is not known yet. */
+  boolean isPending(Parameter<?> parameter) {
+    return !valueOf(parameter).isWhollyKnown();
+  }
+
   /** Checks what concerns several arguments. One that has not been put may be anything. */
   void checkTogether(Diagnostics diagnostics) {
     for (List<Parameter<?>> group : Parameters.required(definition.provisioner())) {
@@ -62,15 +72,7 @@ final class Arguments {
       diagnostics.addAll(
           invalid(Parameters.MAX_DELAY, "it cannot be shorter than delay").diagnostics());
     }
-    try {
-      get(Parameters.PATIENCE).filter(text -> !text.isEmpty()).ifPresent(Durations::parse);
-    } catch (ValueException e) {
-      diagnostics.warning(
-          "connection-timeout",
-          "The connection's timeout has no effect",
-          "For \"timeout\", " + e.getMessage() + ". As in Terraform, the default of 5m applies.",
-          rangeOf(Parameters.PATIENCE));
-    }
+    new ConnectionChecks(this, diagnostics).check();
   }
 
   private Value valueOf(Parameter<?> parameter) {
@@ -85,7 +87,7 @@ final class Arguments {
             .map(parameter -> '"' + parameter.shortName() + '"')
             .collect(Collectors.joining(", "));
     String needed =
-        group.contains(Parameters.HOST)
+        group.contains(ConnectionParameters.HOST)
             ? "a connection block with \"host\", in the provisioner or in its resource"
             : group.size() == 1 ? "a value for " + names : "exactly one of " + names;
     return Diagnostic.error(
@@ -103,7 +105,7 @@ final class Arguments {
         rangeOf(parameter));
   }
 
-  private SourceRange rangeOf(Parameter<?> parameter) {
+  SourceRange rangeOf(Parameter<?> parameter) {
     return Objects.requireNonNull(definition.arguments().get(parameter.name())).range();
   }
 }

@@ -95,19 +95,7 @@ final class DefinitionReader {
   }
 
   private Map<String, Expression> connection(Body body) {
-    for (Attribute attribute : body.attributes()) {
-      if (Parameters.UNSUPPORTED_CONNECTION.contains(attribute.name())) {
-        diagnostics.error(
-            "unsupported",
-            "\"" + attribute.name() + "\" is not supported",
-            "Sutler connects straight to the host over SSH, with a password or a private key. Remove the argument.",
-            attribute.nameRange());
-      }
-    }
-    return arguments(
-        body.without(Parameters.UNSUPPORTED_CONNECTION),
-        Parameters.CONNECTION,
-        "A connection block");
+    return arguments(body, ConnectionParameters.ALL, "A connection block");
   }
 
   private Map<String, Expression> arguments(

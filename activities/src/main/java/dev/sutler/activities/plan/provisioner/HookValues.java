@@ -63,7 +63,7 @@ final class HookValues {
 
   /** The scope for the argument of that name. */
   StepScope scopeFor(String argument) {
-    boolean credential = Parameters.isCredential(argument);
+    boolean credential = ConnectionParameters.isCredential(argument);
     return today.with(
         written -> {
           Reference reference = Reference.parse(written);

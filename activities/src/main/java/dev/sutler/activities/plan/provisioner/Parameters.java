@@ -67,53 +67,7 @@ final class Parameters {
               "it must be octal permissions, such as \"0600\"")
           .then(mode -> Integer.parseInt(mode, 8));
 
-  static final Parameter<String> HOST = Parameter.text("connection.host");
-  static final Parameter<Integer> PORT = Parameter.whole("connection.port", 0, 65535);
-  static final Parameter<String> USER = Parameter.text("connection.user");
-  static final Parameter<String> PASSWORD = Parameter.text("connection.password");
-  static final Parameter<String> PRIVATE_KEY = Parameter.text("connection.private_key");
-  static final Parameter<String> HOST_KEY = Parameter.text("connection.host_key");
-  static final Parameter<String> PATIENCE = Parameter.text("connection.timeout");
-  static final Parameter<String> SCRIPT_PATH = Parameter.text("connection.script_path");
-
   static final List<Parameter<?>> RETRY = List.of(ATTEMPTS, DELAY, MAX_DELAY);
-
-  static final List<Parameter<?>> CONNECTION =
-      List.of(
-          HOST,
-          PORT,
-          USER,
-          PASSWORD,
-          PRIVATE_KEY,
-          HOST_KEY,
-          PATIENCE,
-          SCRIPT_PATH,
-          only("connection.type", "ssh", "\"winrm\" and other types"),
-          only("connection.target_platform", "unix", "\"windows\" and other platforms"),
-          off("connection.agent"),
-          off("connection.agent_forwarding"));
-
-  /** What Terraform's connection block has and Sutler's lacks. */
-  static final Set<String> UNSUPPORTED_CONNECTION =
-      Set.of(
-          "agent_identity",
-          "certificate",
-          "bastion_host",
-          "bastion_host_key",
-          "bastion_port",
-          "bastion_user",
-          "bastion_password",
-          "bastion_private_key",
-          "bastion_certificate",
-          "proxy_scheme",
-          "proxy_host",
-          "proxy_port",
-          "proxy_user_name",
-          "proxy_user_password",
-          "https",
-          "insecure",
-          "use_ntlm",
-          "cacert");
 
   private static final Map<String, List<Parameter<?>>> BY_PROVISIONER =
       new TreeMap<>(
@@ -153,7 +107,7 @@ final class Parameters {
   }
 
   static Parameter<?> named(String provisioner, String name) {
-    return Stream.of(of(provisioner), RETRY, CONNECTION)
+    return Stream.of(of(provisioner), RETRY, ConnectionParameters.ALL)
         .flatMap(List::stream)
         .filter(parameter -> parameter.name().equals(name))
         .findFirst()
@@ -164,38 +118,25 @@ final class Parameters {
   static List<List<Parameter<?>>> required(String provisioner) {
     return switch (provisioner) {
       case LOCAL_EXEC -> List.of(List.of(COMMAND));
-      case REMOTE_EXEC -> List.of(List.of(INLINE, SCRIPT, SCRIPTS), List.of(HOST));
-      default -> List.of(List.of(SOURCE, CONTENT), List.of(DESTINATION), List.of(HOST));
+      case REMOTE_EXEC ->
+          List.of(List.of(INLINE, SCRIPT, SCRIPTS), List.of(ConnectionParameters.HOST));
+      default ->
+          List.of(
+              List.of(SOURCE, CONTENT), List.of(DESTINATION), List.of(ConnectionParameters.HOST));
     };
   }
 
   /** Whether the argument says how a step runs, and not what it runs or with which credentials. */
   static boolean isSetting(String name) {
-    return (name.contains(".") && !isCredential(name))
+    return (name.contains(".") && !ConnectionParameters.isCredential(name))
         || name.equals(TIMEOUT.name())
         || name.equals(MODE.name());
-  }
-
-  static boolean isCredential(String name) {
-    return name.equals(PASSWORD.name()) || name.equals(PRIVATE_KEY.name());
   }
 
   private static Parameter<String> word(String name) {
     return Parameter.text(name)
         .requiring(text -> !text.isEmpty(), "it cannot be empty")
         .requiring(text -> !text.contains("\0"), "it cannot hold a NUL character");
-  }
-
-  private static Parameter<String> only(String name, String supported, String others) {
-    return Parameter.text(name)
-        .requiring(
-            text -> text.isEmpty() || text.equals(supported),
-            "Sutler supports only \"" + supported + "\", not " + others);
-  }
-
-  private static Parameter<Boolean> off(String name) {
-    return Parameter.flag(name)
-        .requiring(on -> !on, "Sutler does not support an SSH agent; set private_key or password");
   }
 
   private static Parameter<Map<String, String>> environment(

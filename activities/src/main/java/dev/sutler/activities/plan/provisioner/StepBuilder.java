@@ -1,11 +1,9 @@
 package dev.sutler.activities.plan.provisioner;
 
 import dev.sutler.activities.step.Action;
-import dev.sutler.activities.step.Connection;
 import dev.sutler.activities.step.Content;
 import dev.sutler.activities.step.Retry;
 import dev.sutler.activities.step.Step;
-import dev.sutler.language.value.ValueException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -18,8 +16,6 @@ import java.util.function.Function;
 
 /** Makes a step of checked arguments, filling in the defaults. */
 final class StepBuilder {
-  private static final int SSH_PORT = 22;
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
 
   private final StepDefinition definition;
   private final Arguments arguments;
@@ -34,8 +30,7 @@ final class StepBuilder {
 
   Step build(Collection<String> secrets) {
     Set<String> masked = new LinkedHashSet<>(secrets);
-    filled(Parameters.PASSWORD).ifPresent(masked::add);
-    filled(Parameters.PRIVATE_KEY).ifPresent(masked::add);
+    ConnectionParameters.SECRETS.forEach(secret -> arguments.filled(secret).ifPresent(masked::add));
     return new Step(
         action(),
         retry(),
@@ -65,19 +60,19 @@ final class StepBuilder {
           new Action.LocalExec(
               arguments.get(Parameters.COMMAND).orElseThrow(),
               arguments.get(Parameters.INTERPRETER).orElse(List.of()),
-              filled(Parameters.WORKING_DIR).orElse(null),
+              arguments.filled(Parameters.WORKING_DIR).orElse(null),
               arguments.get(Parameters.LOCAL_ENVIRONMENT).orElse(Map.of()),
               arguments.get(Parameters.QUIET).orElse(false));
       case Parameters.REMOTE_EXEC ->
           new Action.RemoteExec(
-              connection(),
+              new ConnectionBuilder(arguments).build(),
               scripts(),
               arguments.get(Parameters.REMOTE_ENVIRONMENT).orElse(Map.of()),
               arguments.get(Parameters.PTY).orElse(false),
               arguments.get(Parameters.REBOOT).orElse(false));
       default ->
           new Action.Upload(
-              connection(),
+              new ConnectionBuilder(arguments).build(),
               arguments
                   .get(Parameters.SOURCE)
                   .map(local)
@@ -104,31 +99,5 @@ final class StepBuilder {
         .map(List::of)
         .or(() -> arguments.get(Parameters.SCRIPTS))
         .orElse(List.of());
-  }
-
-  private Connection connection() {
-    return new Connection(
-        arguments.get(Parameters.HOST).orElseThrow().replaceFirst("^\\[(.*)]$", "$1"),
-        arguments.get(Parameters.PORT).filter(port -> port != 0).orElse(SSH_PORT),
-        filled(Parameters.USER).orElse("root"),
-        filled(Parameters.PASSWORD).orElse(null),
-        filled(Parameters.PRIVATE_KEY).orElse(null),
-        filled(Parameters.HOST_KEY).orElse(null),
-        patience(),
-        filled(Parameters.SCRIPT_PATH).orElse(null));
-  }
-
-  /** Terraform ignores a timeout that it cannot read, and files rely on that. A plan warns. */
-  private Duration patience() {
-    try {
-      return filled(Parameters.PATIENCE).map(Durations::parse).orElse(PATIENCE);
-    } catch (ValueException e) {
-      return PATIENCE;
-    }
-  }
-
-  /** An empty string leaves a setting unset. */
-  private Optional<String> filled(Parameter<String> parameter) {
-    return arguments.get(parameter).filter(text -> !text.isEmpty());
   }
 }

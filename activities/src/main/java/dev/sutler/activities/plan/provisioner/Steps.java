@@ -57,7 +57,9 @@ public final class Steps {
     BiFunction<String, Expression, SecretTrace.Traced> withoutCredentials =
         (name, expression) ->
             new SecretTrace.Traced(
-                Parameters.isCredential(name) ? Value.ofNull() : scope.evaluate(expression),
+                ConnectionParameters.isCredential(name)
+                    ? Value.ofNull()
+                    : scope.evaluate(expression),
                 List.of());
     return new Diagnostics()
         .attempt(() -> evaluate(definition, withoutCredentials, Content.LocalPath::new))
@@ -92,7 +94,7 @@ public final class Steps {
         diagnostics.collect(() -> arguments.put(name, known(traced.value(), argument.getValue())));
         secrets.addAll(traced.secrets());
         usesSecret |=
-            !Parameters.isCredential(name)
+            !ConnectionParameters.isCredential(name)
                 && !(traced.secrets().isEmpty() && traced.value().deepMarks().isEmpty());
       }
     }

@@ -3,10 +3,14 @@ package dev.sutler.activities.provision.transport;
 import java.io.InputStream;
 import java.io.OutputStream;
 
-/** A POSIX shell that reads its commands from its input. */
+/**
+ * A shell on a machine: a POSIX one that reads commands from its input, or one that runs a given
+ * command line. Its streams end or throw when the connection breaks, and when another thread closes
+ * it.
+ */
 public interface Shell extends AutoCloseable {
 
-  /** Its standard input. Closing this is the end of file. */
+  /** Its standard input. Bytes may wait for a flush, and closing this is the end of file. */
   OutputStream input();
 
   /** Its standard output, after whatever the login printed. */
@@ -18,7 +22,7 @@ public interface Shell extends AutoCloseable {
   /** The login that it runs under. */
   Login login();
 
-  /** Ends its input and stops listening to it. Kills nothing, and does not block. */
+  /** Ends its input and stops listening to it. Does not block. */
   @Override
   void close();
 }

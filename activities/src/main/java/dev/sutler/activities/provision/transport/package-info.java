@@ -1,4 +1,4 @@
-/** All that the provisioners need of a way to a machine: a POSIX shell on it. */
+/** All that the provisioners need of a way to a machine: a shell on it. */
 @NullMarked
 package dev.sutler.activities.provision.transport;
 

@@ -1,0 +1,58 @@
+package dev.sutler.activities.plan.provisioner;
+
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.value.ValueException;
+import java.util.List;
+import java.util.Set;
+
+/** Says what a connection block asks for in vain. Terraform passes over these in silence. */
+final class ConnectionChecks {
+  private final Arguments arguments;
+  private final Diagnostics diagnostics;
+
+  ConnectionChecks(Arguments arguments, Diagnostics diagnostics) {
+    this.arguments = arguments;
+    this.diagnostics = diagnostics;
+  }
+
+  void check() {
+    checkTimeout();
+    if (arguments.isPending(ConnectionParameters.TYPE)) {
+      return;
+    }
+    String type = arguments.filled(ConnectionParameters.TYPE).orElse(ConnectionParameters.SSH);
+    if (type.equals(ConnectionParameters.SSH)) {
+      warnOfIdle(ConnectionParameters.WINRM_ONLY, "It is for type = \"winrm\", and this is SSH.");
+    } else {
+      warnOfIdle(ConnectionParameters.SSH_ONLY, "It is for SSH, and this is type = \"winrm\".");
+    }
+  }
+
+  private void checkTimeout() {
+    try {
+      arguments.filled(ConnectionParameters.PATIENCE).ifPresent(Durations::parse);
+    } catch (ValueException e) {
+      diagnostics.warning(
+          "connection-timeout",
+          "The connection's timeout has no effect",
+          "For \"timeout\", " + e.getMessage() + ". As in Terraform, the default of 5m applies.",
+          arguments.rangeOf(ConnectionParameters.PATIENCE));
+    }
+  }
+
+  /** What is switched off or left empty asks for nothing. */
+  private void warnOfIdle(List<Parameter<?>> parameters, String why) {
+    for (Parameter<?> parameter : parameters) {
+      if (arguments
+          .get(parameter)
+          .filter(value -> !Set.of(false, "", 0).contains(value))
+          .isPresent()) {
+        diagnostics.warning(
+            "connection-argument",
+            "\"" + parameter.shortName() + "\" has no effect",
+            why + " Remove it, or change the type.",
+            arguments.rangeOf(parameter));
+      }
+    }
+  }
+}
