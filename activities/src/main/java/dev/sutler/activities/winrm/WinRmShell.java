@@ -1,0 +1,162 @@
+package dev.sutler.activities.winrm;
+
+import dev.sutler.activities.provision.transport.Background;
+import dev.sutler.activities.provision.transport.Login;
+import dev.sutler.activities.provision.transport.Pins;
+import dev.sutler.activities.provision.transport.Shell;
+import dev.sutler.activities.provision.transport.Tail;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.net.ProtocolException;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The streams of a running command. No request is repeated after it was lost, as that could double
+ * input or skip output: the streams fail instead.
+ *
+ * <p>Each shell is its own login, since HTTP cannot tell whether the machine restarted between two.
+ */
+final class WinRmShell implements Shell, Login {
+  private final RemoteCommand command;
+  private final CommandInput input = new CommandInput(this::send);
+  private final CommandOutput output = new CommandOutput();
+  private final Tail errors = new Tail();
+  private final CompletableFuture<Void> gone = new CompletableFuture<>();
+  private final Set<Future<?>> requests = new HashSet<>();
+  private @Nullable String stopped;
+
+  private WinRmShell(RemoteCommand command) {
+    this.command = command;
+  }
+
+  static WinRmShell of(RemoteCommand command) {
+    WinRmShell shell = new WinRmShell(command);
+    synchronized (shell) {
+      shell.requests.add(Background.call(shell::receive));
+    }
+    return shell;
+  }
+
+  @Override
+  public OutputStream input() {
+    return input;
+  }
+
+  @Override
+  public InputStream output() {
+    return output;
+  }
+
+  @Override
+  public String errors() {
+    return errors.text();
+  }
+
+  @Override
+  public Login login() {
+    return this;
+  }
+
+  @Override
+  public Pins pins() {
+    return Pins.NONE;
+  }
+
+  @Override
+  public void retire() {
+    // No other shell starts under this login anyway.
+  }
+
+  @Override
+  public void close() {
+    stop("the shell was closed");
+  }
+
+  /** Completes once the host has been told to delete the shell. */
+  CompletableFuture<Void> gone() {
+    return gone;
+  }
+
+  private boolean receive() throws InterruptedException {
+    try {
+      Reply reply;
+      do {
+        reply = command.receive();
+        byte[] complaints = reply.stream("stderr");
+        errors.write(complaints, 0, complaints.length);
+        output.add(reply.stream("stdout"));
+      } while (!reply.done());
+      output.end(null);
+      return true;
+    } catch (ProtocolException e) {
+      stop(Causes.broken(command.endpoint().account(), e).reason());
+    } catch (IOException | RuntimeException e) {
+      stop(String.valueOf(e.getMessage()));
+    }
+    return false;
+  }
+
+  /** The request has a thread of its own, which {@link #stop} is free to interrupt. */
+  private void send(byte[] piece, boolean last) throws IOException {
+    Future<Reply> request;
+    synchronized (this) {
+      if (stopped != null) {
+        throw new IOException(stopped);
+      }
+      request = Background.call(() -> command.send(piece, last));
+      requests.add(request);
+    }
+    try {
+      request.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException(stop("sending input was interrupted"));
+    } catch (CancellationException e) {
+      throw new IOException(stop("the shell was closed"), e);
+    } catch (ExecutionException e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      if (!(cause instanceof Fault fault)) {
+        throw new IOException(stop(String.valueOf(cause.getMessage())), cause);
+      }
+      String reason = "the command did not take its input: " + fault.getMessage();
+      if (fault.timedOut() || fault.overQuota()) {
+        throw new IOException(stop(reason), fault);
+      }
+      // The command has ended or closed its input. Its output, which may say why, stays readable.
+      if (piece.length > 0) {
+        throw new IOException(reason, fault);
+      }
+    } finally {
+      synchronized (this) {
+        requests.remove(request);
+      }
+    }
+  }
+
+  /** Fails both streams and clears up on the host. Returns the first reason that was given. */
+  private synchronized String stop(String reason) {
+    if (stopped == null) {
+      stopped = reason;
+      output.end(new IOException(reason));
+      requests.forEach(request -> request.cancel(true));
+      Background.run(
+          () -> {
+            try {
+              command.end();
+            } finally {
+              gone.complete(null);
+            }
+          });
+    }
+    return stopped;
+  }
+}
