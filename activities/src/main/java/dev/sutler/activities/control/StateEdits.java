@@ -79,6 +79,35 @@ public final class StateEdits {
         });
   }
 
+  /**
+   * Clears the pinned host keys of what the targets cover, and returns those instances.
+   *
+   * @throws Refusal if a target covers no instance
+   */
+  public List<Instance> forgetHostKeys(List<Target> targets) {
+    return transact(
+        (entry, state) -> {
+          for (Target target : targets) {
+            if (state.instances().stream().map(Instance::address).noneMatch(target::covers)) {
+              throw new Refusal(
+                  "The stack has no instance %s. `sutler state list` shows those it has."
+                      .formatted(target));
+            }
+          }
+          List<Instance> pinned =
+              state.instances().stream()
+                  .filter(instance -> !instance.provisioning().hostKeys().isEmpty())
+                  .filter(
+                      instance ->
+                          targets.stream().anyMatch(target -> target.covers(instance.address())))
+                  .toList();
+          pinned.forEach(
+              instance ->
+                  entry.save(instance.withProvisioning(instance.provisioning().withoutHostKeys())));
+          return pinned;
+        });
+  }
+
   /** Forgets what the targets cover, and leaves the objects alone. A dry run only says what. */
   public Removal remove(List<Target> targets, boolean dryRun) {
     if (dryRun) {

@@ -23,8 +23,9 @@ public interface Provisioners extends AutoCloseable {
    */
   static Provisioners open(
       Path workingFolder, Map<String, String> environment, Path attemptsFolder) {
-    return new ShellProvisioners(
-        new Workplace(workingFolder, environment), attemptsFolder, new SshTransport());
+    Workplace workplace = new Workplace(workingFolder, environment);
+    SshTransport ssh = new SshTransport(environment.get("SSH_AUTH_SOCK"), workplace::resolve);
+    return new ShellProvisioners(workplace, attemptsFolder, ssh);
   }
 
   /**

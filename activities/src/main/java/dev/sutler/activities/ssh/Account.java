@@ -2,39 +2,86 @@ package dev.sutler.activities.ssh;
 
 import dev.sutler.activities.provision.transport.UnreachableException;
 import dev.sutler.activities.step.SshConnection;
+import dev.sutler.activities.step.SshConnection.Hop;
+import dev.sutler.activities.step.SshConnection.Proxy;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where to log in and as whom: what two steps must have in common to share a connection. */
+/**
+ * Where to log in, as whom and by which way: what two steps must have in common to share a
+ * connection.
+ *
+ * @param hop without its host key, which is checked for each step by itself
+ * @param forwarded whether the host may use the agent
+ * @param isBastion whether the connection is only a way to other hosts
+ */
 record Account(
-    String host, int port, String user, @Nullable String password, @Nullable String privateKey) {
+    Hop hop,
+    @Nullable Agent agent,
+    boolean forwarded,
+    boolean isBastion,
+    @Nullable Account bastion,
+    @Nullable Proxy proxy) {
 
-  static Account of(SshConnection.Hop connection) throws UnreachableException {
-    String host = connection.host().strip().replaceFirst("^\\[(.*)]$", "$1");
-    if (host.isEmpty()) {
-      throw UnreachableException.never(
-          "the connection's host is empty; check that the machine has the address you refer to");
+  /** Neither a name nor an address has these, and they could end a line of a proxy's protocol. */
+  private static final Pattern NOT_IN_HOST = Pattern.compile("[\\s\\p{Cc}/@]");
+
+  private static final int LONGEST_HOST = 255;
+
+  /** The account on the connection's target. */
+  static Account of(SshConnection connection, @Nullable Agent agent) throws UnreachableException {
+    Proxy proxy = connection.proxy();
+    if (proxy != null) {
+      checkHost("proxy_host", proxy.host());
     }
-    if (connection.port() < 1 || connection.port() > 65_535) {
-      throw UnreachableException.never(
-          "the connection's port, " + connection.port() + ", is not between 1 and 65535");
+    Hop target = checked("host", connection.target());
+    boolean forwarded =
+        connection.agent() != null
+            && connection.agent().forwarded()
+            && agent != null
+            && agent.socket() != null;
+    if (connection.bastion() == null) {
+      return new Account(target, agent, forwarded, false, null, proxy);
     }
-    if (connection.user().isBlank()) {
-      throw UnreachableException.never("the connection's user is empty");
-    }
-    return new Account(
-        host,
-        connection.port(),
-        connection.user(),
-        given(connection.password()),
-        given(connection.privateKey()));
+    Hop first = checked("bastion_host", connection.bastion());
+    Account bastion = new Account(first, agent, false, true, null, proxy);
+    return new Account(target, agent, forwarded, false, bastion, null);
   }
 
-  private static @Nullable String given(@Nullable String credential) {
-    return credential == null || credential.isEmpty() ? null : credential;
+  private static Hop checked(String argument, Hop hop) throws UnreachableException {
+    checkHost(argument, hop.host());
+    return new Hop(
+        hop.host(),
+        hop.port(),
+        hop.user(),
+        hop.password(),
+        hop.privateKey(),
+        hop.certificate(),
+        null);
+  }
+
+  private static void checkHost(String argument, String host) throws UnreachableException {
+    if (host.isEmpty()) {
+      throw UnreachableException.never(
+          "the connection's %s is empty; check that the machine has the address you refer to"
+              .formatted(argument));
+    }
+    if (NOT_IN_HOST.matcher(host).find()
+        || host.length() > LONGEST_HOST
+        || host.matches("[^:]*:[^:]*")) {
+      throw UnreachableException.never(
+          "the connection's %s must be a name or an address alone, with no user, port or prefix length"
+              .formatted(argument));
+    }
+  }
+
+  /** The name of one of this hop's arguments, such as {@code bastion_private_key}. */
+  String argument(String name) {
+    return isBastion ? "bastion_" + name : name;
   }
 
   @Override
   public String toString() {
-    return user + " on " + host + " port " + port;
+    return hop.toString();
   }
 }

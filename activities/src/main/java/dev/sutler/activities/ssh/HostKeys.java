@@ -3,60 +3,63 @@ package dev.sutler.activities.ssh;
 import static java.util.stream.Collectors.joining;
 
 import dev.sutler.activities.provision.transport.UnreachableException;
-import java.io.IOException;
-import java.security.GeneralSecurityException;
 import java.security.PublicKey;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import org.apache.sshd.common.config.keys.KeyUtils;
-import org.apache.sshd.common.config.keys.PublicKeyEntry;
-import org.apache.sshd.common.config.keys.PublicKeyEntryResolver;
+import org.apache.sshd.common.config.keys.OpenSshCertificate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The keys that a host may show.
  *
- * @param keys empty if any will do
- * @param pinned whether they come from an earlier visit and not from the configuration
+ * @param keys empty, like {@code authorities}, if any will do
+ * @param authorities the keys that may have signed its certificate
+ * @param argument where the configuration names them; null if they are pinned from an earlier visit
  */
-record HostKeys(List<PublicKey> keys, boolean pinned) {
-  private static final HostKeys ANY = new HostKeys(List.of(), false);
+record HostKeys(List<PublicKey> keys, List<PublicKey> authorities, @Nullable String argument) {
+  static final HostKeys ANY = new HostKeys(List.of(), List.of(), null);
 
-  /** Finds the key in a line of a .pub file, of known_hosts or of ssh-keyscan's output. */
-  private static final Pattern KEY =
-      Pattern.compile("(?m)^[^#\\n]*?((?:ssh|ecdsa)-[\\w@.-]+)[ \\t]+(AAAA[A-Za-z0-9+/=]+)");
-
-  static HostKeys of(@Nullable String configured, @Nullable String pin)
+  static HostKeys of(String argument, @Nullable String configured, @Nullable String pin)
       throws UnreachableException {
     if (configured == null || configured.isBlank()) {
-      return pin == null ? ANY : new HostKeys(parse(pin), true);
+      return pin == null ? ANY : new HostKeys(PublicKeys.in(pin), List.of(), null);
     }
-    return configured.strip().equals("any") ? ANY : new HostKeys(parse(configured), false);
-  }
-
-  private static List<PublicKey> parse(String text) throws UnreachableException {
-    List<PublicKey> keys = new ArrayList<>();
-    Matcher entry = KEY.matcher(text);
-    try {
-      while (entry.find()) {
-        keys.add(
-            PublicKeyEntry.parsePublicKeyEntry(entry.group(1) + " " + entry.group(2))
-                .resolvePublicKey(null, null, PublicKeyEntryResolver.FAILING));
-      }
-    } catch (IOException | GeneralSecurityException | RuntimeException e) {
-      keys.clear();
+    if (configured.strip().equals("any")) {
+      return ANY;
     }
-    if (keys.isEmpty()) {
+    // As in Terraform, a key with no marker may be the host's own or its authority's.
+    List<PublicKey> revoked = listed(configured, line -> line.startsWith("@revoked"), List.of());
+    List<PublicKey> keys = listed(configured, line -> !line.startsWith("@"), revoked);
+    List<PublicKey> authorities = listed(configured, line -> true, revoked);
+    if (authorities.isEmpty()) {
       throw UnreachableException.never(
-          "host_key is not a public host key; give a line such as \"ssh-ed25519 AAAA...\"");
+          argument + " is not a public host key; give a line such as \"ssh-ed25519 AAAA...\"");
     }
-    return List.copyOf(keys);
+    return new HostKeys(keys, authorities, argument);
   }
 
+  private static List<PublicKey> listed(
+      String text, Predicate<String> lines, List<PublicKey> except) {
+    return text.lines()
+        .map(String::strip)
+        .filter(lines)
+        .flatMap(line -> PublicKeys.in(line).stream())
+        .map(PublicKeys::plain)
+        .filter(key -> !isAmong(key, except))
+        .toList();
+  }
+
+  /** The handshake has checked a certificate's signature, time and names. */
   boolean accept(PublicKey shown) {
-    return keys.isEmpty() || keys.stream().anyMatch(key -> KeyUtils.compareKeys(key, shown));
+    return equals(ANY)
+        || isAmong(PublicKeys.plain(shown), keys)
+        || (shown instanceof OpenSshCertificate signed
+            && isAmong(signed.getCaPubKey(), authorities));
+  }
+
+  private static boolean isAmong(PublicKey key, List<PublicKey> keys) {
+    return keys.stream().anyMatch(other -> KeyUtils.compareKeys(other, key));
   }
 
   /** Whether a host that signs with this algorithm would show a key of the kind expected. */
@@ -66,17 +69,23 @@ record HostKeys(List<PublicKey> keys, boolean pinned) {
   }
 
   UnreachableException mismatch(PublicKey shown) {
-    String expected = keys.stream().map(HostKeys::describe).collect(joining(" or "));
-    String message =
-        pinned
-            ? "the host key has changed: the host shows %s, and showed %s before. If the machine"
-                + " was rebuilt on purpose, clear the pin with -forget-host-key=ADDRESS"
-            : "the host key is wrong: the host shows %s, and host_key is %s. Check host and"
-                + " host_key";
-    return UnreachableException.never(message.formatted(describe(shown), expected));
+    if (argument == null) {
+      return UnreachableException.never(
+          ("the host key has changed: the host shows %s, and showed %s before. If the machine was"
+                  + " rebuilt on purpose, clear the pin with -forget-host-key=ADDRESS")
+              .formatted(describe(shown), describe(keys.get(0))));
+    }
+    return UnreachableException.never(
+        "the host key is wrong: the host shows %s, and %s is %s. Check the address and %2$s"
+            .formatted(
+                describe(shown),
+                argument,
+                authorities.stream().map(HostKeys::describe).collect(joining(" or "))));
   }
 
   private static String describe(PublicKey key) {
-    return KeyUtils.getKeyType(key) + " " + KeyUtils.getFingerPrint(key);
+    return key instanceof OpenSshCertificate signed
+        ? describe(signed.getCertPubKey()) + " signed by " + describe(signed.getCaPubKey())
+        : KeyUtils.getKeyType(key) + " " + KeyUtils.getFingerPrint(key);
   }
 }

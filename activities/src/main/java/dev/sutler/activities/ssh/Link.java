@@ -7,6 +7,7 @@ import java.security.PublicKey;
 import java.time.Duration;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
+import org.jspecify.annotations.Nullable;
 
 /** One connection and the count of its sessions. It closes itself once retired or long idle. */
 final class Link implements Login {
@@ -14,15 +15,23 @@ final class Link implements Login {
 
   private final ClientSession session;
   private final PublicKey hostKey;
+  private final @Nullable PublicKey bastionKey;
+  private final boolean forwardsAgent;
   private int sessions;
   private int capacity = Integer.MAX_VALUE;
   private boolean retired;
   private boolean proven;
   private Runnable cancelIdleTimer = () -> {};
 
-  Link(ClientSession session) {
+  /** {@code forwarded} is the agent that the host may use. */
+  Link(ClientSession session, @Nullable Link bastion, @Nullable Agent forwarded) {
     this.session = session;
     this.hostKey = session.getServerKey();
+    this.bastionKey = bastion == null ? null : bastion.hostKey;
+    this.forwardsAgent = forwarded != null;
+    if (forwarded != null) {
+      session.setAttribute(AgentChannel.FORWARDED, forwarded);
+    }
   }
 
   ClientSession session() {
@@ -31,16 +40,26 @@ final class Link implements Login {
 
   @Override
   public Pins pins() {
-    return new Pins(PublicKeyEntry.toString(hostKey), null);
+    return new Pins(line(hostKey), bastionKey == null ? null : line(bastionKey));
+  }
+
+  private static String line(PublicKey key) {
+    return PublicKeyEntry.toString(PublicKeys.plain(key));
+  }
+
+  boolean forwardsAgent() {
+    return forwardsAgent;
   }
 
   synchronized boolean usable() {
     return !retired && session.isOpen();
   }
 
-  /** Takes room for one session, to be given back by {@link #release}. */
-  synchronized boolean reserve(HostKeys trusted) {
-    if (!usable() || sessions >= capacity || !trusted.accept(hostKey)) {
+  /** Takes room for one session or tunnel, to be given back by {@link #release}. */
+  synchronized boolean reserve(Trust trust) {
+    boolean trusted =
+        trust.host().accept(hostKey) && (bastionKey == null || trust.bastion().accept(bastionKey));
+    if (!usable() || sessions >= capacity || !trusted) {
       return false;
     }
     sessions++;

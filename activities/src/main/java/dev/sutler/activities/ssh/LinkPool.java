@@ -12,28 +12,33 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.sshd.common.channel.exception.SshChannelOpenException;
+import org.jspecify.annotations.Nullable;
 
 /** The connections of one account. Callers who arrive together share one dial and its result. */
 final class LinkPool {
   private final Account account;
+  private final @Nullable LinkPool bastions;
+  private final Refusals refusals;
   private final List<Link> links = new ArrayList<>();
-  private final Map<HostKeys, Future<Link>> dials = new HashMap<>();
+  private final Map<Trust, Future<Link>> dials = new HashMap<>();
   private boolean closed;
 
-  LinkPool(Account account) {
+  LinkPool(Account account, @Nullable LinkPool bastions) {
     this.account = account;
+    this.bastions = bastions;
+    this.refusals = new Refusals(account.hop().password() != null);
   }
 
   static UnreachableException closedException() {
     return UnreachableException.never("the run's connections are closed");
   }
 
-  Shell open(HostKeys trusted, Duration timeout, boolean terminal)
+  Shell open(Trust trust, Duration timeout, String commandLine, boolean terminal)
       throws UnreachableException, InterruptedException {
     while (true) {
-      Link link = reserve(trusted, timeout);
+      Link link = reserve(trust, timeout);
       try {
-        return SshShell.start(link, terminal);
+        return SshShell.start(link, commandLine, terminal);
       } catch (IOException | IllegalStateException e) {
         boolean interrupted = Thread.interrupted();
         boolean refused = e.getCause() instanceof SshChannelOpenException;
@@ -55,8 +60,8 @@ final class LinkPool {
     }
   }
 
-  private Link reserve(HostKeys trusted, Duration timeout)
-      throws UnreachableException, InterruptedException {
+  /** A connection with room taken on it, made if there is none. */
+  Link reserve(Trust trust, Duration timeout) throws UnreachableException, InterruptedException {
     while (true) {
       Future<Link> dial;
       synchronized (this) {
@@ -65,11 +70,11 @@ final class LinkPool {
         }
         links.removeIf(link -> !link.usable());
         for (Link link : links) {
-          if (link.reserve(trusted)) {
+          if (link.reserve(trust)) {
             return link;
           }
         }
-        dial = dials.computeIfAbsent(trusted, keys -> Background.call(() -> dial(keys, timeout)));
+        dial = dials.computeIfAbsent(trust, keys -> Background.call(() -> dial(keys, timeout)));
       }
       Link made = await(dial);
       if (!made.usable() && !made.proven()) {
@@ -80,9 +85,12 @@ final class LinkPool {
     }
   }
 
-  private Link dial(HostKeys trusted, Duration timeout) throws UnreachableException {
+  private Link dial(Trust trust, Duration timeout)
+      throws UnreachableException, InterruptedException {
     try {
-      Link link = Dialer.dial(account, trusted, timeout);
+      refusals.holdBack();
+      Link link = new Dialer(account, trust, timeout, bastions).dial();
+      refusals.clear();
       synchronized (this) {
         links.add(link);
         if (closed) {
@@ -91,9 +99,11 @@ final class LinkPool {
         link.closeWhenIdle();
       }
       return link;
+    } catch (UnreachableException e) {
+      throw e.isRefusal() ? refusals.note(e, timeout) : e;
     } finally {
       synchronized (this) {
-        dials.remove(trusted);
+        dials.remove(trust);
       }
     }
   }

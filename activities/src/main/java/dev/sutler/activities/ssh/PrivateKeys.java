@@ -16,7 +16,7 @@ import org.apache.sshd.common.util.security.SecurityUtils;
 final class PrivateKeys {
   private PrivateKeys() {}
 
-  static KeyPair parse(String text) throws UnreachableException {
+  static KeyPair parse(String argument, String text) throws UnreachableException {
     String clean = text.replace("\uFEFF", "").lines().map(String::strip).collect(joining("\n"));
     AtomicBoolean encrypted = new AtomicBoolean();
     try {
@@ -34,15 +34,16 @@ final class PrivateKeys {
       }
     } catch (IOException | GeneralSecurityException | RuntimeException e) {
       // The parser's own message is dropped, since it can quote the key.
-      throw unreadable(clean, encrypted.get());
+      throw unreadable(argument, clean, encrypted.get());
     }
-    throw unreadable(clean, encrypted.get());
+    throw unreadable(argument, clean, encrypted.get());
   }
 
-  private static UnreachableException unreadable(String text, boolean encrypted) {
+  private static UnreachableException unreadable(String argument, String text, boolean encrypted) {
     String why;
     if (encrypted) {
-      why = "it is protected by a passphrase; give a key that has none";
+      why =
+          "it is protected by a passphrase; add it to the SSH agent and leave this out, or give a key that has none";
     } else if (text.startsWith("ssh-")
         || text.startsWith("ecdsa-")
         || text.contains("PUBLIC KEY")) {
@@ -52,6 +53,6 @@ final class PrivateKeys {
     } else {
       why = "it is damaged, or is not an RSA, ECDSA or ed25519 key";
     }
-    return UnreachableException.never("private_key cannot be read: " + why);
+    return UnreachableException.never(argument + " cannot be read: " + why);
   }
 }

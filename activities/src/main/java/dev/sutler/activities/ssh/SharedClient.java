@@ -1,85 +1,132 @@
 package dev.sutler.activities.ssh;
 
-import java.security.PublicKey;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.sshd.client.ClientBuilder;
 import org.apache.sshd.client.SshClient;
-import org.apache.sshd.client.auth.keyboard.UserAuthKeyboardInteractiveFactory;
-import org.apache.sshd.client.auth.password.UserAuthPasswordFactory;
-import org.apache.sshd.client.auth.pubkey.UserAuthPublicKeyFactory;
+import org.apache.sshd.client.auth.keyboard.UserInteraction;
 import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
+import org.apache.sshd.client.future.ConnectFuture;
+import org.apache.sshd.client.session.AbstractClientSession;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.AttributeRepository;
 import org.apache.sshd.common.AttributeRepository.AttributeKey;
+import org.apache.sshd.common.NamedResource;
+import org.apache.sshd.common.future.CancelOption;
+import org.apache.sshd.common.kex.BuiltinDHFactories;
+import org.apache.sshd.common.kex.KexProposalOption;
+import org.apache.sshd.common.kex.KeyExchangeFactory;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
+import org.apache.sshd.common.mac.BuiltinMacs;
 import org.apache.sshd.common.session.Session;
 import org.apache.sshd.common.session.SessionListener;
+import org.apache.sshd.common.signature.BuiltinSignatures;
 import org.apache.sshd.core.CoreModuleProperties;
+import org.jspecify.annotations.Nullable;
 
 /** The process's one SSH client. It reads nothing from {@code ~/.ssh}. */
 final class SharedClient {
+  private static final AttributeKey<Handshake> HANDSHAKE = new AttributeKey<>();
 
-  /** Goes with a new connection: the keys to expect, and a place for the one that was shown. */
-  record KeyCheck(HostKeys trusted, AtomicReference<PublicKey> shown) {}
+  private static final Duration KEEP_ALIVE = Duration.ofSeconds(5);
 
-  static final AttributeKey<KeyCheck> KEY_CHECK = new AttributeKey<>();
+  /** A peer that sends nothing for so long, not even an answer to a keep-alive, is dead. */
+  private static final Duration SILENCE = Duration.ofSeconds(30);
 
   /** Started on first use, and never stopped: its threads are daemons. */
   static final SshClient INSTANCE = start();
 
   private SharedClient() {}
 
+  /** Makes the TCP connection. The handshake goes on by itself. */
+  static ClientSession connect(String user, InetSocketAddress address, Handshake handshake)
+      throws IOException {
+    ConnectFuture connecting =
+        INSTANCE.connect(user, address, AttributeRepository.ofKeyValuePair(HANDSHAKE, handshake));
+    if (connecting.await(Network.CONNECT_LIMIT, CancelOption.CANCEL_ON_TIMEOUT)
+        && connecting.isConnected()) {
+      return connecting.getSession();
+    }
+    Throwable failure = connecting.getException();
+    throw failure == null ? new SocketTimeoutException() : new IOException(failure);
+  }
+
   private static SshClient start() {
     SshClient client = SshClient.setUpDefaultClient();
     client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
     client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
-    client.setUserAuthFactories(
-        List.of(
-            UserAuthPublicKeyFactory.INSTANCE,
-            UserAuthPasswordFactory.INSTANCE,
-            UserAuthKeyboardInteractiveFactory.INSTANCE));
-    // NTRU Prime costs each side many times what the other exchanges do, ML-KEM included.
-    client.setKeyExchangeFactories(
-        client.getKeyExchangeFactories().stream()
-            .sorted(Comparator.comparing(exchange -> exchange.getName().startsWith("sntrup")))
-            .toList());
-    client.setServerKeyVerifier(
-        (session, address, key) -> {
-          KeyCheck check = keyCheck(session);
-          check.shown().set(key);
-          return check.trusted().accept(key);
-        });
-    client.addSessionListener(
-        new SessionListener() {
-          @Override
-          public void sessionCreated(Session session) {
-            askForExpectedKey(session);
-          }
-        });
-    CoreModuleProperties.TCP_NODELAY.set(client, true);
+    client.setChannelFactories(List.of(AgentChannel.FACTORY));
+    chooseAlgorithms(client);
+    client.setServerKeyVerifier((session, address, key) -> handshake(session).accept(key));
+    client.addSessionListener(new Progress());
+    client.getProperties().put(UserInteraction.AUTO_DETECT_PASSWORD_PROMPT, false);
     CoreModuleProperties.PASSWORD_PROMPTS.set(client, 1);
+    CoreModuleProperties.ABORT_ON_INVALID_CERTIFICATE.set(client, true);
+    CoreModuleProperties.ALLOW_EMPTY_CERTIFICATE_PRINCIPALS.set(client, true);
+    CoreModuleProperties.TCP_NODELAY.set(client, true);
     CoreModuleProperties.IDLE_TIMEOUT.set(client, Duration.ZERO);
     CoreModuleProperties.HEARTBEAT_REQUEST.set(client, "keepalive@openssh.com");
-    CoreModuleProperties.HEARTBEAT_INTERVAL.set(client, Duration.ofSeconds(5));
-    CoreModuleProperties.HEARTBEAT_NO_REPLY_MAX.set(client, 4);
+    CoreModuleProperties.HEARTBEAT_INTERVAL.set(client, KEEP_ALIVE);
+    // Unanswered keep-alives prove nothing, as on a slow link they queue behind an upload.
+    CoreModuleProperties.HEARTBEAT_NO_REPLY_MAX.set(client, Integer.MAX_VALUE);
+    CoreModuleProperties.NIO2_READ_TIMEOUT.set(client, SILENCE);
     client.start();
     return client;
   }
 
-  /** A host with several keys shows the first kind that the client lists. */
-  private static void askForExpectedKey(Session session) {
-    HostKeys trusted = keyCheck(session).trusted();
-    session.setSignatureFactories(
-        session.getSignatureFactories().stream()
-            .filter(signature -> !signature.getName().contains("-cert-"))
-            .sorted(Comparator.comparing(signature -> !trusted.expect(signature.getName())))
-            .toList());
+  /** What Terraform still accepts of SHA-1 comes last, for hosts that have nothing else. */
+  @SuppressWarnings("deprecation")
+  private static void chooseAlgorithms(SshClient client) {
+    // NTRU Prime costs each side many times what the other exchanges do, ML-KEM included.
+    List<KeyExchangeFactory> exchanges =
+        client.getKeyExchangeFactories().stream()
+            .sorted(Comparator.comparing(exchange -> exchange.getName().startsWith("sntrup")))
+            .toList();
+    client.setKeyExchangeFactories(
+        withLast(exchanges, ClientBuilder.DH2KEX.apply(BuiltinDHFactories.dhg14)));
+    client.setMacFactories(withLast(client.getMacFactories(), BuiltinMacs.hmacsha1));
+    client.setSignatureFactories(withLast(client.getSignatureFactories(), BuiltinSignatures.rsa));
   }
 
-  private static KeyCheck keyCheck(Session session) {
-    AttributeRepository context = ((ClientSession) session).getConnectionContext();
-    return context.getAttribute(KEY_CHECK);
+  private static <T extends NamedResource> List<T> withLast(List<T> algorithms, T last) {
+    return Stream.concat(
+            algorithms.stream().filter(other -> !other.getName().equals(last.getName())),
+            Stream.of(last))
+        .toList();
+  }
+
+  private static Handshake handshake(Session session) {
+    return ((ClientSession) session).getConnectionContext().getAttribute(HANDSHAKE);
+  }
+
+  private static final class Progress implements SessionListener {
+    @Override
+    public void sessionCreated(Session session) {
+      handshake(session).begin(session);
+    }
+
+    @Override
+    public void sessionPeerIdentificationReceived(
+        Session session, String version, List<String> before) {
+      handshake(session).greeted();
+    }
+
+    @Override
+    public void sessionNegotiationEnd(
+        Session session,
+        Map<KexProposalOption, String> ours,
+        Map<KexProposalOption, String> theirs,
+        Map<KexProposalOption, String> chosen,
+        @Nullable Throwable failure) {
+      if (failure == null) {
+        handshake(session).negotiated((AbstractClientSession) session, chosen);
+      }
+    }
   }
 }

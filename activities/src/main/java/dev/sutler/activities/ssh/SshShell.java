@@ -13,10 +13,6 @@ import org.apache.sshd.client.channel.ChannelExec;
 
 /** A shell in one session of a connection. */
 final class SshShell implements Shell {
-  // Both lines mean the same to every login shell, csh and fish included.
-  private static final String PLAIN = "exec /bin/sh";
-  private static final String ON_TERMINAL = "exec /bin/sh -c 'read -r line; eval \"$line\"'";
-
   private static final Duration OPEN_LIMIT = Duration.ofSeconds(20);
 
   private final Link link;
@@ -30,11 +26,12 @@ final class SshShell implements Shell {
   }
 
   /** Starts a shell in room reserved on the link, which it gives back when it closes. */
-  static SshShell start(Link link, boolean terminal) throws IOException {
-    ChannelExec channel = link.session().createExecChannel(terminal ? ON_TERMINAL : PLAIN);
+  static SshShell start(Link link, String commandLine, boolean terminal) throws IOException {
+    ChannelExec channel = link.session().createExecChannel(commandLine);
     Tail errors = new Tail();
     channel.setErr(errors);
     channel.setUsePty(terminal);
+    channel.setAgentForwarding(link.forwardsAgent());
     try {
       channel.open().verify(OPEN_LIMIT);
     } catch (IOException e) {

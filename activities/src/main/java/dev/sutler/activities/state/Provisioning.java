@@ -51,6 +51,10 @@ public record Provisioning(
     return new Provisioning(steps, captured, with(hostKeys, hostAndPort, key), endpoint);
   }
 
+  public Provisioning withoutHostKeys() {
+    return new Provisioning(steps, captured, Map.of(), endpoint);
+  }
+
   public Provisioning withEndpoint(Endpoint endpoint) {
     return new Provisioning(steps, captured, hostKeys, endpoint);
   }

@@ -43,10 +43,9 @@ public record SshConnection(
   public record Proxy(
       Scheme scheme, String host, int port, @Nullable String user, @Nullable String password) {
 
-    /** What the proxy speaks: HTTP's CONNECT, the same inside TLS, or SOCKS 5. */
+    /** What the proxy speaks: HTTP's CONNECT, or SOCKS 5. */
     public enum Scheme {
       HTTP,
-      HTTPS,
       SOCKS5
     }
 

@@ -29,7 +29,9 @@ record Account(
         connection.cacert());
   }
 
-  /** The host and port. The zone of an IPv6 address means nothing to the host, so it is left out. */
+  /**
+   * The host and port. The zone of an IPv6 address means nothing to the host, so it is left out.
+   */
   String authority() {
     return Connection.authority(host.replaceFirst("%.*", ""), port);
   }

@@ -150,8 +150,7 @@ final class Causes {
     }
     boolean plain = !account.https() && !account.ntlm();
     return settingUp(
-        cause,
-        plain && (status == 415 || status == 500) ? UNENCRYPTED : CHECK_LISTENER);
+        cause, plain && (status == 415 || status == 500) ? UNENCRYPTED : CHECK_LISTENER);
   }
 
   static UnreachableException fault(Account account, Fault fault) {

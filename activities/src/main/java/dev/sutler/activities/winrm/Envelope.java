@@ -51,7 +51,8 @@ record Envelope(String action, Duration patience, String headers, String body) {
         LONG,
         select(shell)
             + options(
-                option("WINRS_CONSOLEMODE_STDIN", "FALSE"), option("WINRS_SKIP_CMD_SHELL", "FALSE")),
+                option("WINRS_CONSOLEMODE_STDIN", "FALSE"),
+                option("WINRS_SKIP_CMD_SHELL", "FALSE")),
         "<rsp:CommandLine><rsp:Command>%s</rsp:Command></rsp:CommandLine>"
             .formatted(escape(commandLine)));
   }

@@ -14,8 +14,16 @@ final class Fault extends IOException {
   /** The ERROR_WSMAN_QUOTA codes, which Windows often sends under the subcode InternalError. */
   private static final Set<Long> QUOTAS =
       Set.of(
-          0x803381A5L, 0x803381A6L, 0x803381A7L, 0x803381A8L, 0x803381ABL, 0x803381E4L,
-          0x803381E5L, 0x803381E6L, 0x803381E7L, 0x803381E8L);
+          0x803381A5L,
+          0x803381A6L,
+          0x803381A7L,
+          0x803381A8L,
+          0x803381ABL,
+          0x803381E4L,
+          0x803381E5L,
+          0x803381E6L,
+          0x803381E7L,
+          0x803381E8L);
 
   private final String subcode;
   private final long code;

@@ -63,7 +63,9 @@ final class LoginGate {
   private synchronized Response judge(Response response) throws UnreachableException {
     if (response.unauthorized()) {
       proven = false;
-      if (!response.challenges().isEmpty() && !account.ntlm() && response.challenge("Basic").isEmpty()) {
+      if (!response.challenges().isEmpty()
+          && !account.ntlm()
+          && response.challenge("Basic").isEmpty()) {
         throw Causes.noBasic();
       }
       // Requests that were under way together count as one refusal.

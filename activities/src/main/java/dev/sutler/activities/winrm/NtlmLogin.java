@@ -76,11 +76,16 @@ final class NtlmLogin {
     String user = names[names.length - 1];
     String domain = names.length == 1 || names[0].equals(".") ? "" : names[0];
     byte[] key = responseKey(user, domain, account.password());
-    byte[] time =
-        challenge.attribute(NtlmAttribute.TIMESTAMP, 8).orElseGet(NtlmLogin::now);
+    byte[] time = challenge.attribute(NtlmAttribute.TIMESTAMP, 8).orElseGet(NtlmLogin::now);
     byte[] claims =
         Bytes.join(
-            Bytes.int32(0x0101), new byte[4], time, nonce, new byte[4], attributes(certificate), new byte[4]);
+            Bytes.int32(0x0101),
+            new byte[4],
+            time,
+            nonce,
+            new byte[4],
+            attributes(certificate),
+            new byte[4]);
     byte[] proof = Bytes.hmacMd5(key, challenge.nonce(), claims);
     byte[] message =
         assemble(
@@ -127,9 +132,7 @@ final class NtlmLogin {
         challenge.attributes().stream()
             .filter(theirs -> own.stream().noneMatch(ours -> ours.id() == theirs.id()));
     return Bytes.join(
-        Stream.concat(repeated, own.stream())
-            .map(NtlmAttribute::encoded)
-            .toArray(byte[][]::new));
+        Stream.concat(repeated, own.stream()).map(NtlmAttribute::encoded).toArray(byte[][]::new));
   }
 
   private byte[] assemble(byte[]... fields) {

@@ -81,7 +81,8 @@ final class Reply {
     try {
       return Bytes.join(
           named(name, all(Envelope.SHELL, "Stream"))
-              .map(piece -> Base64.getDecoder().decode(piece.getTextContent().replaceAll("\\s", "")))
+              .map(
+                  piece -> Base64.getDecoder().decode(piece.getTextContent().replaceAll("\\s", "")))
               .toArray(byte[][]::new));
     } catch (IllegalArgumentException e) {
       throw new ProtocolException("its output is not Base64");

@@ -19,9 +19,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /**
- * The WinRM connections of one run. Each command line gets a shell of its own, which is deleted when
- * it is closed. A command may have begun even though {@link #start} failed, but it then gets no
- * input.
+ * The WinRM connections of one run. Each command line gets a shell of its own, which is deleted
+ * when it is closed. A command may have begun even though {@link #start} failed, but it then gets
+ * no input.
  */
 public final class WinRmTransport implements CommandTransport {
   private static final Duration SHORTEST_GREETING = Duration.ofSeconds(5);

@@ -26,9 +26,9 @@ import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One HTTP connection, for one request at a time. NTLM logs in a connection and numbers the messages
- * on it, so no pooling client stands in between; nor is there one that could repeat a request or
- * follow a redirect. An interrupt closes it.
+ * One HTTP connection, for one request at a time. NTLM logs in a connection and numbers the
+ * messages on it, so no pooling client stands in between; nor is there one that could repeat a
+ * request or follow a redirect. An interrupt closes it.
  */
 final class Wire implements AutoCloseable {
   static final String SOAP = "application/soap+xml;charset=UTF-8";

@@ -45,7 +45,15 @@ look() {
   say "$found" "$verdict"
 }
 
+# A forwarded agent's socket goes with its connection. The attempt is given a link to it, which the
+# next connection mends. The path of a socket has room for about 100 bytes.
+link_agent() {
+  [ -S "$SSH_AUTH_SOCK" ] && [ ${#at} -lt 90 ] && ln -sf "$SSH_AUTH_SOCK" "$at.agent" &&
+    SSH_AUTH_SOCK=$at.agent
+} 2>/dev/null
+
 follow() {
+  link_agent
   true >>"$at.out" && command exec 5<"$at.out" || quit refused
   if [ -n "$err" ]; then
     true >>"$at.err" && command exec 6<"$at.err" || quit refused

@@ -56,7 +56,7 @@ class SandboxesTest {
             false,
             Duration.ofMinutes(1),
             null);
-    try (SshTransport transport = new SshTransport();
+    try (SshTransport transport = new SshTransport(null, Path::of);
         Shell shell = transport.open(connection, Pins.NONE, false)) {
       shell.input().write((command + "\n").getBytes());
       shell.input().close();

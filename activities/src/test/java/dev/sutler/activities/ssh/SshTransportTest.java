@@ -9,6 +9,7 @@ import dev.sutler.activities.provision.transport.UnreachableException;
 import dev.sutler.activities.step.Connection;
 import dev.sutler.activities.step.SshConnection;
 import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
 class SshTransportTest {
-  private final SshTransport transport = new SshTransport();
+  private final SshTransport transport = new SshTransport(null, Path::of);
   private final SshServer server = SshServer.setUpDefaultServer();
   private final AtomicInteger passwordsSeen = new AtomicInteger();
   private List<KeyPair> hostKeys;

@@ -37,9 +37,9 @@ final class ApplyCommand extends Action {
       RunKind kind = destroy ? RunKind.DESTROY : RunKind.APPLY;
       return Order.ofFolder(context, control, flags, kind, destroy, change.approval());
     }
-    if (destroy || flags.shapePlan() || change.when != null) {
+    if (destroy || flags.shapePlan() || change.when != null || !change.unpinned.isEmpty()) {
       throw new CommandException(
-          "A saved plan is applied as it is, so it takes no -target, -replace, -refresh, -refresh-only, -repair, -skip-destroy-hooks, -destroy or -approval.");
+          "A saved plan is applied as it is, so it takes no -target, -replace, -refresh, -refresh-only, -repair, -skip-destroy-hooks, -forget-host-key, -destroy or -approval.");
     }
     return Order.ofSavedPlan(
         context, flags, control.fromPlanFile(planFile, context.read("plan file", planFile)));

@@ -2,7 +2,10 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.schemas.Approval;
+import dev.sutler.worker.terminal.Style;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,8 +28,22 @@ final class ChangeFlags {
       description = "Print the run's id once it is queued, and leave it to go on.")
   boolean detach;
 
+  @Option(
+      names = "-forget-host-key",
+      order = 27,
+      paramLabel = "ADDRESS",
+      description =
+          "First clear the host keys pinned for this instance, resource or module. May be repeated.")
+  List<String> unpinned = new ArrayList<>();
+
   /** Starts the order, and returns the command's exit status. */
-  int carryOut(Context context, Control control, RunFlags flags, Supplier<Order> order) {
+  int carryOut(Context context, Control control, RunFlags flags, Supplier<Order> ordering) {
+    Supplier<Order> order =
+        () -> {
+          Order made = ordering.get();
+          forgetHostKeys(context, control, flags);
+          return made;
+        };
     if (detach) {
       Runner.detach(context, control, order);
       return Action.SUCCESS;
@@ -34,6 +51,21 @@ final class ChangeFlags {
     return Runner.run(context, control, flags.mayAsk(), order).isPresent()
         ? Action.SUCCESS
         : Action.FAILURE;
+  }
+
+  private void forgetHostKeys(Context context, Control control, RunFlags flags) {
+    if (!unpinned.isEmpty()) {
+      control
+          .edit(flags.stack.forReading(context), context.actor())
+          .forgetHostKeys(unpinned.stream().map(Addresses::target).toList())
+          .forEach(
+              instance ->
+                  context
+                      .terminal()
+                      .notice(
+                          Style.CAUTION,
+                          instance.address() + " will trust the next host key that it sees."));
+    }
   }
 
   Approval approval() {

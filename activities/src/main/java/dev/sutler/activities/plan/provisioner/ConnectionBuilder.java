@@ -67,20 +67,11 @@ final class ConnectionBuilder {
     if (host.isEmpty()) {
       return null;
     }
-    SshConnection.Proxy.Scheme scheme =
-        switch (arguments.filled(ConnectionParameters.PROXY_SCHEME).orElse("http")) {
-          case "http" -> SshConnection.Proxy.Scheme.HTTP;
-          case "https" -> SshConnection.Proxy.Scheme.HTTPS;
-          default -> SshConnection.Proxy.Scheme.SOCKS5;
-        };
-    int usualPort =
-        switch (scheme) {
-          case HTTP -> 80;
-          case HTTPS -> 443;
-          case SOCKS5 -> 1080;
-        };
+    String scheme = arguments.filled(ConnectionParameters.PROXY_SCHEME).orElse("http");
+    boolean socks = scheme.startsWith("socks");
+    int usualPort = socks ? 1080 : scheme.equals("https") ? 443 : 80;
     return new SshConnection.Proxy(
-        scheme,
+        socks ? SshConnection.Proxy.Scheme.SOCKS5 : SshConnection.Proxy.Scheme.HTTP,
         host,
         port(ConnectionParameters.PROXY_PORT, usualPort),
         text(ConnectionParameters.PROXY_USER),

@@ -17,6 +17,7 @@ final class ConnectionChecks {
 
   void check() {
     checkTimeout();
+    checkProxy();
     if (arguments.isPending(ConnectionParameters.TYPE)) {
       return;
     }
@@ -37,6 +38,16 @@ final class ConnectionChecks {
           "The connection's timeout has no effect",
           "For \"timeout\", " + e.getMessage() + ". As in Terraform, the default of 5m applies.",
           arguments.rangeOf(ConnectionParameters.PATIENCE));
+    }
+  }
+
+  private void checkProxy() {
+    if (arguments.get(ConnectionParameters.PROXY_SCHEME).filter("https"::equals).isPresent()) {
+      diagnostics.warning(
+          "connection-argument",
+          "The proxy is spoken to without TLS",
+          "As in Terraform, \"https\" means the same as \"http\": the proxy's password is sent in the clear. Write \"http\".",
+          arguments.rangeOf(ConnectionParameters.PROXY_SCHEME));
     }
   }
 

@@ -12,9 +12,12 @@ public final class UnreachableException extends IOException {
 
   private final String advice;
   private final @Nullable Duration retryAfter;
+  private final boolean refusal;
 
-  private UnreachableException(String cause, String advice, @Nullable Duration retryAfter) {
+  private UnreachableException(
+      String cause, String advice, @Nullable Duration retryAfter, boolean refusal) {
     super(cause);
+    this.refusal = refusal;
     this.advice = advice;
     this.retryAfter = retryAfter;
   }
@@ -26,12 +29,27 @@ public final class UnreachableException extends IOException {
 
   /** Worth trying again after a pause. */
   public static UnreachableException notYet(String cause, String advice, Duration retryAfter) {
-    return new UnreachableException(cause, advice, retryAfter);
+    return new UnreachableException(cause, advice, retryAfter, false);
+  }
+
+  /** A login was refused, so whoever tries again must take care not to trip a lock-out. */
+  public static UnreachableException refused(String cause, String advice) {
+    return new UnreachableException(cause, advice, SOON, true);
   }
 
   /** Waiting would not help. */
   public static UnreachableException never(String cause) {
-    return new UnreachableException(cause, "", null);
+    return new UnreachableException(cause, "", null, false);
+  }
+
+  /** The same, said of a hop on the way, such as "the bastion". */
+  public UnreachableException at(String hop) {
+    return new UnreachableException("at " + hop + ": " + reason(), advice, retryAfter, refusal);
+  }
+
+  /** Whether it was made by {@link #refused}. */
+  public boolean isRefusal() {
+    return refusal;
   }
 
   /** What went wrong, as a clause. */

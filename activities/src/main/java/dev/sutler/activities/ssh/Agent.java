@@ -1,0 +1,126 @@
+package dev.sutler.activities.ssh;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.activities.provision.transport.UnreachableException;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.PublicKey;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.apache.sshd.client.auth.pubkey.KeyAgentIdentity;
+import org.apache.sshd.client.auth.pubkey.PublicKeyIdentity;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.config.keys.OpenSshCertificate;
+import org.apache.sshd.common.session.SessionContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The SSH agent of a run.
+ *
+ * @param socket null if the run's environment names none
+ * @param askedFor whether the configuration sets {@code agent} or {@code agent_identity}
+ * @param identity the comment, or the end of it, of the key to offer first
+ * @param identityFile the same, taken as a path
+ */
+record Agent(
+    @Nullable Path socket,
+    boolean askedFor,
+    @Nullable String identity,
+    @Nullable Path identityFile) {
+
+  private static final int LARGEST_KEY_FILE = 64 * 1024;
+
+  /** Opens a conversation with the agent. */
+  SocketChannel connect() throws IOException {
+    if (socket == null) {
+      throw new IOException("SSH_AUTH_SOCK is not set");
+    }
+    try {
+      return SocketChannel.open(UnixDomainSocketAddress.of(socket));
+    } catch (IOException e) {
+      throw new IOException("nothing answers at " + socket, e);
+    }
+  }
+
+  /**
+   * The agent's keys, the likeliest first; before them the certificate, if it is for one of them.
+   */
+  List<PublicKeyIdentity> keys(@Nullable OpenSshCertificate certificate) throws IOException {
+    AgentClient client = new AgentClient(this);
+    List<PublicKey> named = keysInFile();
+    List<KeyAgentIdentity> held = new ArrayList<>();
+    client
+        .getIdentities()
+        .forEach(entry -> held.add(new KeyAgentIdentity(client, entry.getKey(), entry.getValue())));
+    held.sort(Comparator.comparingInt(key -> distance(key, named)));
+    List<PublicKeyIdentity> keys = new ArrayList<>(held);
+    for (KeyAgentIdentity key : held) {
+      if (certificate != null
+          && KeyUtils.compareKeys(certificate.getCertPubKey(), key.getKeyIdentity().getPublic())) {
+        keys.add(0, new Certified(certificate, key));
+      }
+    }
+    return keys;
+  }
+
+  private int distance(KeyAgentIdentity key, List<PublicKey> named) {
+    if (identity == null) {
+      return 0;
+    }
+    PublicKey plain = PublicKeys.plain(key.getKeyIdentity().getPublic());
+    if (key.getComment().equals(identity)
+        || named.stream().anyMatch(other -> KeyUtils.compareKeys(PublicKeys.plain(other), plain))) {
+      return 0;
+    }
+    return key.getComment().endsWith(identity) ? 1 : 2;
+  }
+
+  /** The private half may have a passphrase, so the public half beside it is looked at first. */
+  private List<PublicKey> keysInFile() {
+    if (identity == null || identityFile == null) {
+      return List.of();
+    }
+    String text = read(identityFile);
+    List<PublicKey> keys =
+        PublicKeys.in(read(Path.of(identityFile + ".pub")) + "\n" + text + "\n" + identity);
+    try {
+      return keys.isEmpty() ? List.of(PrivateKeys.parse("agent_identity", text).getPublic()) : keys;
+    } catch (UnreachableException e) {
+      return List.of();
+    }
+  }
+
+  /** Nothing if there is no such file, as the identity may as well be a comment. */
+  private static String read(Path file) {
+    try {
+      boolean likely = Files.isRegularFile(file) && Files.size(file) <= LARGEST_KEY_FILE;
+      return likely ? new String(Files.readAllBytes(file), UTF_8) : "";
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  /** A certificate from the configuration, whose key the agent holds. */
+  private record Certified(OpenSshCertificate certificate, PublicKeyIdentity key)
+      implements PublicKeyIdentity {
+
+    @Override
+    public KeyPair getKeyIdentity() {
+      return new KeyPair(certificate, null);
+    }
+
+    @Override
+    public Map.Entry<String, byte[]> sign(SessionContext session, String algorithm, byte[] data)
+        throws Exception {
+      String plain = KeyUtils.getSignatureAlgorithm(algorithm, certificate);
+      return Map.entry(algorithm, key.sign(session, plain, data).getValue());
+    }
+  }
+}

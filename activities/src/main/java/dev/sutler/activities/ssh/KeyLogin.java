@@ -1,0 +1,37 @@
+package dev.sutler.activities.ssh;
+
+import java.security.KeyPair;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.sshd.client.auth.pubkey.KeyPairIdentity;
+import org.apache.sshd.client.auth.pubkey.PublicKeyIdentity;
+import org.apache.sshd.client.auth.pubkey.UserAuthPublicKey;
+import org.apache.sshd.client.auth.pubkey.UserAuthPublicKeyFactory;
+import org.apache.sshd.client.session.ClientSession;
+import org.apache.sshd.common.signature.SignatureFactoriesManager;
+
+/** Offers exactly the given keys, in order. */
+final class KeyLogin extends UserAuthPublicKeyFactory {
+  private final List<KeyPair> pairs;
+  private final List<PublicKeyIdentity> agentKeys;
+
+  KeyLogin(List<KeyPair> pairs, List<PublicKeyIdentity> agentKeys) {
+    this.pairs = pairs;
+    this.agentKeys = agentKeys;
+  }
+
+  /** The session's own list of algorithms is cut and sorted for the host's key. */
+  @Override
+  public UserAuthPublicKey createUserAuth(ClientSession session) {
+    return new UserAuthPublicKey(SharedClient.INSTANCE.getSignatureFactories()) {
+      @Override
+      protected Iterator<PublicKeyIdentity> createPublicKeyIterator(
+          ClientSession unused, SignatureFactoriesManager algorithms) {
+        Stream<PublicKeyIdentity> own =
+            pairs.stream().map(pair -> new KeyPairIdentity(algorithms, session, pair));
+        return Stream.concat(own, agentKeys.stream()).iterator();
+      }
+    };
+  }
+}
