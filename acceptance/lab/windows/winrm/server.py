@@ -23,17 +23,19 @@ def main(arguments):
     os.environ["WINDOWS_DISK"] = options.disk
     disk.log_in()
     authentication.register_account(options)
+    # Before the port opens, as whoever waits for the port reads ca.pem next.
+    context = tls(options.disk) if options.https else None
+    shells = Shells(options.max_shells, os.path.join(options.disk, "shells"))
     server = Server(("127.0.0.1", options.port), Connection)
-    server.options = options
-    server.shells = Shells(options.max_shells, os.path.join(options.disk, "shells"))
-    if options.https:
-        server.socket = tls(options.disk).wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
+    server.options, server.shells = options, shells
+    if context:
+        server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     print("listening", server.server_address[1], flush=True)
     try:
         server.serve_forever()
     finally:
-        server.shells.close()
+        shells.close()
 
 
 def parse(arguments):

@@ -1,0 +1,3 @@
+@echo off
+set STAGE=script
+echo %STAGE% ran>> C:\app\log.txt
