@@ -90,18 +90,23 @@ record Credentials(
     }
   }
 
-  /** Sets the session's ways of logging in. */
-  void offerTo(ClientSession session) {
+  /** The ways of logging in, in order. */
+  List<UserAuthFactory> ways() {
     List<UserAuthFactory> ways = new ArrayList<>();
-    String password = account.hop().password();
-    if (password != null) {
-      session.addPasswordIdentity(password);
-      session.setUserInteraction(new PasswordPrompts(password));
+    if (account.hop().password() != null) {
       ways.add(UserAuthPasswordFactory.INSTANCE);
       ways.add(UserAuthKeyboardInteractiveFactory.INSTANCE);
     }
     ways.add(keys.isEmpty() ? ways.size() : 0, new KeyLogin(keys, agentKeys));
-    session.setUserAuthFactories(ways);
+    return ways;
+  }
+
+  void offerTo(ClientSession session) {
+    String password = account.hop().password();
+    if (password != null) {
+      session.addPasswordIdentity(password);
+      session.setUserInteraction(new PasswordPrompts(password));
+    }
   }
 
   /** What to check when these were refused. */

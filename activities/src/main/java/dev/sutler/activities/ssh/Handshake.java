@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one new connection expects of its host, and what it has seen of it. */
 final class Handshake {
+  private final Credentials credentials;
   private final SshConnection.Hop hop;
   private final HostKeys trusted;
   private final boolean certificates;
@@ -29,10 +30,15 @@ final class Handshake {
   private volatile boolean certified;
 
   /** {@code certificates} says whether the host is asked for one before its plain keys. */
-  Handshake(SshConnection.Hop hop, HostKeys trusted, boolean certificates) {
-    this.hop = hop;
+  Handshake(Credentials credentials, HostKeys trusted, boolean certificates) {
+    this.credentials = credentials;
+    this.hop = credentials.account().hop();
     this.trusted = trusted;
     this.certificates = certificates;
+  }
+
+  Credentials credentials() {
+    return credentials;
   }
 
   /** A host with several keys shows the first kind that the client lists. */
