@@ -4,30 +4,33 @@ variable "password" {
   sensitive = true
 }
 
+variable "use_ntlm" {
+  type = bool
+}
+
 locals {
   logins = {
-    cacert         = { port = 5986, https = true, cacert = var.cacert }
-    insecure       = { port = 5986, https = true, insecure = true }
-    ntlm           = { port = 5985, use_ntlm = true }
-    untrusted      = { port = 5986, https = true, timeout = "2s" }
-    wrong-password = { port = 5985, use_ntlm = true, password = "not-this-one", timeout = "2s" }
-    wrong-basic    = { port = 5986, https = true, insecure = true, password = "not-this-one", timeout = "2s" }
+    ntlm           = { use_ntlm = true }
+    ntlm-wrong     = { use_ntlm = true, password = "not-this-one", timeout = "2s" }
+    cacert         = { use_ntlm = false, https = true, cacert = var.cacert }
+    insecure       = { use_ntlm = false, https = true, insecure = true }
+    insecure-wrong = { use_ntlm = false, https = true, insecure = true, password = "not-this-one", timeout = "2s" }
+    untrusted      = { use_ntlm = false, https = true, timeout = "2s" }
   }
 }
 
 resource "terraform_data" "vm" {
-  for_each = local.logins
+  for_each = { for name, login in local.logins : name => login if login.use_ntlm == var.use_ntlm }
 
   connection {
     type     = "winrm"
     host     = "127.0.0.1"
-    port     = each.value.port
     user     = "Administrator"
     password = try(each.value.password, var.password)
     https    = try(each.value.https, false)
     insecure = try(each.value.insecure, false)
     cacert   = try(each.value.cacert, null)
-    use_ntlm = try(each.value.use_ntlm, false)
+    use_ntlm = var.use_ntlm
     timeout  = try(each.value.timeout, "60s")
   }
 
