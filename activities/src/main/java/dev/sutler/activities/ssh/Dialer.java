@@ -38,24 +38,23 @@ final class Dialer {
   Link dial() throws UnreachableException, InterruptedException {
     Credentials credentials = Credentials.of(account);
     Handshake first =
-        new Handshake(account.hop(), trust.host(), !trust.host().authorities().isEmpty());
+        new Handshake(credentials, trust.host(), !trust.host().authorities().isEmpty());
     try {
-      return dial(credentials, first);
+      return dial(first);
     } catch (UnreachableException e) {
       if (!first.failedOverCertificate()) {
         throw e;
       }
-      Handshake plain = new Handshake(account.hop(), trust.host(), false);
+      Handshake plain = new Handshake(credentials, trust.host(), false);
       try {
-        return dial(credentials, plain);
+        return dial(plain);
       } catch (UnreachableException again) {
         throw plain.passed() || again.retryAfter().isPresent() ? again : e;
       }
     }
   }
 
-  private Link dial(Credentials credentials, Handshake handshake)
-      throws UnreachableException, InterruptedException {
+  private Link dial(Handshake handshake) throws UnreachableException, InterruptedException {
     ClientSession session = connect(handshake);
     if (!handshake.awaitGreeting(within(LONGEST_GREETING))) {
       session.close(true);
@@ -63,7 +62,7 @@ final class Dialer {
     }
     Throwable failure;
     try {
-      credentials.offerTo(session);
+      handshake.credentials().offerTo(session);
       AuthFuture login = session.auth();
       if (login.await(within(LONGEST_LOGIN)) && login.isSuccess()) {
         return new Link(session, bastion, account.forwarded() ? account.agent() : null);
@@ -73,7 +72,7 @@ final class Dialer {
       failure = e;
     }
     session.close(true);
-    throw handshake.verdict(failure).orElse(unfinished(credentials, handshake, failure));
+    throw handshake.verdict(failure).orElse(unfinished(handshake, failure));
   }
 
   private ClientSession connect(Handshake handshake)
@@ -102,8 +101,7 @@ final class Dialer {
         List.of(longest, Collections.max(List.of(timeout, Network.CONNECT_LIMIT))));
   }
 
-  private UnreachableException unfinished(
-      Credentials credentials, Handshake handshake, @Nullable Throwable failure) {
+  private UnreachableException unfinished(Handshake handshake, @Nullable Throwable failure) {
     if (!handshake.passed() || failure == null) {
       return UnreachableException.notYet("the SSH handshake did not finish", CHECK_SERVER);
     }
@@ -112,6 +110,6 @@ final class Dialer {
             || ssh.getDisconnectCode()
                 != SshConstants.SSH2_DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABLE;
     return UnreachableException.refused(
-        "login refused for user " + account.hop().user(), credentials.advice(cutOff));
+        "login refused for user " + account.hop().user(), handshake.credentials().advice(cutOff));
   }
 }

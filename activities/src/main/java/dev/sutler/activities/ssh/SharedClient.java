@@ -10,15 +10,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.sshd.client.ClientBuilder;
 import org.apache.sshd.client.SshClient;
+import org.apache.sshd.client.auth.UserAuthFactory;
 import org.apache.sshd.client.auth.keyboard.UserInteraction;
 import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
 import org.apache.sshd.client.future.ConnectFuture;
 import org.apache.sshd.client.session.AbstractClientSession;
 import org.apache.sshd.client.session.ClientSession;
+import org.apache.sshd.client.session.ClientSessionImpl;
+import org.apache.sshd.client.session.SessionFactory;
 import org.apache.sshd.common.AttributeRepository;
 import org.apache.sshd.common.AttributeRepository.AttributeKey;
 import org.apache.sshd.common.NamedResource;
 import org.apache.sshd.common.future.CancelOption;
+import org.apache.sshd.common.io.IoSession;
 import org.apache.sshd.common.kex.BuiltinDHFactories;
 import org.apache.sshd.common.kex.KexProposalOption;
 import org.apache.sshd.common.kex.KeyExchangeFactory;
@@ -62,6 +66,7 @@ final class SharedClient {
     client.setHostConfigEntryResolver(HostConfigEntryResolver.EMPTY);
     client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
     client.setChannelFactories(List.of(AgentChannel.FACTORY));
+    client.setSessionFactory(new Sessions(client));
     chooseAlgorithms(client);
     client.setServerKeyVerifier((session, address, key) -> handshake(session).accept(key));
     client.addSessionListener(new Progress());
@@ -103,6 +108,23 @@ final class SharedClient {
 
   private static Handshake handshake(Session session) {
     return ((ClientSession) session).getConnectionContext().getAttribute(HANDSHAKE);
+  }
+
+  /** A session reads its ways of logging in once, while it is being constructed. */
+  private static final class Sessions extends SessionFactory {
+    Sessions(SshClient client) {
+      super(client);
+    }
+
+    @Override
+    protected ClientSessionImpl doCreateSession(IoSession socket) throws Exception {
+      return new ClientSessionImpl(getClient(), socket) {
+        @Override
+        public List<UserAuthFactory> getUserAuthFactories() {
+          return handshake(this).credentials().ways();
+        }
+      };
+    }
   }
 
   private static final class Progress implements SessionListener {

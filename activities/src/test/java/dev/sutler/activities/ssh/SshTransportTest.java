@@ -22,6 +22,7 @@ import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.core.CoreModuleProperties;
 import org.apache.sshd.server.SshServer;
 import org.apache.sshd.server.auth.keyboard.UserAuthKeyboardInteractiveFactory;
+import org.apache.sshd.server.auth.password.UserAuthPasswordFactory;
 import org.apache.sshd.server.shell.ProcessShellFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -135,11 +136,74 @@ class SshTransportTest {
     Connection connection = connection("mistaken", null, null);
     UnreachableException login = failure(connection, null);
     server.stop(true);
-    UnreachableException port = failure(connection, null);
+    UnreachableException port = failure(connection("right", null, null), null);
 
     assertThat(login).hasMessage("login refused for user u");
     assertThat(port).hasMessage("connection refused");
     assertThat(login.retryAfter().orElseThrow()).isGreaterThan(port.retryAfter().orElseThrow());
+  }
+
+  @Test
+  void doesNotTryARefusedPasswordAgainUntilItsPauseIsOver() {
+    server.setUserAuthFactories(List.of(UserAuthPasswordFactory.INSTANCE));
+    for (int instance = 0; instance < 5; instance++) {
+      assertThat(failure(connection("mistaken", null, null), null))
+          .hasMessage("login refused for user u");
+    }
+
+    assertThat(passwordsSeen).hasValue(1);
+  }
+
+  @Test
+  void answersAPromptInAnyLanguage() throws Exception {
+    server.setUserAuthFactories(List.of(UserAuthKeyboardInteractiveFactory.INSTANCE));
+    CoreModuleProperties.KB_SERVER_INTERACTIVE_PROMPT.set(server, "Kennwort> ");
+
+    transport.open(connection("right", null, null), Pins.NONE, false);
+
+    assertThat(passwordsSeen).hasValue(1);
+  }
+
+  @Test
+  void givesBothKeyAndPasswordToAHostThatWantsBoth() throws Exception {
+    KeyPair pair = KeyUtils.generateKeyPair("ssh-ed25519", 256);
+    server.setPublickeyAuthenticator(
+        (user, key, session) -> KeyUtils.compareKeys(key, pair.getPublic()));
+    CoreModuleProperties.AUTH_METHODS.set(server, "publickey,password");
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(pair, "", null, text);
+
+    transport.open(connection("right", text.toString(), null), Pins.NONE, false);
+
+    assertThat(passwordsSeen).hasValue(1);
+  }
+
+  @Test
+  void trustsNoKeyThatIsMarkedAsRevoked() {
+    String keys =
+        "@revoked * %s\n%<s\n@revoked * %s\n"
+            .formatted(line(hostKeys.get(0)), line(hostKeys.get(1)));
+
+    assertThat(failure(connection("right", null, keys), null).retryAfter()).isEmpty();
+    assertThat(passwordsSeen).hasValue(0);
+  }
+
+  @Test
+  void noticesAPeerThatHasFallenSilent() throws Exception {
+    Duration usual = CoreModuleProperties.NIO2_READ_TIMEOUT.getRequired(SharedClient.INSTANCE);
+
+    Shell shell = transport.open(connection("right", null, null), Pins.NONE, false);
+    CoreModuleProperties.NIO2_READ_TIMEOUT.set(SharedClient.INSTANCE, Duration.ofSeconds(1));
+    try {
+      // The answer begins a read under the shorter limit, and nothing follows within it.
+      shell.input().write('x');
+      shell.input().flush();
+
+      assertThat(shell.output().readAllBytes()).hasSizeLessThan(2);
+      assertThat(((Link) shell.login()).usable()).isFalse();
+    } finally {
+      CoreModuleProperties.NIO2_READ_TIMEOUT.set(SharedClient.INSTANCE, usual);
+    }
   }
 
   @Test

@@ -22,8 +22,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * The lab's stand-in for a Windows host, on loopback, for the tests of one class: keep it in a
- * static field under {@link RegisterExtension}. They are skipped unless {@code
- * SUTLER_TEST_WINDOWS} is 1, which says that {@code acceptance/lab/install} has run.
+ * static field under {@link RegisterExtension}. They are skipped unless {@code SUTLER_TEST_WINDOWS}
+ * is 1, which says that {@code acceptance/lab/install} has run.
  */
 public final class WindowsHost implements BeforeAllCallback, AfterAllCallback {
   public static final String USER = "Administrator";
