@@ -15,7 +15,6 @@ record Account(
     boolean insecure,
     boolean ntlm,
     @Nullable String cacert) {
-  private static final int LONGEST_QUOTE = 400;
 
   static Account of(WinRmConnection connection) {
     return new Account(
@@ -40,11 +39,9 @@ record Account(
     return (https ? "https://" : "http://") + authority() + "/wsman";
   }
 
-  /** The host's words as one short line, without the password or what could drive a terminal. */
-  String quote(String words) {
-    String hidden = password.isEmpty() ? words : words.replace(password, "(password)");
-    String line = hidden.replaceAll("[\\p{Cc}\\p{Cf}\\s]+", " ").strip().replaceFirst("\\.$", "");
-    return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "..." : line;
+  /** For words of a host that has been sent the password, and might repeat it. */
+  String withoutPassword(String words) {
+    return password.isEmpty() ? words : words.replace(password, "(password)");
   }
 
   @Override

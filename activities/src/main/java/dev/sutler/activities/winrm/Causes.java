@@ -18,6 +18,8 @@ final class Causes {
   /** For what a new machine's start-up script may yet put right. */
   private static final Duration WHILE_SETTING_UP = Duration.ofSeconds(2);
 
+  private static final int LONGEST_QUOTE = 400;
+
   private static final String PORTS =
       "WinRM listens on 5985 for HTTP, and on 5986 for https = true.";
   private static final String CHECK_LISTENER =
@@ -33,12 +35,12 @@ final class Causes {
     return UnreachableException.never("the run's connections are closed");
   }
 
-  static UnreachableException noConnection(Account account, IOException failure) {
+  static UnreachableException noConnection(IOException failure) {
     if (failure instanceof UnknownHostException) {
       return UnreachableException.notYet(
           "the host's name does not resolve", "Check its spelling, and this worker's DNS.");
     }
-    String detail = describe(account, failure);
+    String detail = describe(failure);
     String cause;
     if (failure instanceof SocketTimeoutException) {
       cause = "no answer from the host";
@@ -74,7 +76,7 @@ final class Causes {
     if (failure instanceof SocketTimeoutException) {
       return UnreachableException.notYet("no TLS greeting yet", CHECK_LISTENER);
     }
-    String detail = describe(account, failure);
+    String detail = describe(failure);
     if (detail.contains("unrecognized SSL message")) {
       return UnreachableException.never(
           "port %d does not speak HTTPS; name the port that does, usually 5986, or remove https = true"
@@ -89,7 +91,7 @@ final class Causes {
   static UnreachableException wrongName(Account account, X509Certificate shown) {
     return settingUp(
         "the host's certificate (%s) is not valid for %s"
-            .formatted(account.quote(shown.getSubjectX500Principal().getName()), account.host()),
+            .formatted(quote(shown.getSubjectX500Principal().getName()), account.host()),
         "Set host to a name or address that the certificate lists, or insecure = true to go"
             + " without the check.");
   }
@@ -103,14 +105,14 @@ final class Causes {
             : "If this port speaks HTTPS, set https = true. " + CHECK_LISTENER);
   }
 
-  static UnreachableException broken(Account account, IOException failure) {
+  static UnreachableException broken(IOException failure) {
     String cause;
     if (failure instanceof SocketTimeoutException) {
       cause = "the host stopped answering";
     } else if (failure instanceof ProtocolException) {
-      cause = "the host's answer cannot be read: " + describe(account, failure);
+      cause = "the host's answer cannot be read: " + describe(failure);
     } else {
-      cause = "the connection broke: " + describe(account, failure);
+      cause = "the connection broke: " + describe(failure);
     }
     return UnreachableException.notYet(cause, CHECK_LISTENER);
   }
@@ -169,12 +171,18 @@ final class Causes {
             .formatted(account.user()));
   }
 
+  /** Another's words as one short clause, without what could drive a terminal. */
+  static String quote(String words) {
+    String line = words.replaceAll("[\\p{Cc}\\p{Cf}\\s]+", " ").strip().replaceFirst("\\.$", "");
+    return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "..." : line;
+  }
+
   private static UnreachableException settingUp(String cause, String advice) {
     return UnreachableException.notYet(cause, advice, WHILE_SETTING_UP);
   }
 
-  private static String describe(Account account, IOException failure) {
-    return account.quote(
+  private static String describe(IOException failure) {
+    return quote(
         Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName()));
   }
 }

@@ -64,7 +64,7 @@ final class Dialer {
     } catch (IOException e) {
       failure = e;
     }
-    throw Causes.noConnection(account, failure);
+    throw Causes.noConnection(failure);
   }
 
   private Wire secure(SSLSocketFactory sockets, SocketChannel channel, Duration limit)

@@ -58,7 +58,7 @@ final class Endpoint {
         // If the machine restarted, the others are dead too.
         dropIdle();
       }
-      throw Causes.broken(account, e);
+      throw Causes.broken(e);
     }
     Optional<Reply> reply = Reply.parse(response.body());
     Optional<Fault> fault = reply.flatMap(parsed -> parsed.fault(account));
@@ -69,7 +69,7 @@ final class Endpoint {
       throw Causes.status(account, response.status());
     }
     return reply.orElseThrow(
-        () -> Causes.broken(account, new ProtocolException("it is not WS-Management")));
+        () -> Causes.broken(new ProtocolException("it is not WS-Management")));
   }
 
   private Response post(byte[] request, Duration limit, Duration greetingLimit) throws IOException {

@@ -27,7 +27,7 @@ record RemoteCommand(Endpoint endpoint, String shell, String id) {
     } catch (UnreachableException e) {
       throw e;
     } catch (IOException e) {
-      throw Causes.broken(endpoint.account(), e);
+      throw Causes.broken(e);
     }
   }
 

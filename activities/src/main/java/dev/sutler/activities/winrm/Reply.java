@@ -61,7 +61,7 @@ final class Reply {
         text(all(Envelope.SOAP, "Text"))
             .or(() -> text(all(FAULT, "Message")))
             .orElse("fault " + subcode + " " + code);
-    return Optional.of(new Fault(subcode, code, account.quote(reason)));
+    return Optional.of(new Fault(subcode, code, Causes.quote(account.withoutPassword(reason))));
   }
 
   /** Old hosts give only the selector. */

@@ -98,7 +98,7 @@ final class WinRmShell implements Shell, Login {
       output.end(null);
       return true;
     } catch (ProtocolException e) {
-      stop(Causes.broken(command.endpoint().account(), e).reason());
+      stop(Causes.broken(e).reason());
     } catch (IOException | RuntimeException e) {
       stop(String.valueOf(e.getMessage()));
     }
