@@ -120,7 +120,8 @@ final class Causes {
   static UnreachableException noBasic() {
     return settingUp(
         "the host has not enabled Basic authentication",
-        "Set use_ntlm = true, or turn on Basic in the host's winrm/config/service/auth.");
+        "Set use_ntlm = true, or turn on Basic in the host's winrm/config/service/auth. Over"
+            + " HTTP, Basic also needs AllowUnencrypted.");
   }
 
   static UnreachableException noNtlm() {

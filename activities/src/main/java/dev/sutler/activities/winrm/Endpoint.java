@@ -68,8 +68,7 @@ final class Endpoint {
     if (response.status() != 200) {
       throw Causes.status(account, response.status());
     }
-    return reply.orElseThrow(
-        () -> Causes.broken(new ProtocolException("it is not WS-Management")));
+    return reply.orElseThrow(() -> Causes.broken(new ProtocolException("it is not WS-Management")));
   }
 
   private Response post(byte[] request, Duration limit, Duration greetingLimit) throws IOException {

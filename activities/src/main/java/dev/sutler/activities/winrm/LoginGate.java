@@ -63,11 +63,6 @@ final class LoginGate {
   private synchronized Response judge(Response response) throws UnreachableException {
     if (response.unauthorized()) {
       proven = false;
-      if (!response.challenges().isEmpty()
-          && !account.ntlm()
-          && response.challenge("Basic").isEmpty()) {
-        throw Causes.noBasic();
-      }
       // Requests that were under way together count as one refusal.
       checkPause();
       Duration doubled = pause.isZero() ? FIRST_PAUSE : pause.multipliedBy(2);

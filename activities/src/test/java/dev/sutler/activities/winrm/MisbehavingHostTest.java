@@ -1,12 +1,12 @@
 package dev.sutler.activities.winrm;
 
-import static dev.sutler.activities.winrm.ScriptedHost.unauthorized;
-import static dev.sutler.activities.winrm.ScriptedHost.text;
-import static dev.sutler.activities.winrm.ScriptedHost.result;
-import static dev.sutler.activities.winrm.ScriptedHost.output;
-import static dev.sutler.activities.winrm.ScriptedHost.hangUp;
-import static dev.sutler.activities.winrm.ScriptedHost.fault;
 import static dev.sutler.activities.winrm.ScriptedHost.envelope;
+import static dev.sutler.activities.winrm.ScriptedHost.fault;
+import static dev.sutler.activities.winrm.ScriptedHost.hangUp;
+import static dev.sutler.activities.winrm.ScriptedHost.output;
+import static dev.sutler.activities.winrm.ScriptedHost.result;
+import static dev.sutler.activities.winrm.ScriptedHost.text;
+import static dev.sutler.activities.winrm.ScriptedHost.unauthorized;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -135,7 +135,8 @@ class MisbehavingHostTest {
     Thread.currentThread().interrupt();
     output.add(new byte[1000]);
     // Only a call that waits notices the interrupt.
-    assertThatThrownBy(() -> output.add(new byte[1 << 20])).isInstanceOf(InterruptedException.class);
+    assertThatThrownBy(() -> output.add(new byte[1 << 20]))
+        .isInstanceOf(InterruptedException.class);
   }
 
   @Test
@@ -173,7 +174,9 @@ class MisbehavingHostTest {
   void keepsThePasswordFromAHostWithoutBasic() {
     host.on("greeting", unauthorized("Negotiate"));
     assertThat(failure().advice()).contains("use_ntlm = true");
-    assertThat(host.requests("greeting")).hasSize(1).noneMatch(ScriptedHost.Request::withCredentials);
+    assertThat(host.requests("greeting"))
+        .hasSize(1)
+        .noneMatch(ScriptedHost.Request::withCredentials);
     assertThat(host.requests("Create")).isEmpty();
   }
 
@@ -267,7 +270,9 @@ class MisbehavingHostTest {
     X509Certificate shown = NtlmTest.certificate();
     Trust.checkName(Account.of(ScriptedHost.connection("Win.Test", 5986, true)), shown);
     assertThatThrownBy(
-            () -> Trust.checkName(Account.of(ScriptedHost.connection("127.0.0.1", 5986, true)), shown))
+            () ->
+                Trust.checkName(
+                    Account.of(ScriptedHost.connection("127.0.0.1", 5986, true)), shown))
         .hasMessage("the host's certificate (CN=win.test) is not valid for 127.0.0.1");
   }
 

@@ -93,7 +93,9 @@ final class ScriptedHost implements AutoCloseable {
     return result(
         "<r:Stream Name='stdout'>%s</r:Stream><r:CommandState State='%s/CommandState/%s'/>"
             .formatted(
-                Base64.getEncoder().encodeToString(bytes), Envelope.SHELL, done ? "Done" : "Running"));
+                Base64.getEncoder().encodeToString(bytes),
+                Envelope.SHELL,
+                done ? "Done" : "Running"));
   }
 
   static Answer fault(long code, String reason) {

@@ -79,7 +79,8 @@ class WinRmTransportTest {
 
   @Test
   void takesBothWaysToNameADomain() throws Exception {
-    assertThat(run(as(SEALED, "LAB\\administrator", WindowsHost.PASSWORD), "echo a")).isEqualTo("a");
+    assertThat(run(as(SEALED, "LAB\\administrator", WindowsHost.PASSWORD), "echo a"))
+        .isEqualTo("a");
     assertThat(run(as(SEALED, ".\\Administrator", WindowsHost.PASSWORD), "echo b")).isEqualTo("b");
   }
 
@@ -164,18 +165,45 @@ class WinRmTransportTest {
   private static WinRmConnection as(WindowsHost host, String user, String password) {
     WinRmConnection usual = host.connection();
     return new WinRmConnection(
-        usual.host(), usual.port(), user, password, usual.https(), false, usual.useNtlm(), usual.cacert(), usual.timeout(), null);
+        usual.host(),
+        usual.port(),
+        user,
+        password,
+        usual.https(),
+        false,
+        usual.useNtlm(),
+        usual.cacert(),
+        usual.timeout(),
+        null);
   }
 
   private static WinRmConnection plain(WindowsHost host, boolean ntlm) {
     WinRmConnection usual = host.connection();
     return new WinRmConnection(
-        usual.host(), usual.port(), usual.user(), usual.password(), false, false, ntlm, null, usual.timeout(), null);
+        usual.host(),
+        usual.port(),
+        usual.user(),
+        usual.password(),
+        false,
+        false,
+        ntlm,
+        null,
+        usual.timeout(),
+        null);
   }
 
   private static WinRmConnection secure(@Nullable String cacert, boolean insecure) {
     WinRmConnection usual = TLS.connection();
     return new WinRmConnection(
-        usual.host(), usual.port(), usual.user(), usual.password(), true, insecure, true, cacert, usual.timeout(), null);
+        usual.host(),
+        usual.port(),
+        usual.user(),
+        usual.password(),
+        true,
+        insecure,
+        true,
+        cacert,
+        usual.timeout(),
+        null);
   }
 }
