@@ -28,9 +28,10 @@ def unseal(context, content_type, body):
 
 def seal(context, document):
     signature, data, _ = context.wrap_winrm(document)
+    # With tabs: pywinrm, which is used against real Windows, reads no reply without them.
     head = (
-        f"--Encrypted Boundary\r\nContent-Type: {PROTOCOL}\r\n"
-        f"OriginalContent: type=application/soap+xml;charset=UTF-8;Length={len(document)}\r\n"
-        "--Encrypted Boundary\r\nContent-Type: application/octet-stream\r\n"
+        f"--Encrypted Boundary\r\n\tContent-Type: {PROTOCOL}\r\n"
+        f"\tOriginalContent: type=application/soap+xml;charset=UTF-8;Length={len(document)}\r\n"
+        "--Encrypted Boundary\r\n\tContent-Type: application/octet-stream\r\n"
     )
     return head.encode() + struct.pack("<I", len(signature)) + signature + data + b"--Encrypted Boundary--\r\n"
