@@ -5,10 +5,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 
 /** A step cannot be carried out as written, whatever the host does. */
-final class BadStepException extends Exception {
+public final class BadStepException extends Exception {
   private static final long serialVersionUID = 1;
 
-  BadStepException(String cause) {
+  public BadStepException(String cause) {
     super(cause);
   }
 
@@ -29,14 +29,14 @@ final class BadStepException extends Exception {
   }
 
   /** Refuses text that a shell would silently change. */
-  static String withoutNul(String text, String what) throws BadStepException {
+  public static String withoutNul(String text, String what) throws BadStepException {
     if (text.indexOf('\0') >= 0) {
       throw new BadStepException(what + " holds a NUL character, which no command can be given");
     }
     return text;
   }
 
-  String reason() {
+  public String reason() {
     return String.valueOf(getMessage());
   }
 }

@@ -1,7 +1,5 @@
 package dev.sutler.activities.provision;
 
-import static dev.sutler.activities.provision.ShellText.assign;
-
 import dev.sutler.activities.provision.transport.UnreachableException;
 import dev.sutler.activities.step.Action;
 import dev.sutler.activities.step.Connection;
@@ -51,17 +49,17 @@ final class Errand {
     return attempt.id() + (attempt.step().action() instanceof Action.Upload ? ".unless" : "");
   }
 
-  /** Runs a script with {@code $at} and {@code $started_on} set too. */
-  Exchange enter(String name, String script) throws IOException, InterruptedException {
-    return site.enter(visit, at(name) + assign("started_on", attempt.bootId()) + script);
+  Dialect dialect() {
+    return site.dialect();
+  }
+
+  <T, E extends Exception> T enter(String script, Site.Talk<T, E> talk)
+      throws IOException, InterruptedException, E {
+    return site.enter(visit, script, talk);
   }
 
   Exchange openTerminal() throws IOException, InterruptedException {
     return site.open(visit, true);
-  }
-
-  private static String at(String name) {
-    return "at=$visit/" + name + "\n";
   }
 
   /** The time left to the attempt, which is negative once it is over; empty if it has no limit. */
@@ -124,14 +122,7 @@ final class Errand {
    * Gives the attempt this verdict unless it has one, and returns whether it is known to be over.
    */
   boolean halt(String verdict) throws IOException, InterruptedException {
-    String script =
-        ShellText.HALT
-            + assign("started_on", attempt.bootId())
-            + at(attempt.id())
-            + (commandName().equals(attempt.id()) ? "" : "decide " + verdict + "\n")
-            + at(commandName())
-            + "if halt %s; then say over; else say remains; fi".formatted(verdict);
-    Event answer = site.ask(visit, script);
+    Event answer = site.ask(visit, dialect().halting(attempt, commandName(), verdict));
     return answer.is("over") || (answer.is("absent") && restartedSince(answer.detail()));
   }
 
@@ -142,7 +133,7 @@ final class Errand {
 
   /** Whether the host has restarted since the attempt was stored. */
   boolean restarted() throws IOException, InterruptedException {
-    return restartedSince(site.ask(visit, "say booted \"$boot\"").detail());
+    return restartedSince(site.ask(visit, dialect().booted()).detail());
   }
 
   /** The outcome when the visit's folder is not there. */
@@ -161,8 +152,8 @@ final class Errand {
   Outcome outcome(String verdict) {
     Event event = Event.parse(verdict);
     Duration timeout = attempt.step().timeout();
-    if (event.is("exit") && event.detail().matches("\\d{1,3}")) {
-      int code = Integer.parseInt(event.detail());
+    if (event.is("exit") && event.detail().matches("-?\\d{1,10}")) {
+      int code = (int) Long.parseLong(event.detail());
       return code == 0
           ? new Outcome.Succeeded(null)
           : new Outcome.Failed("exit code " + code, code);

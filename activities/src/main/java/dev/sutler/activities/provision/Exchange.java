@@ -41,6 +41,7 @@ final class Exchange implements AutoCloseable {
   private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
   private final Shell shell;
+  private final Dialect dialect;
   private final String mark = UUID.randomUUID().toString();
   private final BlockingQueue<byte[]> chunks = new ArrayBlockingQueue<>(4);
   private final Queue<Part> parts = new ArrayDeque<>();
@@ -49,9 +50,15 @@ final class Exchange implements AutoCloseable {
   private final Future<Boolean> reader;
   private volatile boolean ended;
   private boolean deaf;
+
+  /** The scripts sent and not yet begun. While there are any, events are an earlier one's. */
+  private int waiting;
+
+  private boolean used;
   private Runnable onBegin = () -> {};
 
-  Exchange(Shell shell) {
+  Exchange(Shell shell, Dialect dialect) {
+    this.dialect = dialect;
     this.shell = shell;
     this.scanner =
         new MarkScanner(
@@ -97,18 +104,11 @@ final class Exchange implements AutoCloseable {
     return mark;
   }
 
-  /**
-   * Sends a script, after the common functions. It is one compound command, so the shell runs none
-   * of it unless all of it arrives, and leaves what is sent later to the script.
-   */
+  /** Sends a script. The shell runs none of it unless all of it arrives. */
   void run(String script) throws InterruptedException {
-    send(
-        "{\n"
-            + ShellText.COMMON
-            + ShellText.assign("mark", mark)
-            + "exec 2>&1\nsay begin\n"
-            + script
-            + "\n}\n");
+    waiting++;
+    send(dialect.frame(mark, script, !used));
+    used = true;
   }
 
   /** Sets what to do on hearing that the script has arrived whole and has begun. */
@@ -163,14 +163,17 @@ final class Exchange implements AutoCloseable {
     }
   }
 
-  private boolean handles(Event event) {
+  private boolean handles(Event event) throws IOException {
     if (event.is("begin")) {
+      waiting--;
       remarks.clear();
       onBegin.run();
     } else if (event.is("outdated")) {
       shell.login().retire();
+    } else if (waiting == 0 && event.is("error")) {
+      throw new IOException(event.detail());
     } else {
-      return false;
+      return waiting > 0;
     }
     return true;
   }

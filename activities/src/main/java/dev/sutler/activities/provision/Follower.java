@@ -1,6 +1,5 @@
 package dev.sutler.activities.provision;
 
-import static dev.sutler.activities.provision.ShellText.assign;
 import static dev.sutler.activities.provision.ShellText.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +7,7 @@ import dev.sutler.activities.provision.OutputSink.Channel;
 import dev.sutler.activities.step.Action;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,6 @@ final class Follower {
   private static final String DISK_FULL = "; is the disk full?";
 
   private final Errand errand;
-  private final String mode;
   private final String mark;
   private final Log out;
   private final @Nullable Log err;
@@ -39,51 +38,41 @@ final class Follower {
     Attempt attempt = errand.attempt();
     boolean capture = attempt.step().capture() != null;
     boolean terminal = attempt.step().action() instanceof Action.RemoteExec exec && exec.pty();
-    this.mode = terminal ? "terminal" : capture ? "split" : "merged";
+    String newline = errand.dialect().newline();
     // Any worker that attaches later must come to the same mark.
     this.mark =
         UUID.nameUUIDFromBytes((attempt.visit().id() + "/" + attempt.id()).getBytes(UTF_8))
             .toString();
-    this.out = new Log(output, Channel.OUT, mark, capture);
-    this.err = capture && !terminal ? new Log(output, Channel.ERR, mark, false) : null;
+    this.out = new Log(output, Channel.OUT, mark, capture, newline);
+    this.err = capture && !terminal ? new Log(output, Channel.ERR, mark, false, newline) : null;
   }
 
-  Outcome follow(String job) throws IOException, InterruptedException {
-    try (Exchange exchange = errand.enter(errand.commandName(), script(job))) {
-      while (true) {
-        Event event = exchange.next(pause, this::receive);
-        Outcome outcome = react(event, exchange);
-        if (outcome != null) {
-          return outcome;
-        }
-        if (out.verdict() != null && (err == null || err.verdict() != null)) {
-          return conclude(out.verdict());
-        }
-        enforceTimeout();
-      }
-    }
-  }
-
-  private String script(String job) {
+  Outcome follow(Dialect.Command command) throws IOException, InterruptedException {
     // The runner's own limit is the later one, so that a worker that is attached acts first.
-    String limit =
-        errand.timeLeft().map(left -> "" + (Math.max(0, left.toSeconds()) + 2)).orElse("");
-    String runner =
-        "at=$SUTLER_ATTEMPT\nunset SUTLER_ATTEMPT\n"
-            + ShellText.COMMON
-            + ShellText.RUNNER
-            + assign("mark", mark)
-            + assign("mode", mode)
-            + assign("limit", limit)
-            + job
-            + (mode.equals("terminal") ? "run; exit\n" : "{ run \"$@\"; exit; } </dev/null\n");
-    return ShellText.FOLLOW
-        + assign("mode", mode)
-        + assign("out", out.position())
-        + assign("err", err == null ? "" : err.position())
-        + assign("runner", runner)
-        + (errand.overdue() ? "[ -e \"$at.claim\" ] || decide timeout\n" : "")
-        + "follow";
+    Long limit = errand.timeLeft().map(left -> Math.max(0, left.toSeconds()) + 2).orElse(null);
+    Dialect.Watch watch =
+        new Dialect.Watch(
+            errand.commandName(),
+            mark,
+            out.position(),
+            err == null ? null : err.position(),
+            limit,
+            errand.overdue());
+    return errand.enter(command.following(watch), this::follow);
+  }
+
+  private Outcome follow(Exchange exchange) throws IOException, InterruptedException {
+    while (true) {
+      Event event = exchange.next(pause, this::receive);
+      Outcome outcome = react(event, exchange);
+      if (outcome != null) {
+        return outcome;
+      }
+      if (out.verdict() != null && (err == null || err.verdict() != null)) {
+        return conclude(out.verdict());
+      }
+      enforceTimeout();
+    }
   }
 
   private void receive(byte[] bytes, int offset, int length) {
@@ -99,6 +88,8 @@ final class Follower {
       case "" -> askForLook(exchange);
       case "out" -> reading = out;
       case "err" -> reading = err;
+      case "out64" -> decode(event.detail(), out);
+      case "err64" -> decode(event.detail(), err);
       case "pause" -> reading = null;
       case "staged" -> runOnTerminal(event.detail());
       default -> {
@@ -107,6 +98,20 @@ final class Follower {
       }
     }
     return null;
+  }
+
+  /** Output that has come as text, by a way that might change raw bytes. */
+  private void decode(String base64, @Nullable Log log) throws IOException {
+    byte[] bytes;
+    try {
+      bytes = Base64.getDecoder().decode(base64);
+    } catch (IllegalArgumentException e) {
+      throw new IOException("the output was damaged on its way", e);
+    }
+    if (log != null) {
+      log.accept(bytes, 0, bytes.length);
+      pause = SHORTEST_PAUSE;
+    }
   }
 
   private void askForLook(Exchange exchange) throws InterruptedException {
@@ -125,6 +130,7 @@ final class Follower {
       case "lost" -> failed("the step's output could not be stored" + DISK_FULL);
       case "missed" -> failed("the machine restarted as the step was starting");
       case "restarted" -> afterRestart(verdict);
+      case "unstarted" -> conclude("failed its process did not start: " + verdict, true);
       case "gone" -> conclude(verdict);
       case "waiting" ->
           System.nanoTime() - began < START_LIMIT.toNanos()

@@ -13,6 +13,7 @@ final class Log implements MarkScanner.Listener {
   private final OutputSink sink;
   private final Channel channel;
   private final MarkScanner scanner;
+  private final String newline;
   private final @Nullable ByteArrayOutputStream captured;
 
   /** How much of the log has been read; the sink may be further on. */
@@ -22,13 +23,14 @@ final class Log implements MarkScanner.Listener {
   private @Nullable String verdict;
 
   /** A log that is captured is read from its start, whatever the sink already has. */
-  Log(OutputSink sink, Channel channel, String mark, boolean capture) {
+  Log(OutputSink sink, Channel channel, String mark, boolean capture, String newline) {
+    this.newline = newline;
     this.sink = sink;
     this.channel = channel;
     this.scanner = new MarkScanner(mark, this);
     this.captured = capture ? new ByteArrayOutputStream() : null;
     this.delivered = sink.position(channel);
-    this.position = capture && delivered <= LARGEST_CAPTURE + 1 ? 0 : delivered;
+    this.position = capture && delivered <= LARGEST_CAPTURE + newline.length() ? 0 : delivered;
   }
 
   long position() {
@@ -51,7 +53,7 @@ final class Log implements MarkScanner.Listener {
     }
     int known = (int) Math.min(length, delivered - position);
     position += length;
-    if (captured != null && position <= LARGEST_CAPTURE + 1) {
+    if (captured != null && position <= LARGEST_CAPTURE + newline.length()) {
       captured.write(bytes, offset, length);
     }
     if (known < length) {
@@ -76,10 +78,10 @@ final class Log implements MarkScanner.Listener {
       return new Outcome.Failed("the output to capture was lost", null);
     }
     String text = captured.toString(UTF_8);
-    int newline = text.endsWith("\n") ? 1 : 0;
-    if (position - newline > LARGEST_CAPTURE) {
+    int ending = text.endsWith(newline) ? newline.length() : text.endsWith("\n") ? 1 : 0;
+    if (position - ending > LARGEST_CAPTURE) {
       return new Outcome.Failed("the output is larger than the 1 MiB that capture can keep", null);
     }
-    return new Outcome.Succeeded(text.substring(0, text.length() - newline));
+    return new Outcome.Succeeded(text.substring(0, text.length() - ending));
   }
 }

@@ -1,6 +1,8 @@
 package dev.sutler.activities.provision;
 
+import dev.sutler.activities.provision.windows.WindowsDialect;
 import dev.sutler.activities.ssh.SshTransport;
+import dev.sutler.activities.winrm.WinRmTransport;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -25,7 +27,10 @@ public interface Provisioners extends AutoCloseable {
       Path workingFolder, Map<String, String> environment, Path attemptsFolder) {
     Workplace workplace = new Workplace(workingFolder, environment);
     SshTransport ssh = new SshTransport(environment.get("SSH_AUTH_SOCK"), workplace::resolve);
-    return new ShellProvisioners(workplace, attemptsFolder, ssh);
+    return new ShellProvisioners(
+        workplace,
+        new PosixDialect(attemptsFolder, ssh),
+        new WindowsDialect(ssh, new WinRmTransport()));
   }
 
   /**

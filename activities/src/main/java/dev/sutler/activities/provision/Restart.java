@@ -2,14 +2,10 @@ package dev.sutler.activities.provision;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Set;
 
 /** Waits for the host after the command of a step with {@code reboot = true}. */
 final class Restart {
   private static final Duration PAUSE = Duration.ofMillis(500);
-
-  /** How a command ends when a shutdown sends it SIGHUP, SIGKILL or SIGTERM. */
-  private static final Set<Integer> ENDED_BY_SHUTDOWN = Set.of(129, 137, 143);
 
   private Restart() {}
 
@@ -19,7 +15,7 @@ final class Restart {
     boolean shutDown =
         command instanceof Outcome.Failed failed
             && failed.exitCode() != null
-            && ENDED_BY_SHUTDOWN.contains(failed.exitCode());
+            && errand.dialect().endedByShutdown(failed.exitCode());
     if (!shutDown && !(command instanceof Outcome.Succeeded)) {
       return command;
     }

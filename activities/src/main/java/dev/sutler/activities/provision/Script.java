@@ -10,8 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.util.List;
 
-/** One script of a remote-exec step, as the host should get it. */
-final class Script {
+/** One script of a remote-exec step, as a POSIX host should get it. */
+public final class Script {
   private static final int LARGEST = 8 * 1024 * 1024;
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
@@ -27,8 +27,13 @@ final class Script {
   }
 
   static Script of(Content content, Workplace workplace) throws BadStepException {
+    return new Script(read(content, workplace));
+  }
+
+  /** A script's bytes as they were written. */
+  public static byte[] read(Content content, Workplace workplace) throws BadStepException {
     if (content instanceof Content.Text inline) {
-      return new Script(inline.text().getBytes(UTF_8));
+      return inline.text().getBytes(UTF_8);
     }
     String path = ((Content.LocalPath) content).path();
     try (InputStream in = Files.newInputStream(workplace.resolve(path))) {
@@ -39,7 +44,7 @@ final class Script {
                 + path
                 + " is larger than 8 MiB; upload it with a file step and run that");
       }
-      return new Script(bytes);
+      return bytes;
     } catch (IOException | InvalidPathException e) {
       throw BadStepException.unreadable(path, e);
     }

@@ -1,12 +1,9 @@
 package dev.sutler.activities.provision;
 
 import dev.sutler.activities.provision.transport.Background;
-import dev.sutler.activities.provision.transport.Transport;
 import dev.sutler.activities.step.Action;
+import dev.sutler.activities.step.Connection;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +16,7 @@ import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Provisioners that need nothing of a host, or of the worker, but a POSIX shell. */
+/** Provisioners that need nothing of a host, or of the worker, but a POSIX shell or PowerShell. */
 final class ShellProvisioners implements Provisioners {
   private static final Logger LOG = LoggerFactory.getLogger(ShellProvisioners.class);
   private static final Duration STOP_LIMIT = Duration.ofMillis(9_500);
@@ -33,16 +30,9 @@ final class ShellProvisioners implements Provisioners {
 
   private static final Duration LEAVE_PAUSE = Duration.ofSeconds(3);
 
-  /** The rename takes the folder from under any attempt that is about to claim its id. */
-  private static final String LEAVE =
-      """
-      remove_placed "$visit"/*.placed
-      if mv "$visit" "$visit.$$"; then rm -rf "$visit.$$"; else rm -rf "$visit"; fi
-      say left""";
-
   private final Workplace workplace;
-  private final Path attemptsFolder;
-  private final Transport transport;
+  private final Dialect posix;
+  private final Dialect windows;
   private final Map<String, Site> sites = new ConcurrentHashMap<>();
 
   /** The visits that may have forgetting left to do. */
@@ -51,27 +41,22 @@ final class ShellProvisioners implements Provisioners {
   /** The visits that have ended and whose folders may still be there. */
   private final Map<Visit, Site> leaving = new ConcurrentHashMap<>();
 
-  ShellProvisioners(Workplace workplace, Path attemptsFolder, Transport transport) {
+  ShellProvisioners(Workplace workplace, Dialect posix, Dialect windows) {
     this.workplace = workplace;
-    this.attemptsFolder = attemptsFolder.toAbsolutePath();
-    this.transport = transport;
+    this.posix = posix;
+    this.windows = windows;
   }
 
   private Site site(Visit visit) {
-    return sites.computeIfAbsent(visit.id(), id -> new Site(visit, transport, attemptsFolder));
+    Connection connection = visit.connection();
+    Dialect dialect = connection != null && connection.windows() ? windows : posix;
+    return sites.computeIfAbsent(visit.id(), id -> new Site(visit, dialect));
   }
 
   @Override
   public Reach reach(Visit visit) {
     try {
-      if (visit.connection() == null && !Files.isDirectory(attemptsFolder)) {
-        Files.createDirectories(
-            attemptsFolder,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      }
       return site(visit).reach(visit);
-    } catch (IOException e) {
-      return new Reach.Never("the worker cannot make its folder " + attemptsFolder + ": " + e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return new Reach.NotYet("the worker was interrupted", "Run it again.", Duration.ZERO);
@@ -99,8 +84,8 @@ final class ShellProvisioners implements Provisioners {
   }
 
   private Outcome command(Errand errand, OutputSink output) throws InterruptedException {
-    String job = Job.of(errand.attempt(), workplace);
-    return errand.persist(output, () -> new Follower(errand, output).follow(job));
+    Dialect.Command command = errand.dialect().command(errand.attempt(), workplace);
+    return errand.persist(output, () -> new Follower(errand, output).follow(command));
   }
 
   @Override
@@ -122,7 +107,7 @@ final class ShellProvisioners implements Provisioners {
     Visit visit = untidy.remove(visitId);
     Site site = sites.get(visitId);
     if (visit != null && site != null && site.hasForgetting()) {
-      site.ask(site.pinned(visit), "say tidy");
+      site.ask(site.pinned(visit), site.dialect().booted());
     }
     return true;
   }
@@ -145,7 +130,8 @@ final class ShellProvisioners implements Provisioners {
   private boolean removeFolder(Visit visit) throws IOException, InterruptedException {
     Site site = leaving.get(visit);
     if (site != null) {
-      site.ask(site.pinned(visit), LEAVE);
+      site.ask(site.pinned(visit), site.dialect().leaving());
+      site.discardSpare();
       leaving.remove(visit);
     }
     return true;
@@ -171,7 +157,8 @@ final class ShellProvisioners implements Provisioners {
         });
     leaving.clear();
     sites.values().forEach(Site::discardSpare);
-    transport.close();
+    windows.close();
+    posix.close();
   }
 
   /**

@@ -1,15 +1,9 @@
 package dev.sutler.activities.provision;
 
-import static dev.sutler.activities.provision.ShellText.quote;
-import static java.util.stream.Collectors.joining;
-
 import dev.sutler.activities.provision.transport.Background;
 import dev.sutler.activities.provision.transport.Login;
-import dev.sutler.activities.provision.transport.Transport;
 import dev.sutler.activities.provision.transport.UnreachableException;
-import dev.sutler.activities.step.Connection;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -22,27 +16,29 @@ final class Site {
   private static final Duration ANSWER_LIMIT = Duration.ofSeconds(30);
   private static final Duration SPARE_LIMIT = Duration.ofSeconds(10);
   private static final int MOST_TRIES = 4;
-  private static final String CHECK_SHELL =
-      "Check that this user can log in and run /bin/sh, and is not asked to change a password.";
 
   private record Opened(Login login, Reach.Reached reached) {}
 
-  private final Transport transport;
+  /** Work on a shell. It returns only when the shell's script has nothing left to do. */
+  interface Talk<T, E extends Exception> {
+    T with(Exchange exchange) throws IOException, InterruptedException, E;
+  }
 
-  /** Shell words for the places where the folder may be, the best first. */
-  private final String folders;
+  /** One wait of a shell for its next script, told by its identity from the shell's other waits. */
+  private record Spare(Exchange exchange) {}
 
-  private final AtomicReference<@Nullable Exchange> spare = new AtomicReference<>();
+  private final Dialect dialect;
+  private final AtomicReference<@Nullable Spare> spare = new AtomicReference<>();
   private final Set<String> toForget = new ConcurrentSkipListSet<>();
   private volatile @Nullable Opened opened;
 
-  Site(Visit visit, Transport transport, Path attemptsFolder) {
-    this.transport = transport;
-    String id = checked(visit.id());
-    this.folders =
-        visit.connection() == null
-            ? quote(attemptsFolder.resolve(id).toString())
-            : "\"${HOME:-$PWD}\"/@ /var/tmp/@ /tmp/@".replace("@", ".sutler-" + id);
+  Site(Visit visit, Dialect dialect) {
+    checked(visit.id());
+    this.dialect = dialect;
+  }
+
+  Dialect dialect() {
+    return dialect;
   }
 
   /** Ids become file names in scripts. */
@@ -58,12 +54,15 @@ final class Site {
    * The shell is kept for the attempt that follows, so the proof costs no round trip.
    */
   Reach reach(Visit visit) throws InterruptedException {
-    discardSpare();
     Exchange exchange = null;
     try {
-      exchange = open(visit, false);
       Opened known = opened;
-      if (known == null || !known.login().equals(exchange.login())) {
+      if (known != null && dialect.reusesShells() && spareAnswers(visit, known)) {
+        return known.reached();
+      }
+      discardSpare();
+      exchange = open(visit, false);
+      if (known == null || dialect.reusesShells() || !known.login().equals(exchange.login())) {
         known = openFolder(visit, exchange);
         opened = known;
       }
@@ -75,7 +74,8 @@ final class Site {
           .<Reach>map(pause -> new Reach.NotYet(e.reason(), e.advice(), pause))
           .orElseGet(() -> new Reach.Never(e.reason()));
     } catch (IOException e) {
-      return new Reach.NotYet(String.valueOf(e.getMessage()), CHECK_SHELL, Duration.ofSeconds(1));
+      return new Reach.NotYet(
+          String.valueOf(e.getMessage()), dialect.advice(), Duration.ofSeconds(1));
     } finally {
       if (exchange != null) {
         exchange.close();
@@ -83,19 +83,28 @@ final class Site {
     }
   }
 
+  private boolean spareAnswers(Visit visit, Opened known) throws InterruptedException {
+    try {
+      return spare.get() != null
+          && askOnce(visit, dialect.booted()).equals(new Event("booted", known.reached().bootId()));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   private Opened openFolder(Visit visit, Exchange exchange)
       throws IOException, InterruptedException {
     try {
-      exchange.run(ShellText.OPEN + "open_visit " + folders);
+      exchange.run(dialect.opening(visit));
       Event answer = exchange.next(ANSWER_LIMIT);
       if (answer.is("opened")) {
         Login login = exchange.login();
         return new Opened(login, new Reach.Reached(answer.detail(), login.pins()));
       }
       if (answer.is("failed")) {
-        String places = visit.connection() == null ? folders : "home, /var/tmp or /tmp";
         throw UnreachableException.never(
-            exchange.explain("nothing can be written in " + places + "; is the disk full?"));
+            exchange.explain(
+                "nothing can be written in " + dialect.places(visit) + "; is the disk full?"));
       }
       throw new IOException(exchange.explain("the login shell does not answer"));
     } catch (IOException e) {
@@ -106,23 +115,24 @@ final class Site {
   }
 
   private void keep(Exchange exchange) {
-    Exchange replaced = spare.getAndSet(exchange);
+    Spare kept = new Spare(exchange);
+    Spare replaced = spare.getAndSet(kept);
     if (replaced != null) {
-      replaced.close();
+      replaced.exchange().close();
     }
     Background.after(
         SPARE_LIMIT,
         () -> {
-          if (spare.compareAndSet(exchange, null)) {
+          if (spare.compareAndSet(kept, null)) {
             exchange.close();
           }
         });
   }
 
   void discardSpare() {
-    Exchange unused = spare.getAndSet(null);
+    Spare unused = spare.getAndSet(null);
     if (unused != null) {
-      unused.close();
+      unused.exchange().close();
     }
   }
 
@@ -138,37 +148,31 @@ final class Site {
   }
 
   Exchange open(Visit visit, boolean terminal) throws UnreachableException, InterruptedException {
-    Connection connection = visit.connection();
-    return new Exchange(
-        connection == null
-            ? LocalShell.start()
-            : transport.open(connection, visit.pins(), terminal));
+    return new Exchange(dialect.start(visit, terminal), dialect);
   }
 
   /**
-   * Runs a script with {@code $visit} and {@code $boot} set. If the folder is not there, the only
-   * event is "absent" with the boot id.
+   * Runs a script in the visit's folder. If that is not there, the only event is "absent" with the
+   * boot id.
    */
-  Exchange enter(Visit visit, String script) throws IOException, InterruptedException {
-    Exchange exchange = spare.getAndSet(null);
-    if (exchange == null) {
-      exchange = open(visit, false);
-    }
+  <T, E extends Exception> T enter(Visit visit, String script, Talk<T, E> talk)
+      throws IOException, InterruptedException, E {
+    Spare ready = spare.getAndSet(null);
+    Exchange exchange = ready == null ? open(visit, false) : ready.exchange();
     List<String> forgotten = List.copyOf(toForget);
-    String forgetting = forgotten.stream().map(id -> "forget " + id + "\n").collect(joining());
     exchange.onBegin(() -> forgotten.forEach(toForget::remove));
+    boolean reusable = false;
     try {
-      exchange.run(
-          "read_boot\nfind_visit "
-              + folders
-              + " || quit absent \"$boot\"\n"
-              + forgetting
-              + script
-              + "\nexit");
-      return exchange;
-    } catch (InterruptedException e) {
-      exchange.close();
-      throw e;
+      exchange.run(dialect.entering(visit, forgotten, script));
+      T result = talk.with(exchange);
+      reusable = dialect.reusesShells();
+      return result;
+    } finally {
+      if (reusable) {
+        keep(exchange);
+      } else {
+        exchange.close();
+      }
     }
   }
 
@@ -190,13 +194,16 @@ final class Site {
   }
 
   private Event askOnce(Visit visit, String script) throws IOException, InterruptedException {
-    try (Exchange exchange = enter(visit, script)) {
-      Event answer = exchange.next(ANSWER_LIMIT);
-      if (answer.equals(Event.SILENCE)) {
-        throw new IOException("the shell does not answer");
-      }
-      return answer;
-    }
+    return enter(
+        visit,
+        script,
+        exchange -> {
+          Event answer = exchange.next(ANSWER_LIMIT);
+          if (answer.equals(Event.SILENCE)) {
+            throw new IOException("the shell does not answer");
+          }
+          return answer;
+        });
   }
 
   /** Has the next script, whichever it is, remove the attempt's files. */

@@ -21,10 +21,10 @@ import java.util.stream.Stream;
  * @param executeBits the part of its mode that is kept
  * @param linkTarget empty unless it is a link
  */
-record Source(Path path, boolean folder, long size, int executeBits, String linkTarget) {
+public record Source(Path path, boolean folder, long size, int executeBits, String linkTarget) {
 
   /** Takes a file's content piece by piece. */
-  interface Pieces {
+  public interface Pieces {
     void accept(byte[] piece) throws IOException;
   }
 
@@ -52,8 +52,13 @@ record Source(Path path, boolean folder, long size, int executeBits, String link
     return !linkTarget.isEmpty();
   }
 
+  /** What a link leads to, under the link's name; anything else is itself. */
+  public Source followed() throws BadStepException {
+    return link() ? at(path) : this;
+  }
+
   /** A folder's entries by name, with links as links. */
-  List<Source> children() throws BadStepException {
+  public List<Source> children() throws BadStepException {
     List<Source> children = new ArrayList<>();
     try (Stream<Path> listing = Files.list(path)) {
       for (Path child : listing.sorted().toList()) {
@@ -70,7 +75,7 @@ record Source(Path path, boolean folder, long size, int executeBits, String link
   }
 
   /** Hands over exactly {@link #size} bytes, or fails before the last of them. */
-  void read(Pieces pieces) throws BadStepException, IOException {
+  public void read(Pieces pieces) throws BadStepException, IOException {
     try (InputStream in = open()) {
       long left = size;
       do {

@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The folder and the environment that a run has on the worker. */
-record Workplace(Path folder, Map<String, String> environment) {
+public record Workplace(Path folder, Map<String, String> environment) {
 
-  Workplace {
+  public Workplace {
     folder = folder.toAbsolutePath();
     environment = Collections.unmodifiableMap(new TreeMap<>(environment));
   }

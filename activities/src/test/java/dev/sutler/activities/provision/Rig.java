@@ -92,7 +92,11 @@ final class Rig implements AutoCloseable {
   }
 
   Future<Outcome> start(Attempt attempt) {
-    return followers.submit(() -> run(attempt));
+    return start(attempt, output);
+  }
+
+  Future<Outcome> start(Attempt attempt, OutputSink sink) {
+    return followers.submit(() -> provisioners.run(attempt, sink));
   }
 
   /** Drops everything that the worker knew. */

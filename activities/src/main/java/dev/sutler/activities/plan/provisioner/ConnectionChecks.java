@@ -17,6 +17,7 @@ final class ConnectionChecks {
 
   void check() {
     checkTimeout();
+    checkWindows();
     checkProxy();
     if (arguments.isPending(ConnectionParameters.TYPE)) {
       return;
@@ -27,6 +28,32 @@ final class ConnectionChecks {
     } else {
       warnOfIdle(ConnectionParameters.SSH_ONLY, "It is for SSH, and this is type = \"winrm\".");
     }
+  }
+
+  private void checkWindows() {
+    if (!has(ConnectionParameters.TYPE, ConnectionParameters.WINRM)
+        && !has(ConnectionParameters.TARGET_PLATFORM, "windows")) {
+      return;
+    }
+    if (has(Parameters.PTY, true)) {
+      refuseOnWindows(Parameters.PTY, "Commands run there with no terminal. Remove it.");
+    }
+    if (arguments.get(Parameters.MODE).isPresent()) {
+      refuseOnWindows(
+          Parameters.MODE, "Files there have no mode. Remove it, and run icacls in a later step.");
+    }
+  }
+
+  private <T> boolean has(Parameter<T> parameter, T value) {
+    return arguments.get(parameter).filter(value::equals).isPresent();
+  }
+
+  private void refuseOnWindows(Parameter<?> parameter, String why) {
+    diagnostics.error(
+        "invalid-argument",
+        "\"" + parameter.shortName() + "\" is not supported on Windows hosts",
+        why,
+        arguments.rangeOf(parameter));
   }
 
   private void checkTimeout() {
