@@ -130,6 +130,7 @@ final class Parameters {
   static boolean isSetting(String name) {
     return (name.contains(".") && !ConnectionParameters.isCredential(name))
         || name.equals(TIMEOUT.name())
+        || name.equals(PTY.name())
         || name.equals(MODE.name());
   }
 
