@@ -64,9 +64,11 @@ final class NtlmLogin {
 
   /** The NEGOTIATE_MESSAGE, which names no domain and no workstation. */
   static byte[] negotiate() {
-    ByteBuffer message = begin(1, NEGOTIATE_LENGTH).putInt(OFFERED);
+    byte[] bytes = new byte[NEGOTIATE_LENGTH];
+    ByteBuffer message = begin(1, bytes).putInt(OFFERED);
     message.putInt(0).putInt(NEGOTIATE_LENGTH).putInt(0).putInt(NEGOTIATE_LENGTH);
-    return message.putLong(VERSION).array();
+    message.putLong(VERSION);
+    return bytes;
   }
 
   /** The AUTHENTICATE_MESSAGE, bound to the host's certificate if there is one. */
@@ -136,21 +138,19 @@ final class NtlmLogin {
   }
 
   private byte[] assemble(byte[]... fields) {
-    byte[] payload = Bytes.join(fields);
-    ByteBuffer message = begin(3, PAYLOAD_AT + payload.length);
+    byte[] bytes = Bytes.join(new byte[PAYLOAD_AT], Bytes.join(fields));
+    ByteBuffer message = begin(3, bytes);
     int offset = PAYLOAD_AT;
     for (byte[] field : fields) {
       message.putShort((short) field.length).putShort((short) field.length).putInt(offset);
       offset += field.length;
     }
     message.putInt((challenge.flags() & OFFERED) | WITH_VERSION).putLong(VERSION);
-    return message.put(PAYLOAD_AT, payload).array();
+    return bytes;
   }
 
-  private static ByteBuffer begin(int type, int length) {
-    return Bytes.littleEndian(new byte[length])
-        .put(NtlmChallenge.SIGNATURE.getBytes(US_ASCII))
-        .putInt(type);
+  private static ByteBuffer begin(int type, byte[] bytes) {
+    return Bytes.littleEndian(bytes).put(NtlmChallenge.SIGNATURE.getBytes(US_ASCII)).putInt(type);
   }
 
   private static byte[] now() {

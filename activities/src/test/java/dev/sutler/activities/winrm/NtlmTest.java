@@ -64,9 +64,10 @@ class NtlmTest {
 
   @Test
   void sendsAPrincipalNameWhole() throws Exception {
-    ByteBuffer message = Bytes.littleEndian(login("me@corp.test", -1).authenticate(null));
+    byte[] bytes = login("me@corp.test", -1).authenticate(null);
+    ByteBuffer message = Bytes.littleEndian(bytes);
     assertThat(message.getShort(28)).as("the domain's length").isZero();
-    assertThat(new String(message.array(), message.getInt(40), message.getShort(36), UTF_16LE))
+    assertThat(new String(bytes, message.getInt(40), message.getShort(36), UTF_16LE))
         .isEqualTo("me@corp.test");
   }
 
