@@ -2,6 +2,6 @@
 HOST_WINDOWS=1 host_up
 apply
 said 'file\(s\) copied'
-said 'status:? 23'
+said '(status:?|code) 23'
 state
 cat -A "$(windows_disk 22)/C/ProgramData/log.txt"

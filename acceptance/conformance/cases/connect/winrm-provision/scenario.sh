@@ -5,7 +5,7 @@ for _ in {1..40}; do printf "$(printf '\\x%02x' {0..255})"; done >bytes.bin
 apply
 said 'answer 42'
 said 'cannot find the file'
-said 'status:? 23'
+said '(status:?|code) 23'
 state
 destroy
 state
