@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.apache.sshd.client.auth.pubkey.KeyAgentIdentity;
 import org.apache.sshd.client.auth.pubkey.PublicKeyIdentity;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.OpenSshCertificate;
@@ -55,31 +54,31 @@ record Agent(
   List<PublicKeyIdentity> keys(@Nullable OpenSshCertificate certificate) throws IOException {
     AgentClient client = new AgentClient(this);
     List<PublicKey> named = keysInFile();
-    List<KeyAgentIdentity> held = new ArrayList<>();
+    List<Key> held = new ArrayList<>();
     client
         .getIdentities()
-        .forEach(entry -> held.add(new KeyAgentIdentity(client, entry.getKey(), entry.getValue())));
+        .forEach(
+            entry -> held.add(new Key(client, entry.getKey(), entry.getKey(), entry.getValue())));
     held.sort(Comparator.comparingInt(key -> distance(key, named)));
     List<PublicKeyIdentity> keys = new ArrayList<>(held);
-    for (KeyAgentIdentity key : held) {
-      if (certificate != null
-          && KeyUtils.compareKeys(certificate.getCertPubKey(), key.getKeyIdentity().getPublic())) {
-        keys.add(0, new Certified(certificate, key));
+    for (Key key : held) {
+      if (certificate != null && KeyUtils.compareKeys(certificate.getCertPubKey(), key.held())) {
+        keys.add(0, new Key(client, key.held(), certificate, key.comment()));
       }
     }
     return keys;
   }
 
-  private int distance(KeyAgentIdentity key, List<PublicKey> named) {
+  private int distance(Key key, List<PublicKey> named) {
     if (identity == null) {
       return 0;
     }
-    PublicKey plain = PublicKeys.plain(key.getKeyIdentity().getPublic());
-    if (key.getComment().equals(identity)
+    PublicKey plain = PublicKeys.plain(key.held());
+    if (key.comment().equals(identity)
         || named.stream().anyMatch(other -> KeyUtils.compareKeys(PublicKeys.plain(other), plain))) {
       return 0;
     }
-    return key.getComment().endsWith(identity) ? 1 : 2;
+    return key.comment().endsWith(identity) ? 1 : 2;
   }
 
   /** The private half may have a passphrase, so the public half beside it is looked at first. */
@@ -107,20 +106,24 @@ record Agent(
     }
   }
 
-  /** A certificate from the configuration, whose key the agent holds. */
-  private record Certified(OpenSshCertificate certificate, PublicKeyIdentity key)
+  /** A key that the agent holds, shown to hosts as it is or as a certificate for it. */
+  private record Key(AgentClient agent, PublicKey held, PublicKey shown, String comment)
       implements PublicKeyIdentity {
 
     @Override
     public KeyPair getKeyIdentity() {
-      return new KeyPair(certificate, null);
+      return new KeyPair(shown, null);
     }
 
+    /** The library wants a certificate's algorithm named back, where an agent names the key's. */
     @Override
     public Map.Entry<String, byte[]> sign(SessionContext session, String algorithm, byte[] data)
-        throws Exception {
-      String plain = KeyUtils.getSignatureAlgorithm(algorithm, certificate);
-      return Map.entry(algorithm, key.sign(session, plain, data).getValue());
+        throws IOException {
+      String asked =
+          held instanceof OpenSshCertificate
+              ? algorithm
+              : KeyUtils.getSignatureAlgorithm(algorithm, shown);
+      return Map.entry(algorithm, agent.sign(session, held, asked, data).getValue());
     }
   }
 }

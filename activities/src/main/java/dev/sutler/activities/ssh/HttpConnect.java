@@ -33,7 +33,8 @@ final class HttpConnect {
     if (!status.lookingAt()) {
       throw new ProtocolException();
     }
-    if (status.group(1).equals("407")) {
+    // Tinyproxy answers a wrong password with 401.
+    if (status.group(1).matches("40[17]")) {
       throw ProxyTunnel.loginRefused(proxy);
     }
     if (!status.group(1).startsWith("2")) {
