@@ -106,6 +106,7 @@ final class WinRmShell implements Shell, Login {
   }
 
   /** The request has a thread of its own, which {@link #stop} is free to interrupt. */
+  @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   private void send(byte[] piece, boolean last) throws IOException {
     Future<Reply> request;
     synchronized (this) {

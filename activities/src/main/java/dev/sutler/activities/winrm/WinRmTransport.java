@@ -34,6 +34,7 @@ public final class WinRmTransport implements CommandTransport {
   private boolean closed;
 
   @Override
+  @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   public Shell start(Connection connection, Pins pins, String commandLine)
       throws UnreachableException, InterruptedException {
     if (!(connection instanceof WinRmConnection winRm)) {

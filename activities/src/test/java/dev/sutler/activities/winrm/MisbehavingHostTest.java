@@ -235,7 +235,7 @@ class MisbehavingHostTest {
 
   @Test
   void failsAtOnceForHttpsOnAPlainPort() throws Exception {
-    try (ServerSocket plain = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket plain = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Future<UnreachableException> failure =
           Background.call(
               () -> failure(ScriptedHost.connection("127.0.0.1", plain.getLocalPort(), true)));
