@@ -81,9 +81,19 @@ class WindowsExecTest {
     assertThat(rig.output.out()).isEqualTo("é\r\ntwo\r\n3\r\n");
     assertThat(HOST.disk().resolve("C/Temp")).isEmptyDirectory();
 
+    // No process of the stand-in can end with such a code, so it is put on record.
+    Attempt crashed = rig.attempt(step(script("echo never")));
+    Path visit = home(".sutler-" + rig.visit.id());
+    Files.writeString(visit.resolve(crashed.id() + ".verdict"), "exit -1073741819\n");
+    assertThat(rig.run(crashed)).isEqualTo(new Outcome.Failed("exit code -1073741819", 0xC0000005));
+
+    rig.provisioners.forget(crashed);
+    waitUntil(() -> !Files.exists(visit.resolve(crashed.id() + ".out")));
+    assertThat(visit.resolve(crashed.id() + ".verdict")).exists();
+
     Attempt late = rig.attempt(step(script("echo late")));
     rig.provisioners.leave(rig.visit);
-    waitUntil(() -> !Files.exists(home(".sutler-" + rig.visit.id())));
+    waitUntil(() -> !Files.exists(visit));
     assertThat(rig.run(late)).isInstanceOf(Outcome.Unknown.class);
   }
 

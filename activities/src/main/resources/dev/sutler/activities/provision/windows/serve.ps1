@@ -14,7 +14,7 @@ function Open-Visit($id) {
 function Enter-Visit($id, $forgotten, $function) {
   $visit = Get-VisitFolder $id
   if (-not (Test-Open)) { return Send-Event "absent $(Get-Boot)" }
-  foreach ($attempt in -split $forgotten) {
+  foreach ($attempt in $forgotten.Split(' ') -ne '') {
     Remove-Placed "$attempt.*placed"
     foreach ($log in @(Find-Files "$attempt.*out") + @(Find-Files "$attempt.*err")) {
       try { [IO.File]::Delete($log) } catch {}

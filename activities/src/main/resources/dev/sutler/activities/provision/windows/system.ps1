@@ -65,5 +65,6 @@ function Update-Login {
     }
   }
   $env:Path = $paths -join ';'
-  [Console]::InputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)
+  # This fails only where there is no console, and so no code page to set.
+  try { [Console]::InputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false) } catch {}
 }
