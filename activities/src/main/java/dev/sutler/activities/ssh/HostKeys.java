@@ -15,15 +15,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys empty, like {@code authorities}, if any will do
  * @param authorities the keys that may have signed its certificate
+ * @param revoked the keys that it may not show, even with a certificate
  * @param argument where the configuration names them; null if they are pinned from an earlier visit
  */
-record HostKeys(List<PublicKey> keys, List<PublicKey> authorities, @Nullable String argument) {
-  static final HostKeys ANY = new HostKeys(List.of(), List.of(), null);
+record HostKeys(
+    List<PublicKey> keys,
+    List<PublicKey> authorities,
+    List<PublicKey> revoked,
+    @Nullable String argument) {
+  static final HostKeys ANY = new HostKeys(List.of(), List.of(), List.of(), null);
 
   static HostKeys of(String argument, @Nullable String configured, @Nullable String pin)
       throws UnreachableException {
-    if (configured == null || configured.isBlank()) {
-      return pin == null ? ANY : new HostKeys(PublicKeys.in(pin), List.of(), null);
+    if (configured == null) {
+      return pin == null ? ANY : new HostKeys(PublicKeys.in(pin), List.of(), List.of(), null);
     }
     if (configured.strip().equals("any")) {
       return ANY;
@@ -36,12 +41,13 @@ record HostKeys(List<PublicKey> keys, List<PublicKey> authorities, @Nullable Str
       throw UnreachableException.never(
           argument + " is not a public host key; give a line such as \"ssh-ed25519 AAAA...\"");
     }
-    return new HostKeys(keys, authorities, argument);
+    return new HostKeys(keys, authorities, revoked, argument);
   }
 
   private static List<PublicKey> listed(
       String text, Predicate<String> lines, List<PublicKey> except) {
-    return text.lines()
+    return text.replace("\uFEFF", "")
+        .lines()
         .map(String::strip)
         .filter(lines)
         .flatMap(line -> PublicKeys.in(line).stream())
@@ -55,6 +61,7 @@ record HostKeys(List<PublicKey> keys, List<PublicKey> authorities, @Nullable Str
     return equals(ANY)
         || isAmong(PublicKeys.plain(shown), keys)
         || (shown instanceof OpenSshCertificate signed
+            && !isAmong(signed.getCertPubKey(), revoked)
             && isAmong(signed.getCaPubKey(), authorities));
   }
 
@@ -69,6 +76,11 @@ record HostKeys(List<PublicKey> keys, List<PublicKey> authorities, @Nullable Str
   }
 
   UnreachableException mismatch(PublicKey shown) {
+    if (isAmong(PublicKeys.plain(shown), revoked)) {
+      return UnreachableException.never(
+          "the host key is revoked: the host shows %s, which %s marks as @revoked. Give the host a new key"
+              .formatted(describe(shown), argument));
+    }
     if (argument == null) {
       return UnreachableException.never(
           ("the host key has changed: the host shows %s, and showed %s before. If the machine was"

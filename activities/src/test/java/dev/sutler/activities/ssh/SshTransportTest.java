@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.sshd.certificate.OpenSshCertificateBuilder;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
 import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
@@ -186,6 +187,28 @@ class SshTransportTest {
 
     assertThat(failure(connection("right", null, keys), null).retryAfter()).isEmpty();
     assertThat(passwordsSeen).hasValue(0);
+  }
+
+  @Test
+  void trustsNoCertificateForARevokedKey() throws Exception {
+    KeyPair authority = hostKeys.get(0);
+    KeyPair host = hostKeys.get(1);
+    var certificate =
+        OpenSshCertificateBuilder.hostCertificate()
+            .publicKey(host.getPublic())
+            .id("vm")
+            .sign(authority);
+    String trusting = "@cert-authority * " + line(authority);
+    String revoking = "\uFEFF@revoked * " + line(host) + "\r\n" + trusting;
+
+    assertThat(HostKeys.of("host_key", trusting, null).accept(certificate)).isTrue();
+    assertThat(HostKeys.of("host_key", revoking, null).accept(certificate)).isFalse();
+  }
+
+  @Test
+  void refusesAHostKeyOfWhiteSpaceInsteadOfTrustingAny() {
+    assertThat(failure(connection("right", null, "\n"), null))
+        .hasMessageContaining("not a public host key");
   }
 
   @Test
