@@ -109,3 +109,9 @@ CREATE TABLE leases (
   holder     TEXT NOT NULL,
   expires_at BIGINT NOT NULL
 );
+
+-- One row for each restore. Serials and event sequences go on from the highest floor, also in stacks
+-- that are made later: the lost store may have had them, and used numbers that no backup knows.
+CREATE TABLE restores (
+  number_floor BIGINT PRIMARY KEY
+);
