@@ -114,4 +114,7 @@ public sealed interface Detail {
       @Nullable String cause,
       @Nullable Integer exitCode)
       implements Detail {}
+
+  /** The stack is as a backup had it. */
+  record StackRestored() implements Detail {}
 }

@@ -28,7 +28,7 @@ public record Event(
    * The part of {@code data} that every event has.
    *
    * @param runId for a command that edits state, an id of that command's own
-   * @param sequence 1, 2, 3... within the stack
+   * @param sequence 1, 2, 3... within the stack, with a leap forward when the store is restored
    * @param truncated true if the detail was cut down to fit 256 KiB
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -28,7 +28,9 @@ public enum EventType {
   STEP_RETRYING(Detail.Step.class),
   STEP_SUCCEEDED(Detail.Step.class),
   STEP_SKIPPED(Detail.Step.class),
-  STEP_FAILED(Detail.Step.class);
+  STEP_FAILED(Detail.Step.class),
+  /** The stack has only the instances that were just announced under this event's run id. */
+  STACK_RESTORED(Detail.StackRestored.class);
 
   private final Class<? extends Detail> detail;
 

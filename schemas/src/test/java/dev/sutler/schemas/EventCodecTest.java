@@ -131,7 +131,8 @@ class EventCodecTest {
                 7,
                 "full",
                 null),
-            new Detail.Step("i-1", 1, "file", false, 1, null, null))
+            new Detail.Step("i-1", 1, "file", false, 1, null, null),
+            new Detail.StackRestored())
         .filter(type.detail()::isInstance)
         .findFirst()
         .orElseThrow();

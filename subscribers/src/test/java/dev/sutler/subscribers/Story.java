@@ -16,10 +16,11 @@ public final class Story {
   public static final String HISTORY = "http://localhost:8233/namespaces/default/workflows/run-1";
 
   public final String stack = "s" + UUID.randomUUID();
+  public String runId = "run-1";
   private long sequence;
 
   public Event event(EventType type, String address, Detail detail) {
-    Event.Origin origin = new Event.Origin(stack, "run-1", ++sequence, "order-1", "ann", false);
+    Event.Origin origin = new Event.Origin(stack, runId, ++sequence, "order-1", "ann", false);
     return new Event(
         UUID.randomUUID().toString(),
         type,

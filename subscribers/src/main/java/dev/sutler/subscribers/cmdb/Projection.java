@@ -46,9 +46,27 @@ final class Projection {
             stack,
             taint.instanceId());
       }
+    } else if (event.detail() instanceof Detail.StackRestored) {
+      if (addToHistory(null)) {
+        keepOnlyRestored();
+      }
     } else if (!(event.detail() instanceof Detail.Step)) {
       addToHistory(null);
     }
+  }
+
+  /** The restore has just announced each instance that the stack has. */
+  private void keepOnlyRestored() throws SQLException {
+    sql.update(
+        "DELETE FROM cmdb_instances WHERE stack = ? AND run_id <> ?",
+        stack,
+        event.origin().runId());
+    sql.update(
+        """
+        UPDATE cmdb_instances SET replaced_by = NULL
+        WHERE stack = ? AND replaced_by NOT IN (SELECT instance_id FROM cmdb_instances WHERE stack = ?)""",
+        stack,
+        stack);
   }
 
   /** Returns false for a repeat. */

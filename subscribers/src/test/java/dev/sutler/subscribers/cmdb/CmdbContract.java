@@ -11,7 +11,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.sutler.client.events.Subscription;
+import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
+import dev.sutler.schemas.EventType;
 import dev.sutler.subscribers.Broker;
 import dev.sutler.subscribers.Story;
 import java.sql.Connection;
@@ -62,6 +64,24 @@ abstract class CmdbContract {
       follow(second, group, "vm.z\uFFFD");
       assertThat(items(second)).isEqualTo(items(first));
       assertThat(history(second)).isEqualTo(history(first));
+    }
+  }
+
+  @Test
+  void keepsOnlyWhatARestoreAnnounces() throws Exception {
+    Broker.publish(
+        story.resource(RESOURCE_CREATED, "vm.web", "old", null),
+        story.resource(RESOURCE_CREATED, "vm.web", "since", "old"));
+    story.runId = "restore-1";
+    Broker.publish(
+        story.resource(EventType.RESOURCE_UPDATED, "vm.web", "old", null),
+        story.event(EventType.STACK_RESTORED, null, new Detail.StackRestored()),
+        story.resource(RESOURCE_CREATED, "vm.z", "z", null));
+    try (Cmdb cmdb = emptyDatabase()) {
+      follow(cmdb, cmdb.prepare(), "vm.z");
+      assertThat(items(cmdb))
+          .extracting(Item::instanceId, Item::replacedBy)
+          .containsExactly(tuple("old", null), tuple("z", null));
     }
   }
 
