@@ -68,11 +68,7 @@ public final class Closing {
     unfinished.leaveHosts();
     Optional<Outputs> outputs = outputs();
     session.workplace().saveFiles();
-    Optional<SavedPlan> toKeep =
-        session
-            .plan()
-            .filter(plan -> plan.basis().mayHoldEphemerals())
-            .map(plan -> plan.with(plan.basis().withoutEphemerals()));
+    Optional<SavedPlan> toKeep = withoutEphemerals(session.plan());
     RunEnd end =
         journal.writeAndGet(
             entry -> {
@@ -103,6 +99,13 @@ public final class Closing {
     return end;
   }
 
+  /** The plan as it is to be kept, if that differs from how it is stored. */
+  static Optional<SavedPlan> withoutEphemerals(Optional<SavedPlan> stored) {
+    return stored
+        .filter(plan -> plan.basis().mayHoldEphemerals())
+        .map(plan -> plan.with(plan.basis().withoutEphemerals()));
+  }
+
   /** Empty if the changes never began. Whatever keeps them from loading must not keep the lock. */
   private Optional<Outputs> outputs() {
     if (journal.read(tables -> tables.runs().find(runId)).orElseThrow().phase() != Phase.APPLYING) {
@@ -129,6 +132,15 @@ public final class Closing {
     Tables tables = entry.tables();
     RunRecord run = tables.runs().find(runId).orElseThrow();
     RunEnd end = RunEnds.of(tables, run, status, errors, journal.masker());
+    commit(entry, run, end, toKeep);
+    return end;
+  }
+
+  /** Records and announces the end, and drops what only an open run needs. */
+  static void commit(Entry entry, RunRecord run, RunEnd end, Optional<SavedPlan> toKeep) {
+    Tables tables = entry.tables();
+    String runId = run.id();
+    RunStatus status = end.result().status();
     tables.runs().end(runId, end, Instant.now());
     tables.documents().remove(runId, Documents.UPLOAD);
     toKeep.ifPresent(plan -> tables.documents().put(runId, Documents.PLAN, plan));
@@ -157,6 +169,5 @@ public final class Closing {
               run.decision(),
               entry.author().url()));
     }
-    return end;
   }
 }

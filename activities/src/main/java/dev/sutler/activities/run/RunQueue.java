@@ -56,8 +56,17 @@ public final class RunQueue {
         });
   }
 
+  /** For a workflow that has outlived its run's record. */
+  public static Refusal unknown(String runId) {
+    return new Refusal(
+        "The store has no run "
+            + runId
+            + ": it has been restored or replaced since the run began. Start a new run.");
+  }
+
   public Turn takeTurn(String runId) {
-    RunRecord run = store.read(tables -> tables.runs().find(runId)).orElseThrow();
+    RunRecord run =
+        store.read(tables -> tables.runs().find(runId)).orElseThrow(() -> unknown(runId));
     return store.write(run.stack(), tables -> turnOf(runId, tables));
   }
 

@@ -1,26 +1,15 @@
 package dev.sutler.activities.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sutler.activities.journal.Entry;
-import dev.sutler.activities.journal.TaintCause;
-import dev.sutler.activities.lifecycle.Unconfirmed;
 import dev.sutler.activities.lifecycle.Visits;
-import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.provision.Attempt;
 import dev.sutler.activities.provision.Visit;
 import dev.sutler.activities.session.RunSession;
-import dev.sutler.activities.state.Instance;
-import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.store.AttemptRecord;
 import dev.sutler.activities.store.Attempts;
 import dev.sutler.activities.store.OperationRecord;
 import dev.sutler.activities.store.Tables;
-import dev.sutler.schemas.Detail;
-import dev.sutler.schemas.EventType;
 import dev.sutler.schemas.RunStatus;
-import dev.sutler.workflows.api.AttemptRef;
-import dev.sutler.workflows.api.OperationRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -74,75 +63,17 @@ final class Unfinished {
 
   /** Gives each instance the status that is true of it. */
   void settle(Entry entry) {
-    for (OperationRecord operation : open(entry.tables())) {
-      entry
-          .instance(operation.instanceId())
-          .ifPresent(instance -> settle(entry, operation, instance));
-    }
+    new Settlement(runId, cause, unstopped::contains).settle(entry);
   }
 
-  private void settle(Entry entry, OperationRecord operation, Instance instance) {
-    if (operation.progress() == OperationRecord.Progress.CREATING_ONCE) {
-      if (instance.status() == InstanceStatus.CREATING) {
-        entry.save(
-            operation.failed(instance.address() + ": " + Unconfirmed.mark(entry, instance, cause)));
-      }
-      return;
-    }
-    List<Attempts.Numbered> attempts = entry.tables().attempts().of(runId, operation.number());
-    Attempts.Numbered last = attempts.isEmpty() ? null : attempts.get(attempts.size() - 1);
-    TaintCause why = TaintCause.of(cause);
-    if (last != null && last.record() instanceof AttemptRecord.Started started) {
-      why = interrupted(entry, operation, instance, last, started.attempt());
-    }
-    switch (operation.kind()) {
-      case CREATE, REPAIR -> {
-        entry.taint(instance, why);
-        entry.progress(instance.address(), "Tainted, as " + cause + " before it was ready.");
-      }
-      case DESTROY -> entry.save(instance.withStatus(requireNonNull(operation.statusBefore())));
-      case CHECK, READ, DISCARD -> {}
-      case UPDATE ->
-          entry.progress(instance.address(), "Its update may not have finished, as " + cause + ".");
-    }
-  }
-
-  private TaintCause interrupted(
-      Entry entry,
-      OperationRecord operation,
-      Instance instance,
-      Attempts.Numbered last,
-      Attempt attempt) {
-    String provisioner = attempt.step().action().provisioner();
-    String why =
-        unstopped.contains(attempt)
-            ? cause + "; the command could not be stopped, and may still be running"
-            : cause;
-    boolean hook = operation.kind() == Operation.Kind.DESTROY;
-    entry.announce(
-        EventType.STEP_FAILED,
-        instance.address(),
-        new Detail.Step(instance.id(), last.step(), provisioner, hook, last.attempt(), why, null));
-    entry.progress(
-        instance.address(),
-        "%s %d was interrupted: %s.".formatted(hook ? "Hook" : "Step", last.step(), why));
-    AttemptRef ref =
-        new AttemptRef(
-            new OperationRef(runId, operation.number(), instance.address().toString()),
-            last.step(),
-            last.attempt());
-    return new TaintCause(
-        why, false, last.step(), provisioner, null, entry.tables().attempts().output(ref).tail());
-  }
-
-  private List<OperationRecord> open(Tables tables) {
+  static List<OperationRecord> open(Tables tables, String runId) {
     return tables.operations().of(runId).stream()
         .filter(operation -> !operation.hasEnded())
         .toList();
   }
 
   private List<AttemptRecord> attempts(Tables tables) {
-    return open(tables).stream()
+    return open(tables, runId).stream()
         .flatMap(operation -> tables.attempts().of(runId, operation.number()).stream())
         .map(Attempts.Numbered::record)
         .toList();

@@ -14,32 +14,56 @@ enum Dialect {
       "BEGIN",
       // A transaction that began as a reader could not wait for its turn to write.
       "BEGIN IMMEDIATE",
+      "BEGIN IMMEDIATE",
       "BLOB",
       "INTEGER PRIMARY KEY AUTOINCREMENT",
-      "SELECT name FROM sqlite_master WHERE name = ?"),
+      "SELECT name FROM sqlite_master WHERE name = ?",
+      "SELECT name, type, pk FROM pragma_table_info(?) ORDER BY cid"),
   POSTGRES(
       "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
       // Each statement must see what was committed while the stack's row was waited for.
-      "BEGIN ISOLATION LEVEL READ COMMITTED",
+      "BEGIN ISOLATION LEVEL READ COMMITTED; LOCK TABLE key_checks IN ROW SHARE MODE",
+      // This lock conflicts with that of every writer, and with no reader.
+      """
+      BEGIN ISOLATION LEVEL READ COMMITTED; LOCK TABLE key_checks IN EXCLUSIVE MODE;
+      SET LOCAL idle_in_transaction_session_timeout = '2min'""",
       "BYTEA",
       "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
-      "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?");
+      "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?",
+      """
+      SELECT attname, format_type(atttypid, NULL), COALESCE(array_position(conkey, attnum), 0)
+      FROM pg_attribute LEFT JOIN pg_constraint ON conrelid = attrelid AND contype = 'p'
+      WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""");
 
   /** Bad data, a broken constraint, a refused login, no such database, a wrong statement. */
   private static final Pattern PERMANENT_STATES = Pattern.compile("(22|23|28|3D|42)...");
 
   final String beginRead;
   final String beginWrite;
+  final String beginAlone;
   final String findTable;
+
+  /** Gives each column's name, its type, and its place in the primary key or else 0. */
+  final String findColumns;
+
   private final String bytes;
   private final String counter;
 
-  Dialect(String beginRead, String beginWrite, String bytes, String counter, String findTable) {
+  Dialect(
+      String beginRead,
+      String beginWrite,
+      String beginAlone,
+      String bytes,
+      String counter,
+      String findTable,
+      String findColumns) {
     this.beginRead = beginRead;
     this.beginWrite = beginWrite;
     this.bytes = bytes;
     this.counter = counter;
     this.findTable = findTable;
+    this.beginAlone = beginAlone;
+    this.findColumns = findColumns;
   }
 
   /** The column types that migrations leave open. */

@@ -33,6 +33,16 @@ public final class Leases {
         .isPresent();
   }
 
+  /** Whether a lease whose name begins so has yet to run out. */
+  boolean anyHeld(String prefix, Instant now) {
+    return sql.first(
+            "SELECT 1 FROM leases WHERE name LIKE ? AND expires_at > ?",
+            row -> true,
+            prefix + "%",
+            now)
+        .isPresent();
+  }
+
   /** Gives the lease up, if it is still this holder's. */
   public boolean release(String name, String holder) {
     return sql.update("DELETE FROM leases WHERE name = ? AND holder = ?", name, holder) > 0;

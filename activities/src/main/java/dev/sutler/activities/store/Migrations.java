@@ -35,7 +35,8 @@ final class Migrations {
     return found == FORMAT;
   }
 
-  static void run(DataSource database, Dialect dialect) {
+  /** Migrates up to that format, and no further. */
+  static void run(DataSource database, Dialect dialect, int format) {
     try {
       Flyway.configure(Migrations.class.getClassLoader())
           .dataSource(database)
@@ -45,6 +46,7 @@ final class Migrations {
           .baselineVersion("0")
           .locations("classpath:dev/sutler/activities/store/migrations")
           .placeholders(dialect.placeholders())
+          .target(Integer.toString(format))
           .load()
           .migrate();
     } catch (FlywayException e) {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sutler.schemas.Json;
 import java.io.IOException;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** Turns records into encrypted JSON and back. */
 public final class Sealer {
@@ -23,15 +25,17 @@ public final class Sealer {
                 .build());
   }
 
-  private final StoreKey key;
+  private final Supplier<StoreKey> sealing;
+  private final BiFunction<String, byte[], StoreKey> keyOf;
 
-  Sealer(StoreKey key) {
-    this.key = key;
+  Sealer(Supplier<StoreKey> sealing, BiFunction<String, byte[], StoreKey> keyOf) {
+    this.sealing = sealing;
+    this.keyOf = keyOf;
   }
 
   public byte[] seal(Object value) {
     try {
-      return key.seal(JSON.writeValueAsBytes(value));
+      return sealBytes(JSON.writeValueAsBytes(value));
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException("Cannot store a " + value.getClass().getSimpleName(), e);
     }
@@ -45,17 +49,17 @@ public final class Sealer {
    */
   public <T> T open(String what, byte[] sealed, Class<T> type) {
     try {
-      return JSON.readValue(key.open(what, sealed), type);
+      return JSON.readValue(openBytes(what, sealed), type);
     } catch (IOException e) {
       throw new StoreException(what + " is in a form that this version of Sutler cannot read.", e);
     }
   }
 
   byte[] sealBytes(byte[] bytes) {
-    return key.seal(bytes);
+    return sealing.get().seal(bytes);
   }
 
   byte[] openBytes(String what, byte[] sealed) {
-    return key.open(what, sealed);
+    return keyOf.apply(what, sealed).open(what, sealed);
   }
 }

@@ -1,5 +1,7 @@
 package dev.sutler.activities.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,11 +18,13 @@ final class Sql {
   private static final String STORED_VALUE = "The store";
 
   private final Connection connection;
-  private final Sealer sealer;
+  private final Keyring keys;
+  private final Sealer sealer = new Sealer(this::sealingKey, this::keyOf);
+  private @Nullable StoreKey sealingKey;
 
-  Sql(Connection connection, Sealer sealer) {
+  Sql(Connection connection, Keyring keys) {
     this.connection = connection;
-    this.sealer = sealer;
+    this.keys = keys;
   }
 
   interface RowReader<T> {
@@ -33,6 +37,22 @@ final class Sql {
       return prepared.executeUpdate();
     } catch (SQLException e) {
       throw failure(e);
+    }
+  }
+
+  /** Runs a statement once for each set of parameters, in few round trips. */
+  void updateAll(String statement, List<List<@Nullable Object>> parameters) {
+    try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+      for (List<@Nullable Object> one : parameters) {
+        for (int i = 0; i < one.size(); i++) {
+          prepared.setObject(i + 1, one.get(i));
+        }
+        prepared.addBatch();
+      }
+      prepared.executeBatch();
+    } catch (SQLException e) {
+      // PostgreSQL's driver would quote the statement with all its values.
+      throw failure(requireNonNullElse(e.getNextException(), e));
     }
   }
 
@@ -51,6 +71,22 @@ final class Sql {
 
   <T> Optional<T> first(String query, RowReader<T> reader, @Nullable Object... parameters) {
     return list(query, reader, parameters).stream().findFirst();
+  }
+
+  /** The store's key, which cannot change while a transaction writes. */
+  StoreKey sealingKey() {
+    if (sealingKey == null) {
+      sealingKey = keyOf(STORED_VALUE, KeyCheck.find(this).orElseThrow());
+    }
+    return sealingKey;
+  }
+
+  private StoreKey keyOf(String what, byte[] sealed) {
+    try {
+      return keys.keyOf(what, sealed);
+    } catch (StoreException.WrongKey e) {
+      throw new StoreException.Unavailable(e);
+    }
   }
 
   byte[] seal(Object value) {

@@ -3,6 +3,7 @@ package dev.sutler.activities.store;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.Output;
 import dev.sutler.activities.state.State;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -21,9 +22,40 @@ public final class Stacks {
   /** Makes the stack if it is new. Either way its row is ours until the transaction ends. */
   void lock(String stack) {
     sql.update(
-        "INSERT INTO stacks (name, lineage) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET serial = stacks.serial",
+        """
+        INSERT INTO stacks (name, lineage, serial, serial_offset, event_sequence)
+        SELECT ?, ?, n, -n, n FROM (SELECT COALESCE(MAX(number_floor), 0) AS n FROM restores) AS f WHERE TRUE
+        ON CONFLICT (name) DO UPDATE SET serial = stacks.serial""",
         stack,
         UUID.randomUUID().toString());
+  }
+
+  /** Every stack that has been written to. */
+  public List<String> names() {
+    return sql.list("SELECT name FROM stacks ORDER BY name", row -> row.getString(1));
+  }
+
+  /** The highest serial or event sequence that this store knows to have been used. */
+  long highestNumber() {
+    return sql.first(
+            """
+            SELECT MAX(n) FROM (SELECT serial AS n FROM stacks UNION ALL SELECT event_sequence FROM stacks
+            UNION ALL SELECT number_floor FROM restores) AS numbers""",
+            row -> row.getLong(1))
+        .orElse(0L);
+  }
+
+  /**
+   * Has all serials and event sequences go on from the floor. State files keep their serials, so
+   * one that was pulled after the backup can be pushed. No worker's disk has the restored folders.
+   */
+  void restartAt(long floor) {
+    sql.update("INSERT INTO restores VALUES (?)", floor);
+    sql.update(
+        "UPDATE stacks SET serial_offset = serial + serial_offset - ?, serial = ?, event_sequence = ?, folder_disk = NULL",
+        floor,
+        floor,
+        floor);
   }
 
   /** Empty for a stack that has never been applied. */

@@ -11,10 +11,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,21 +29,26 @@ public final class Store implements AutoCloseable {
 
   private final HikariDataSource pool;
   private final Dialect dialect;
-  private final Sealer sealer;
+  private final Keyring keys;
 
   /** SQLite has one writer, and makes the others poll for it. Queueing here is quicker and fair. */
   private final Lock writer = new ReentrantLock(true);
 
   private final List<Runnable> eventListeners = new CopyOnWriteArrayList<>();
 
-  private Store(HikariDataSource pool, Dialect dialect, StoreKey key) {
+  private Store(HikariDataSource pool, Dialect dialect, Keyring keys) {
     this.pool = pool;
     this.dialect = dialect;
-    this.sealer = new Sealer(key);
+    this.keys = keys;
   }
 
   /** Opens the store in this file. A new store gets a new key, unless the key file exists. */
   public static Store openSqlite(Path file, Path keyFile) {
+    return sqlite(file, keyFile).with(Store::checkKey);
+  }
+
+  /** Like {@link #openSqlite}, whichever key the store has. */
+  static Store sqlite(Path file, Path keyFile) {
     synchronized (SETTING_UP) {
       Path lockFile = file.resolveSibling(file.getFileName() + ".lock");
       try (FileChannel lock =
@@ -52,8 +57,8 @@ public final class Store implements AutoCloseable {
         if (!Files.exists(file) && !Files.exists(keyFile)) {
           StoreKey.generate(keyFile);
         }
-        StoreKey key = StoreKey.read(keyFile);
-        return new Store(Pools.sqlite(file), Dialect.SQLITE, key).setUp();
+        Keyring keys = new Keyring(keyFile);
+        return new Store(Pools.sqlite(file), Dialect.SQLITE, keys).with(Store::migrate);
       } catch (IOException e) {
         throw new StoreException("The store %s cannot be opened: %s".formatted(file, e), e);
       }
@@ -63,8 +68,15 @@ public final class Store implements AutoCloseable {
   /** Opens a store that several workers share. Each must be given the same key; none is made. */
   public static Store openPostgres(
       String jdbcUrl, @Nullable String user, @Nullable String password, Path keyFile) {
-    StoreKey key = StoreKey.read(keyFile);
-    return new Store(Pools.postgres(jdbcUrl, user, password), Dialect.POSTGRES, key).setUp();
+    return postgres(jdbcUrl, user, password, keyFile).with(Store::checkKey);
+  }
+
+  /** Like {@link #openPostgres}, whichever key the store has. */
+  static Store postgres(
+      String jdbcUrl, @Nullable String user, @Nullable String password, Path keyFile) {
+    Keyring keys = new Keyring(keyFile);
+    return new Store(Pools.postgres(jdbcUrl, user, password), Dialect.POSTGRES, keys)
+        .with(Store::migrate);
   }
 
   /** Whether several workers can use it at once. */
@@ -88,12 +100,29 @@ public final class Store implements AutoCloseable {
 
   /** Changes what belongs to no stack. */
   public <T> T write(Function<Tables, T> work) {
+    return inTurn(dialect.beginWrite, work);
+  }
+
+  /** Waits for the writes that are under way, in any process, and keeps others out meanwhile. */
+  <T> T writeAlone(Function<Tables, T> work) {
+    return inTurn(dialect.beginAlone, work);
+  }
+
+  Keyring keys() {
+    return keys;
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  private <T> T inTurn(String begin, Function<Tables, T> work) {
     if (isShared()) {
-      return transact(dialect.beginWrite, work);
+      return transact(begin, work);
     }
     writer.lock();
     try {
-      return transact(dialect.beginWrite, work);
+      return transact(begin, work);
     } finally {
       writer.unlock();
     }
@@ -106,7 +135,7 @@ public final class Store implements AutoCloseable {
 
   /** Seals what is kept outside the database under the same key, such as a saved plan. */
   public Sealer sealer() {
-    return sealer;
+    return new Sealer(() -> read(tables -> tables.sql().sealingKey()), keys::keyOf);
   }
 
   /** Calls the listener whenever this process has committed an event. It must return at once. */
@@ -119,22 +148,9 @@ public final class Store implements AutoCloseable {
     pool.close();
   }
 
-  private Store setUp() {
+  private Store with(Consumer<Store> setUp) {
     try {
-      if (!read(tables -> Migrations.areDone(tables.sql(), dialect))) {
-        Migrations.run(pool, dialect);
-      }
-      if (read(tables -> keyCheck(tables.sql())).isEmpty()) {
-        write(
-            tables ->
-                tables
-                    .sql()
-                    .update(
-                        "INSERT INTO key_checks VALUES (1, ?) ON CONFLICT DO NOTHING",
-                        sealer.sealBytes(new byte[0])));
-        // Another process may have been first, with another key.
-        read(tables -> keyCheck(tables.sql()));
-      }
+      setUp.accept(this);
       return this;
     } catch (RuntimeException e) {
       close();
@@ -142,17 +158,33 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  private static Optional<byte[]> keyCheck(Sql sql) {
-    return sql.first("SELECT body FROM key_checks", row -> sql.openBytes(row.getBytes(1)));
+  private void migrate() {
+    if (!read(tables -> Migrations.areDone(tables.sql(), dialect))) {
+      Migrations.run(pool, dialect, Migrations.FORMAT);
+    }
+  }
+
+  private void checkKey() {
+    // Another process may be first to give a new store its key, so the row is read back.
+    byte[] check =
+        read(tables -> KeyCheck.find(tables.sql()))
+            .orElseGet(
+                () ->
+                    write(
+                        tables -> {
+                          KeyCheck.setIfAbsent(tables.sql(), keys.first());
+                          return KeyCheck.find(tables.sql()).orElseThrow();
+                        }));
+    keys.open("The store", check);
   }
 
   private <T> T transact(String begin, Function<Tables, T> work) {
     try (Connection connection = pool.getConnection();
         Statement control = connection.createStatement()) {
-      control.execute(begin);
       boolean committed = false;
       try {
-        Tables tables = new Tables(new Sql(connection, sealer));
+        control.execute(begin);
+        Tables tables = new Tables(new Sql(connection, keys));
         T result = work.apply(tables);
         control.execute("COMMIT");
         committed = true;

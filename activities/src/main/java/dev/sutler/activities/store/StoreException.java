@@ -1,5 +1,7 @@
 package dev.sutler.activities.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,21 @@ public sealed class StoreException extends RuntimeException {
 
     Unavailable(SQLException cause) {
       super("The store is not available: " + cause.getMessage(), cause);
+    }
+
+    /** The key may be on its way to this process's file, and no run should fail for that. */
+    Unavailable(WrongKey cause) {
+      super(requireNonNull(cause.getMessage()), cause);
+    }
+  }
+
+  /** The key file lacks the key that something was sealed with. */
+  static final class WrongKey extends StoreException {
+
+    private static final long serialVersionUID = 1L;
+
+    WrongKey(String message, @Nullable Throwable cause) {
+      super(message, cause);
     }
   }
 }

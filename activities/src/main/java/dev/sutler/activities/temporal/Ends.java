@@ -3,6 +3,7 @@ package dev.sutler.activities.temporal;
 import dev.sutler.activities.journal.NotNow;
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.run.Closing;
+import dev.sutler.activities.run.RunQueue;
 import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.session.Sessions;
 import dev.sutler.activities.store.RunRecord;
@@ -38,7 +39,11 @@ final class Ends {
    * Begins to close the run, unless that is done or under way. The first to ask sets its status.
    */
   CompletableFuture<RunEnd> close(String runId, RunStatus status, @Nullable String error) {
-    RunEnd recorded = store.read(tables -> tables.runs().find(runId)).orElseThrow().end();
+    RunEnd recorded =
+        store
+            .read(tables -> tables.runs().find(runId))
+            .orElseThrow(() -> RunQueue.unknown(runId))
+            .end();
     if (recorded != null) {
       return CompletableFuture.completedFuture(recorded);
     }

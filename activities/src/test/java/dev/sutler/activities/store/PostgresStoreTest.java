@@ -1,9 +1,12 @@
 package dev.sutler.activities.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -15,7 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The store's contract on the PostgreSQL server at a JDBC URL, in a schema of each test's own. */
-class PostgresStoreTest extends StoreContract {
+class PostgresStoreTest extends UpkeepContract {
 
   private final String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
   private boolean schemaMade;
@@ -43,6 +46,21 @@ class PostgresStoreTest extends StoreContract {
         null,
         null,
         keyFile);
+  }
+
+  @Override
+  List<String> tableNames(Sql sql) {
+    return sql.list(
+        "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'somebody_elses'",
+        row -> row.getString(1));
+  }
+
+  @Test
+  void aRotationMakesNoKeyThatOtherWorkersWouldLack() throws IOException {
+    String keys = Files.readString(folder.resolve("key"));
+
+    assertThat(KeyRotation.run(store).changed()).isFalse();
+    assertThat(folder.resolve("key")).hasContent(keys);
   }
 
   @AfterEach

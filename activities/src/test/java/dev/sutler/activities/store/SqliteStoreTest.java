@@ -6,10 +6,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class SqliteStoreTest extends StoreContract {
+class SqliteStoreTest extends UpkeepContract {
+
+  @Override
+  List<String> tableNames(Sql sql) {
+    return sql.list(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'sqlite_sequence'",
+        row -> row.getString(1));
+  }
+
+  @Test
+  void aRotationMakesItsOwnKeyAndKeepsTheOldOne() throws IOException {
+    write(StoreContract::taint);
+    Path file = folder.resolve("key");
+    String old = Files.readString(file);
+
+    KeyRotation.Result result = KeyRotation.run(store);
+
+    assertThat(result.resealed()).isEqualTo(2);
+    assertThat(Files.readString(file)).endsWith(old).hasLineCount(2);
+    assertThat(Files.getPosixFilePermissions(file))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    assertThat(new Keyring(file).first().name()).isEqualTo(result.key());
+  }
 
   @Override
   Store open(Path keyFile) {

@@ -202,7 +202,7 @@ abstract class StoreContract {
             tables.leases().hold("job", holder, NOW.plusSeconds(second), Duration.ofSeconds(10)));
   }
 
-  private void enqueue(String id, RunKind kind) {
+  void enqueue(String id, RunKind kind) {
     write(
         tables ->
             tables
@@ -216,12 +216,12 @@ abstract class StoreContract {
     return store.read(tables -> tables.runs().headOfQueue("web")).orElseThrow().id();
   }
 
-  private Journal journal() {
+  Journal journal() {
     return new Journal(
         store, author(), store.write("web", tables -> tables.runs().advanceFence("run")));
   }
 
-  private static void taint(Tables tables) {
+  static void taint(Tables tables) {
     new Entry(tables, author(), new Masker()).taint(instance("x"), TaintCause.BY_USER);
   }
 

@@ -1,6 +1,7 @@
 package dev.sutler.worker.cli;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,6 +34,9 @@ enum Verb {
   IMPORT("Bring an object that already exists into the stack."),
   TAINT("Mark an instance, so that the next apply replaces it."),
   UNTAINT("Take that mark off an instance."),
+  BACKUP("Write an encrypted copy of the whole store to a file."),
+  RESTORE("Put a backup in the place of the whole store."),
+  KEY_ROTATE("Encrypt the store with a new key."),
   DEV_UP("Start the local Temporal server, Kafka broker and worker."),
   DEV_DOWN("Stop them, and keep their data."),
   DEV_STATUS("Show their addresses and process ids."),
@@ -84,6 +88,9 @@ enum Verb {
       case IMPORT -> new ImportCommand();
       case TAINT -> new TaintCommand();
       case UNTAINT -> new UntaintCommand();
+      case BACKUP -> new BackupCommand();
+      case RESTORE -> new RestoreCommand();
+      case KEY_ROTATE -> new KeyRotateCommand();
       case DEV_UP -> new DevUpCommand();
       case DEV_DOWN -> new DevDownCommand();
       case DEV_STATUS -> new DevStatusCommand();
@@ -96,9 +103,13 @@ enum Verb {
     };
   }
 
-  /** Whether the local worker may run it: not if it starts or stops servers, or is one. */
+  /**
+   * Whether the local worker may run it: not if it starts or stops servers, is one, or goes through
+   * the whole store.
+   */
   boolean canBeHosted() {
-    return this != DEV_UP && this != DEV_DOWN && this != WORKER && !words().contains("subscribe");
+    return !EnumSet.of(DEV_UP, DEV_DOWN, WORKER, BACKUP, RESTORE, KEY_ROTATE).contains(this)
+        && !words().contains("subscribe");
   }
 
   String summary() {

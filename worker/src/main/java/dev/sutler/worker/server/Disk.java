@@ -9,7 +9,9 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,7 +27,7 @@ record Disk(String id, FileChannel lock) implements AutoCloseable {
 
   /** Blocks while another worker has the home. */
   static Disk take(Home home) {
-    Path file = home.root().resolve("worker.id");
+    Path file = fileIn(home);
     try {
       FileChannel channel =
           FileChannel.open(
@@ -48,6 +50,21 @@ record Disk(String id, FileChannel lock) implements AutoCloseable {
     } catch (IOException e) {
       throw new Refusal("The worker cannot lock %s: %s".formatted(file, e), e);
     }
+  }
+
+  /** Does the work while no worker has the home, or returns nothing if one has. */
+  static <T> Optional<T> whileFree(Home home, Supplier<T> work) {
+    Path file = fileIn(home);
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      return channel.tryLock() == null ? Optional.empty() : Optional.of(work.get());
+    } catch (IOException e) {
+      throw new Refusal("%s cannot be locked: %s".formatted(file, e), e);
+    }
+  }
+
+  private static Path fileIn(Home home) {
+    return home.root().resolve("worker.id");
   }
 
   @Override

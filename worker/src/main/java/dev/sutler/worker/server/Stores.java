@@ -1,8 +1,14 @@
 package dev.sutler.worker.server;
 
+import dev.sutler.activities.journal.Refusal;
+import dev.sutler.activities.run.Restoration;
+import dev.sutler.activities.store.Restore;
 import dev.sutler.activities.store.Store;
+import dev.sutler.activities.store.UnpackedBackup;
 import dev.sutler.worker.settings.Home;
 import dev.sutler.worker.settings.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the store that the settings name. */
@@ -23,6 +29,43 @@ public final class Stores {
                     given(database.password()),
                     settings.keyFile()))
         .orElseGet(() -> Store.openSqlite(home.storeFile(), settings.keyFile()));
+  }
+
+  /** Like {@link #open}, but makes neither a store nor a key in a home that has none. */
+  public static Store openExisting(Settings settings) {
+    Path file = settings.home().storeFile();
+    if (settings.database().isEmpty() && !Files.exists(file)) {
+      throw new Refusal(
+          "There is no store at %s. Check SUTLER_HOME and SUTLER_DATABASE_URL.".formatted(file));
+    }
+    return open(settings);
+  }
+
+  /** Puts the backup in the place of the store's content. Refused while a worker runs. */
+  public static Restore.Result restore(Settings settings, Path file, boolean force, String actor) {
+    Home home = settings.home().create();
+    return Disk.whileFree(home, () -> restoreAlone(settings, file, force, actor))
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "A worker is running in %s, so nothing was restored. Stop it first: `sutler dev down` stops the local stack's."
+                        .formatted(home.root())));
+  }
+
+  private static Restore.Result restoreAlone(
+      Settings settings, Path file, boolean force, String actor) {
+    Home home = settings.home();
+    try (UnpackedBackup backup =
+        UnpackedBackup.of(file, settings.keyFile(), home.root().resolve("restore.db"))) {
+      Restore restore = new Restore(backup, force, tables -> Restoration.settle(tables, actor));
+      return settings
+          .database()
+          .map(
+              database ->
+                  restore.intoPostgres(
+                      database.jdbcUrl(), given(database.user()), given(database.password())))
+          .orElseGet(() -> restore.intoSqlite(home.storeFile()));
+    }
   }
 
   private static @Nullable String given(String text) {

@@ -1,0 +1,28 @@
+package dev.sutler.activities.store;
+
+import java.util.Optional;
+
+/**
+ * The one row that says which key seals. Every transaction that seals asks it, so no process goes
+ * on with a key that the store has left, whatever its own key file says.
+ */
+final class KeyCheck {
+
+  private KeyCheck() {}
+
+  /** A value that the store's key has sealed. Empty until the store has a key. */
+  static Optional<byte[]> find(Sql sql) {
+    return sql.first("SELECT body FROM key_checks", row -> row.getBytes(1));
+  }
+
+  static void setIfAbsent(Sql sql, StoreKey key) {
+    sql.update(
+        "INSERT INTO key_checks VALUES (1, ?) ON CONFLICT DO NOTHING", key.seal(new byte[0]));
+  }
+
+  /** For a transaction that has the store to itself, and has sealed nothing yet. */
+  static void set(Sql sql, StoreKey key) {
+    sql.update("DELETE FROM key_checks");
+    setIfAbsent(sql, key);
+  }
+}
