@@ -17,3 +17,10 @@ said 'certificate cannot be read'
 apply
 logins
 on_host 'sort /home/ubuntu/log.txt'
+# A certificate that cannot be checked is not believed, though the same host's own key is.
+host_down 2222
+ssh-keygen -q -s ca -h -I bastion -n 127.0.0.2 rsa.pub
+host_up 2222 "HostKey $PWD/rsa" "HostCertificate $PWD/rsa-cert.pub" "KexAlgorithms diffie-hellman-group-exchange-sha256"
+apply -var bastion_key=ca.pub
+said 'certificate cannot be checked'
+apply -var bastion_key=rsa.pub

@@ -28,6 +28,7 @@ final class Handshake {
   private final CompletableFuture<Boolean> greeted = new CompletableFuture<>();
   private volatile @Nullable PublicKey shown;
   private volatile boolean certified;
+  private volatile boolean uncheckable;
 
   /** {@code certificates} says whether the host is asked for one before its plain keys. */
   Handshake(Credentials credentials, HostKeys trusted, boolean certificates) {
@@ -60,12 +61,17 @@ final class Handshake {
   /** A certificate must name the host as the configuration does, whichever way leads there. */
   void negotiated(AbstractClientSession session, Map<KexProposalOption, String> chosen) {
     certified = isCertificate(chosen.getOrDefault(KexProposalOption.SERVERKEYS, ""));
+    // With this exchange MINA checks nothing of a certificate, not even its signature.
+    uncheckable = certified && isGroupExchange(chosen.getOrDefault(KexProposalOption.ALGORITHMS, ""));
     session.setConnectAddress(InetSocketAddress.createUnresolved(hop.host(), hop.port()));
   }
 
   boolean accept(PublicKey key) {
-    shown = key;
-    return trusted.accept(key);
+    if (uncheckable) {
+ return false;
+}
+ shown = key;
+ return trusted.accept(key);
   }
 
   boolean awaitGreeting(Duration limit) {
@@ -87,6 +93,9 @@ final class Handshake {
    * Why the host is not to be trusted or cannot be spoken to, if that is what the failure means.
    */
   Optional<UnreachableException> verdict(@Nullable Throwable failure) {
+    if (uncheckable) {
+      return Optional.of(UnreachableException.never("the host key is not trusted: its certificate cannot be checked over Diffie-Hellman group exchange. Turn on curve25519-sha256 there, or give the host's own key"));
+    }
     PublicKey key = shown;
     if (key != null) {
       return passed() ? Optional.empty() : Optional.of(trusted.mismatch(key));
@@ -110,6 +119,10 @@ final class Handshake {
     return complaint.contains("expired")
         ? "has expired, or is not valid yet. Check the clocks, or sign it anew"
         : "is not a sound host certificate. Sign it anew, with ssh-keygen -h";
+  }
+
+  static boolean isGroupExchange(String algorithm) {
+    return algorithm.contains("-group-exchange-");
   }
 
   private static boolean isCertificate(String algorithm) {
