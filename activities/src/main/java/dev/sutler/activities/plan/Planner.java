@@ -209,7 +209,8 @@ public final class Planner {
             (module, instances) ->
                 instances.forEach(
                     one -> addresses.add(block.address().instance(module, one.key()))));
-    shared.scope().open(block.address());
+    block.requireRoomFor(decisions.size() + addresses.size());
+shared.scope().open(block.address());
     Map<InstanceAddress, Imports.Request> wanted = imports.into(block, addresses, shared.scope());
     List<Decision> planned = new ArrayList<>();
     for (InstanceAddress address : addresses) {

@@ -1,5 +1,7 @@
 package dev.sutler.activities.plan;
 
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.value.Heap;
 import dev.sutler.activities.plan.provisioner.ResourceSteps;
 import dev.sutler.activities.plan.provisioner.StepScope;
 import dev.sutler.activities.provider.Inquiry;
@@ -125,6 +127,18 @@ public record ResourceBlock(
   /** The instance with the dependencies and the order of replacement that this block has. */
   public Instance ordered(Instance instance) {
     return instance.withOrdering(dependencies, config.lifecycle().createBeforeDestroy());
+  }
+
+  /** Refuses the block if it brings the stack to more instances than a worker can hold. */
+  void requireRoomFor(int instancesInAll) {
+    if (instancesInAll > Heap.instances()) {
+      throw DiagnosticsException.error(
+          "limit-exceeded",
+          "Too many instances",
+          "With this block the stack passes the limit of %d instances. Split it, or %s."
+              .formatted(Heap.instances(), Heap.REMEDY),
+          config.range());
+    }
   }
 
   /** Whether the key is of the kind that this block's count or for_each, if any, makes. */

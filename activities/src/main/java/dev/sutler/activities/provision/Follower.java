@@ -21,6 +21,8 @@ final class Follower {
   private static final Duration START_LIMIT = Duration.ofSeconds(60);
   private static final String DISK_FULL = "; is the disk full?";
 
+  private static final String TOO_MUCH_OUTPUT = "failed its output passed the limit of 1 GiB; send it to a file";
+
   private final Errand errand;
   private final String mark;
   private final Log out;
@@ -64,6 +66,9 @@ final class Follower {
   private Outcome follow(Exchange exchange) throws IOException, InterruptedException {
     while (true) {
       Event event = exchange.next(pause, this::receive);
+      if (Log.FLOODED.equals(out.verdict()) || (err != null && Log.FLOODED.equals(err.verdict()))) {
+        return conclude(TOO_MUCH_OUTPUT, true);
+      }
       Outcome outcome = react(event, exchange);
       if (outcome != null) {
         return outcome;

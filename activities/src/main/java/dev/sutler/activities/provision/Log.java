@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class Log implements MarkScanner.Listener {
   private static final int LARGEST_CAPTURE = 1024 * 1024;
 
+  /** The verdict of a log that has passed its sink's limit. */
+  static final String FLOODED = "flooded";
+
   private final OutputSink sink;
   private final Channel channel;
   private final MarkScanner scanner;
@@ -49,6 +52,10 @@ final class Log implements MarkScanner.Listener {
   @Override
   public void bytes(byte[] bytes, int offset, int length) {
     if (verdict != null) {
+      return;
+    }
+    if (position + length > sink.limit()) {
+      verdict = FLOODED;
       return;
     }
     int known = (int) Math.min(length, delivered - position);

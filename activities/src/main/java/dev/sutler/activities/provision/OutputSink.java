@@ -12,6 +12,11 @@ public interface OutputSink {
   /** How many bytes of the channel this sink already has. Output goes on from there. */
   long position(Channel channel);
 
+  /** The most bytes that a channel may have. A command that prints more is ended, and fails. */
+  default long limit() {
+    return 1L << 30;
+  }
+
   /** Takes the next bytes. It may block, which slows the reading and not the command. */
   void write(Channel channel, byte[] bytes, int offset, int length);
 

@@ -37,7 +37,7 @@ class ValidatorTest {
           remote-exec | inline = ["x"]; script = "y"                      | exactly one of
           remote-exec | environment = { "a b" = 1 }                       | names must be
           remote-exec | connection { https = true }                       | "https" has no effect
-          remote-exec | connection { type = "winrm"; insecure = true }     | "insecure" has no effect
+          remote-exec | connection {;type = "winrm";insecure = true;}     | "insecure" has no effect
           remote-exec | connection { type = "telnet" }                    | must be "ssh" or "winrm"
           remote-exec | connection { proxy_scheme = "ftp" }               | must be "http" or
           file        | content = "x"; destination = "y"; mode = "0900"   | octal

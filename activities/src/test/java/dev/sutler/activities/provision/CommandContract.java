@@ -171,6 +171,16 @@ abstract class CommandContract {
   }
 
   @Test
+  void endsACommandWhoseOutputPassesTheLimit() throws Exception {
+    rig.output.limit = 200_000;
+
+    Outcome outcome = rig.run(command("echo $$ > pid; while :; do seq 10000; sleep 0.01; done"));
+
+    assertThat(outcome).asString().contains("Failed", "passed the limit");
+    assertThat(runs(Long.parseLong(Files.readString(home().resolve("pid")).strip()))).isFalse();
+  }
+
+  @Test
   void forgettingRemovesTheSecretsButNotTheClaim() throws Exception {
     Attempt attempt = rig.attempt(step(command("echo s3cret; echo ran >> count")));
     rig.run(attempt);

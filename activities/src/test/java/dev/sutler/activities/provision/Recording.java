@@ -1,5 +1,6 @@
 package dev.sutler.activities.provision;
 
+import org.apache.sshd.common.channel.Channel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -9,7 +10,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A sink that keeps everything. */
 final class Recording implements OutputSink {
-  final List<String> notes = new CopyOnWriteArrayList<>();
+  long limit = Long.MAX_VALUE;
+final List<String> notes = new CopyOnWriteArrayList<>();
   private final Map<Channel, ByteArrayOutputStream> channels =
       Map.of(Channel.OUT, new ByteArrayOutputStream(), Channel.ERR, new ByteArrayOutputStream());
 
@@ -21,6 +23,11 @@ final class Recording implements OutputSink {
   @Override
   public void write(Channel channel, byte[] bytes, int offset, int length) {
     channels.get(channel).write(bytes, offset, length);
+  }
+
+  @Override
+  public long limit() {
+    return limit;
   }
 
   @Override

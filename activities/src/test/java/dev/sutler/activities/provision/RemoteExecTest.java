@@ -147,6 +147,13 @@ class RemoteExecTest extends CommandContract {
   }
 
   @Test
+  void refusesAScriptThatIsTooLarge() throws Exception {
+    Files.write(folder.resolve("large.sh"), new byte[(8 << 20) + 1]);
+
+    assertThat(rig.run(scripts("large.sh"))).asString().contains("larger than 8 MiB");
+  }
+
+  @Test
   void putsTheScriptAtScriptPathAndTakesItAway() throws Exception {
     connect(Duration.ofMinutes(1), "~/run_%RAND%.sh");
 

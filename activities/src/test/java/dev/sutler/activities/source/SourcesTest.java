@@ -1,5 +1,6 @@
 package dev.sutler.activities.source;
 
+import java.io.RandomAccessFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -213,6 +214,17 @@ class SourcesTest {
               "live/web/keep.log",
               "modules/vm/boot.sh");
     }
+  }
+
+  @Test
+  void aFolderThatIsTooLargeIsRefusedBeforeAnyOfItIsRead() throws IOException {
+    write("large/image", "");
+    try (RandomAccessFile sparse = new RandomAccessFile(folder.resolve("large/image").toFile(), "rw")) {
+      sparse.setLength((4L << 30) + 1);
+    }
+    SourceTree tree = SourceTree.whole(folder.resolve("large"), "");
+
+    assertThatThrownBy(() -> Archives.put(store, "run", tree, folder.resolve("home"))).hasMessageContaining("4 GiB");
   }
 
   @Test

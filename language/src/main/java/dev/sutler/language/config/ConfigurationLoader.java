@@ -1,5 +1,6 @@
 package dev.sutler.language.config;
 
+import dev.sutler.language.value.Heap;
 import dev.sutler.language.address.ModulePath;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -25,6 +26,7 @@ final class ConfigurationLoader {
 
   private final Map<ModulePath, ModuleConfig> modules = new LinkedHashMap<>();
   private final ModuleFolders folders;
+  private long size;
 
   ConfigurationLoader(ConfigurationFiles files, ModuleInstaller installer) {
     this.files = files;
@@ -43,7 +45,7 @@ final class ConfigurationLoader {
     for (ModuleCall call : caller.calls().values()) {
       if (!call.source().address().isEmpty()
           && Identifiers.isValid(call.path().name())
-          && !(folders.isFull() && diagnostics.hasErrors())) {
+          && !((folders.isFull() || size > Heap.configurationSize()) && diagnostics.hasErrors())) {
         diagnostics.collect(() -> loadCall(call));
       }
     }
@@ -99,6 +101,20 @@ final class ConfigurationLoader {
   }
 
   private String read(String path) {
-    return texts.computeIfAbsent(path, files::read);
+    return texts.computeIfAbsent(path, this::readWithinLimit);
+  }
+
+  private String readWithinLimit(String path) {
+    String text = files.read(path);
+    size += text.length();
+    if (size > Heap.configurationSize()) {
+      throw DiagnosticsException.error(
+          "limit-exceeded",
+          "The configuration is too large",
+          "Its files, with those of its modules, pass the limit of %d MiB. Split the stack, or %s."
+              .formatted(Heap.configurationSize() >> 20, Heap.REMEDY),
+          null);
+    }
+    return text;
   }
 }

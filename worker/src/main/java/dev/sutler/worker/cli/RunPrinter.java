@@ -102,9 +102,7 @@ final class RunPrinter {
   private void printLines(Style style, LogEntry entry) {
     String source = entry.provisioner() == null ? "" : " (" + entry.provisioner() + ")";
     String prefix = entry.address() == null ? "" : entry.address() + source + ": ";
-    for (String line : entry.text().split("\n", -1)) {
-      terminal.line(style, prefix, line);
-    }
+    terminal.lines(style, prefix, entry.text());
   }
 
   private void printSuccess(RunKind kind, RunResult result) {

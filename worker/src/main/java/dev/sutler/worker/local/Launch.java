@@ -73,8 +73,9 @@ record Launch(List<String> command, Map<String, String> environment, String vari
     settings
         .kafkaBootstrapServers()
         .ifPresent(text -> environment.put(Settings.KAFKA_BOOTSTRAP_SERVERS, text));
-    return new Launch(
-        java(mainClassAndArguments.toArray(String[]::new)), environment, workerVariant(settings));
+        List<String> arguments = new ArrayList<>(ownOptions("-Xmx"));
+    arguments.addAll(mainClassAndArguments);
+    return new Launch( java(arguments.toArray(String[]::new)), environment, workerVariant(settings));
   }
 
   /** The servers that a worker talks to, then its build: each build has a folder of its own. */
@@ -102,12 +103,16 @@ record Launch(List<String> command, Map<String, String> environment, String vari
             "-XX:+ExitOnOutOfMemoryError",
             "-Xms64m",
             "-Dfile.encoding=UTF-8"));
-    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-        .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
-        .forEach(command::add);
+    command.addAll(ownOptions("-XX:SharedArchiveFile="));
     command.addAll(List.of("-cp", classPath()));
     command.addAll(List.of(arguments));
     return command;
+  }
+
+  private static List<String> ownOptions(String start) {
+    return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .filter(option -> option.startsWith(start))
+        .toList();
   }
 
   private static String classPath() {

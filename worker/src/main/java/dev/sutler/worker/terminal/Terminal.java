@@ -56,10 +56,16 @@ public final class Terminal {
     out.print(styled(style, start) + harmless(rest) + "\n");
   }
 
+  /** Prints each line of the text after the same start, all in one write. */
+  public void lines(Style style, String start, String text) {
+    String prefix = styled(style, start);
+    raw(prefix + harmless(text).replace("\n", "\n" + prefix) + "\n");
+  }
+
   /** Prints exactly this: data for a program, or text that has been made safe to show. */
   public void raw(String text) {
-    out.print(text);
-    out.flush();
+    out.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+ out.flush();
   }
 
   /** Whether whatever read the output has gone, as {@code head} does. */

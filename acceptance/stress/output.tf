@@ -1,0 +1,11 @@
+variable "key_file" {}
+variable "script" {}
+
+resource "terraform_data" "vm" {
+  connection {
+    host        = "127.0.0.1"
+    user        = "ubuntu"
+    private_key = file(var.key_file)
+  }
+  provisioner "remote-exec" { inline = [var.script] }
+}

@@ -1,0 +1,13 @@
+variable "key_file" {}
+
+resource "terraform_data" "vm" {
+  connection {
+    host        = "127.0.0.1"
+    user        = "ubuntu"
+    private_key = file(var.key_file)
+  }
+  provisioner "file" {
+    source      = "image.bin"
+    destination = "image.bin"
+  }
+}

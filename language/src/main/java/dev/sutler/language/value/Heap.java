@@ -1,0 +1,26 @@
+package dev.sutler.language.value;
+
+/** The limits that grow with the JVM's heap, which keep a run from exhausting a worker's. */
+public final class Heap {
+  private static final long UNIT = 512L << 20;
+
+  /** What to do about one of these limits, besides making the configuration smaller. */
+  public static final String REMEDY = "give the worker a larger heap (-Xmx)";
+
+  private Heap() {}
+
+  /** The most instances in one stack. */
+  public static long instances() {
+    return scaled(20_000, Runtime.getRuntime().maxMemory());
+  }
+
+  /** The most characters in all the files of a configuration and its modules. */
+  public static long configurationSize() {
+    return scaled(8 << 20, Runtime.getRuntime().maxMemory());
+  }
+
+  /** Rounds, as collectors report a little less than {@code -Xmx}. */
+  static long scaled(long perUnit, long heapBytes) {
+    return perUnit * Math.max(1, Math.round((double) heapBytes / UNIT));
+  }
+}

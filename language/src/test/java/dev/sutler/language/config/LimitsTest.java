@@ -1,0 +1,67 @@
+package dev.sutler.language.config;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.HashMap;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.IntStream;
+import dev.sutler.language.eval.Expressions;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+/** The limits of docs/limits.md that lie in the language and have no test beside their subject. */
+class LimitsTest {
+  @Test
+  void refusesAFileThatIsTooLarge(@TempDir Path folder) throws IOException {
+    Files.write(folder.resolve("main.tf"), new byte[(32 << 20) + 1]);
+
+    assertThatThrownBy(() -> Configuration.load(folder)).hasMessageContaining("32 MiB");
+  }
+
+  @Test
+  void refusesAFileWithTooManySymbols() {
+    var files = new ConfigurationSnapshot(Map.of("main.tf", "locals {\n a = [" + "1,".repeat(3_000_000) + "]\n}"));
+
+    assertThatThrownBy(() -> Configuration.load(files)).hasMessageContaining("words and symbols");
+  }
+
+  @Test
+  void refusesModulesThatNestTooDeep() {
+    Map<String, String> files = new HashMap<>();
+    for (int depth = 0; depth <= 51; depth++) {
+      files.put("a/".repeat(depth) + "main.tf", "module \"a\" { source = \"./a\" }");
+    }
+
+    assertThatThrownBy(() -> Configuration.load(new ConfigurationSnapshot(files)))
+        .hasMessageContaining("Too many modules");
+  }
+
+  @Test
+  void refusesTooManyModuleCalls() {
+    String calls =
+        IntStream.rangeClosed(0, 10_000)
+            .mapToObj("module \"m%d\" { source = \"./a\" }\n"::formatted)
+            .collect(Collectors.joining());
+    var files = new ConfigurationSnapshot(Map.of("main.tf", calls, "a/main.tf", ""));
+
+    assertThatThrownBy(() -> Configuration.load(files)).hasMessageContaining("Too many modules");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          join(format("%100000s", ""), range(1000))                                | characters in a string
+          setproduct(range(1000), range(1000), range(3))                           | elements in a collection
+          [for l in [range(1000)] : [for a in l : [for b in l : [for c in l : c if false]]]] | loop steps
+          jsondecode(join("", concat([for i in range(301) : "["], [for i in range(301) : "]"]))) | nest
+          """)
+  void refusesAValueThatIsTooLarge(String expression, String limit) {
+    assertThatThrownBy(() -> Expressions.evaluate(expression)).hasMessageContaining(limit);
+  }
+}
