@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-/** The limits of docs/limits.md that lie in the language and have no test beside their subject. */
+/** The limits of docs/limits.md that lie in the language. Those that take seconds to reach are in the stress run. */
 class LimitsTest {
   @Test
   void refusesAFileThatIsTooLarge(@TempDir Path folder) throws IOException {
@@ -22,12 +22,7 @@ class LimitsTest {
     assertThatThrownBy(() -> Configuration.load(folder)).hasMessageContaining("32 MiB");
   }
 
-  @Test
-  void refusesAFileWithTooManySymbols() {
-    var files = new ConfigurationSnapshot(Map.of("main.tf", "locals {\n a = [" + "1,".repeat(3_000_000) + "]\n}"));
-
-    assertThatThrownBy(() -> Configuration.load(files)).hasMessageContaining("words and symbols");
-  }
+  
 
   @Test
   void refusesModulesThatNestTooDeep() {
@@ -58,7 +53,7 @@ class LimitsTest {
           """
           join(format("%100000s", ""), range(1000))                                | characters in a string
           setproduct(range(1000), range(1000), range(3))                           | elements in a collection
-          [for l in [range(1000)] : [for a in l : [for b in l : [for c in l : c if false]]]] | loop steps
+          
           jsondecode(join("", concat([for i in range(301) : "["], [for i in range(301) : "]"]))) | nest
           """)
   void refusesAValueThatIsTooLarge(String expression, String limit) {
