@@ -1,5 +1,8 @@
 package dev.sutler.activities.output;
 
+import dev.sutler.activities.state.Secrets;
+import java.util.Set;
+import java.util.LinkedHashSet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,22 +15,38 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Texts that must not be shown, and the means to hide them. Safe for many threads. */
+/**
+ * Texts that must not be shown, and the means to hide them: as they are, in {@link Digits} and with
+ * {@link Escapes}. Safe for many threads.
+ */
 public final class Masker {
 
-  static final String MASK = "(sensitive value)";
+  /** What stands for a secret. */
+  public static final String MASK = "(sensitive value)";
 
   private final SecretIndex known;
-  private final List<String> own;
+
+  /** All that is known, and all that has gone into any step: one may print what another wrote. */
+  private final SecretIndex ofSteps;
+
+  private final SecretIndex sought;
+
+  /** Texts that are too short for an index. */
+  private final List<String> brief;
 
   /** A masker that knows no secret yet. */
   public Masker() {
-    this(new SecretIndex(), List.of());
+    this.known = new SecretIndex();
+    this.ofSteps = new SecretIndex();
+    this.sought = known;
+    this.brief = List.of();
   }
 
-  private Masker(SecretIndex known, List<String> own) {
-    this.known = known;
-    this.own = own;
+  private Masker(Masker parent, List<String> brief) {
+    this.known = parent.known;
+    this.ofSteps = parent.ofSteps;
+    this.sought = ofSteps;
+    this.brief = brief;
   }
 
   /**
@@ -35,12 +54,16 @@ public final class Masker {
    * under four characters turn up everywhere by chance, and masking them would only give them away.
    */
   public Masker learn(Collection<Value> values) {
-    List<String> texts = new ArrayList<>();
-    values.forEach(value -> collect(value, false, texts));
-    texts.stream()
+    values.stream()
+        .flatMap(value -> Secrets.in(value).stream())
         .flatMap(Masker::pieces)
         .filter(piece -> piece.length() >= SecretIndex.SHORTEST)
-        .forEach(known::add);
+        .map(piece -> piece.getBytes(UTF_8))
+        .forEach(
+            piece -> {
+              known.add(piece);
+              ofSteps.add(piece);
+            });
     return this;
   }
 
@@ -54,52 +77,83 @@ public final class Masker {
     return this;
   }
 
-  /** A masker that also hides these texts, however short: they have gone into what it masks. */
+  /**
+   * A masker for what a step says. It also hides these texts, however short, and the longer ones
+   * that earlier calls were given.
+   */
   public Masker with(Collection<String> texts) {
-    return new Masker(
-        known,
-        Stream.concat(own.stream(), texts.stream().flatMap(Masker::pieces)).distinct().toList());
+    Set<String> tooShort = new LinkedHashSet<>(brief);
+    for (String piece : texts.stream().flatMap(Masker::pieces).toList()) {
+      if (piece.length() >= SecretIndex.SHORTEST) {
+        ofSteps.add(piece.getBytes(UTF_8));
+      } else {
+        tooShort.add(new String(piece.getBytes(UTF_8), ISO_8859_1));
+      }
+    }
+    return new Masker(this, List.copyOf(tooShort));
   }
 
   /** The text with each secret in it replaced. Secrets that overlap or touch go under one mask. */
   public String mask(String text) {
-    BitSet hidden = find(text);
-    if (hidden.isEmpty()) {
+    if (isEmpty()) {
       return text;
     }
-    StringBuilder masked = new StringBuilder();
-    int shown = 0;
-    for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(shown)) {
-      masked.append(text, shown, start).append(MASK);
-      shown = hidden.nextClearBit(start);
-    }
-    return masked.append(text, shown, text.length()).toString();
+    byte[] bytes = text.getBytes(UTF_8);
+    BitSet hidden = find(bytes, bytes.length);
+    return hidden.isEmpty() ? text : masked(bytes, bytes.length, hidden);
   }
 
   /** The text as it may go to a terminal, a log or an event. */
   public String safe(String text) {
-    // Once more after cleaning, since a program may have coloured the middle of a secret.
-    String masked = mask(text);
+    return cleaned(mask(text));
+  }
+
+  /** Masks once more after cleaning, which may have joined the parts of a secret. */
+  String cleaned(String masked) {
     String plain = PlainText.of(masked);
     return plain.equals(masked) ? plain : mask(plain);
   }
 
-  /** Every secret, as text in which each character stands for one byte of its UTF-8. */
-  List<String> asBytes() {
-    return Stream.concat(known.all(), own.stream())
-        .map(piece -> new String(piece.getBytes(UTF_8), ISO_8859_1))
-        .toList();
+  boolean isEmpty() {
+    return sought.isEmpty() && brief.isEmpty();
   }
 
-  private BitSet find(String text) {
+  /** The positions, among the first bytes of some UTF-8, that belong to a secret. */
+  BitSet find(byte[] bytes, int length) {
     BitSet hidden = new BitSet();
-    known.find(text, hidden);
-    for (String piece : own) {
+    if (isEmpty()) {
+      return hidden;
+    }
+    String text = new String(bytes, 0, length, ISO_8859_1);
+    for (String piece : brief) {
       for (int at = text.indexOf(piece); at >= 0; at = text.indexOf(piece, at + 1)) {
         hidden.set(at, at + piece.length());
       }
     }
+    sought.find(bytes, length, hidden::set);
+    for (Digits digits : Digits.values()) {
+      digits.find(bytes, length, sought, hidden);
+    }
+    for (Escapes escapes : Escapes.values()) {
+      if (escapes.mayBeIn(text)) {
+        escapes.find(bytes, length, sought, hidden);
+      }
+    }
     return hidden;
+  }
+
+  /** The first bytes as text, with a mask for each stretch that is hidden. */
+  static String masked(byte[] bytes, int length, BitSet hidden) {
+    StringBuilder masked = new StringBuilder();
+    int shown = 0;
+    for (int start = hidden.nextSetBit(0);
+        start >= 0 && start < length;
+        start = hidden.nextSetBit(shown)) {
+      masked.append(new String(bytes, shown, start - shown, UTF_8)).append(MASK);
+      shown = Math.min(length, hidden.nextClearBit(start));
+    }
+    String rest = new String(bytes, shown, length - shown, UTF_8);
+    return shown == 0 ? rest : masked.append(rest).toString();
   }
 
   /**
@@ -113,17 +167,5 @@ public final class Masker {
     return (telling.isEmpty() ? lines : telling).stream();
   }
 
-  private static void collect(Value value, boolean inSecret, List<String> texts) {
-    boolean secret = inSecret || value.isMarked();
-    if (!value.isPresent() || (!secret && value.deepMarks().isEmpty())) {
-      return;
-    }
-    if (value.type().equals(Type.STRING)) {
-      texts.add(value.asString());
-    } else if (value.type().equals(Type.NUMBER)) {
-      texts.add(value.asReal().toString());
-    } else if (!value.type().equals(Type.BOOL)) {
-      value.parts().forEach(part -> collect(part, secret, texts));
-    }
-  }
+  
 }

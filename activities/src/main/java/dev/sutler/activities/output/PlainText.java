@@ -27,7 +27,8 @@ public final class PlainText {
 
   private static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
-      if (isControl(text.charAt(i))) {
+      char character = text.charAt(i);
+ if ((character < ' ' || character > '~') && isControl(character)) {
         return false;
       }
     }
@@ -37,7 +38,10 @@ public final class PlainText {
   /** Controls but newline and tab, and the characters that reorder the text around them. */
   private static boolean isControl(int character) {
     return (Character.isISOControl(character) && character != '\n' && character != '\t')
-        || (character >= 0x202A && character <= 0x202E)
+        || character == 0x061C
+|| character == 0x200E
+|| character == 0x200F
+|| (character >= 0x202A && character <= 0x202E)
         || (character >= 0x2066 && character <= 0x2069);
   }
 }

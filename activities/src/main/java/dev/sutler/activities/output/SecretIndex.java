@@ -1,46 +1,145 @@
 package dev.sutler.activities.output;
 
-import java.util.BitSet;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-
+import java.util.stream.LongStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 /**
- * A growing set of texts, searched in time that does not grow with it: a stack of ten thousand
- * instances may have as many keys. Safe for many threads.
+ * A growing set of secrets, searched in time that grows neither with their number nor with their
+ * length: a stack of ten thousand instances may have as many keys. It keeps a 64-bit hash of each,
+ * so a collision can only hide too much. Safe for many threads.
  */
 final class SecretIndex {
-
-  /** No text in the index is shorter. */
+  /** No secret in the index has fewer bytes. */
   static final int SHORTEST = 4;
 
-  private final Map<Long, Set<String>> byStart = new ConcurrentHashMap<>();
+  /** A longer secret is kept, and found, as segments of this many bytes. */
+  static final int SEGMENT = Long.SIZE;
 
-  void add(String text) {
-    byStart.computeIfAbsent(start(text, 0), start -> ConcurrentHashMap.newKeySet()).add(text);
+  private static final long FACTOR = 0x9E3779B97F4A7C15L;
+  private static final int START_FACTOR = 0x9E3779B1;
+  private static final int START_BITS = 16;
+  private static final int FIRST_CAPACITY = 256;
+  private static final long[] POWERS =
+      LongStream.iterate(1, power -> power * FACTOR).limit(SEGMENT + 1).toArray();
+
+  /** Written after each addition, which so becomes visible to the searches that follow. */
+  private volatile @Nullable Tables tables;
+
+  private int size;
+
+  /** Hears of a secret's first byte, and of the byte after its last. */
+  interface Finds {
+    void at(int start, int end);
   }
 
-  Stream<String> all() {
-    return byStart.values().stream().flatMap(Set::stream);
+  boolean isEmpty() {
+    return tables == null;
   }
 
-  /** Sets each position of the text that belongs to one of these. */
-  void find(String text, BitSet found) {
-    for (int at = 0; at + SHORTEST <= text.length() && !byStart.isEmpty(); at++) {
-      for (String secret : byStart.getOrDefault(start(text, at), Set.of())) {
-        if (text.startsWith(secret, at)) {
-          found.set(at, at + secret.length());
-        }
+  synchronized void add(byte[] secret) {
+    Tables next = tables == null ? new Tables(new long[1 << START_BITS], FIRST_CAPACITY) : tables;
+    int length = Math.min(secret.length, SEGMENT);
+    for (int at = 0; at < secret.length; at += SEGMENT) {
+      int start = Math.min(at, secret.length - length);
+      int first = 0;
+      long hash = 0;
+      for (int i = 0; i < length; i++) {
+        first = i < SHORTEST ? (first << Byte.SIZE) | (secret[start + i] & 0xFF) : first;
+        hash = hash * FACTOR + secret[start + i];
+      }
+      next.lengths[startSlot(first)] |= 1L << (length - 1);
+      if (next.put(key(hash, length)) && ++size * 2 > next.keys.length) {
+        next = next.doubled();
+      }
+    }
+    tables = next;
+  }
+
+  /** Reports each secret among the first bytes of the text. */
+  void find(byte[] text, int length, Finds finds) {
+    Tables known = tables;
+    if (known == null) {
+      return;
+    }
+    long[] lengthsByStart = known.lengths;
+    long[] hashes = null;
+    int first = 0;
+    for (int last = 0; last < length; last++) {
+      first = (first << Byte.SIZE) | (text[last] & 0xFF);
+      long lengths = lengthsByStart[startSlot(first)];
+      if (lengths != 0 && last >= SHORTEST - 1) {
+        hashes = hashes == null ? hashesOfPrefixes(text, length) : hashes;
+        findAt(known, hashes, last + 1 - SHORTEST, lengths, finds);
       }
     }
   }
 
-  private static long start(String text, int at) {
-    long start = 0;
-    for (int i = at; i < at + SHORTEST; i++) {
-      start = start << Character.SIZE | text.charAt(i);
+  private static void findAt(Tables known, long[] hashes, int start, long lengths, Finds finds) {
+    for (long left = lengths; left != 0; left &= left - 1) {
+      int length = Long.numberOfTrailingZeros(left) + 1;
+      int end = start + length;
+      if (end < hashes.length
+          && known.has(key(hashes[end] - hashes[start] * POWERS[length], length))) {
+        finds.at(start, end);
+      }
     }
-    return start;
+  }
+
+  private static long[] hashesOfPrefixes(byte[] text, int length) {
+    long[] hashes = new long[length + 1];
+    long hash = 0;
+    for (int i = 0; i < length; i++) {
+      hash = hash * FACTOR + text[i];
+      hashes[i + 1] = hash;
+    }
+    return hashes;
+  }
+
+  private static int startSlot(int firstBytes) {
+    return (firstBytes * START_FACTOR) >>> (Integer.SIZE - START_BITS);
+  }
+
+  /** Never zero, which marks a free slot. */
+  private static long key(long hash, int length) {
+    return ((hash * FACTOR + length) * FACTOR) | 1;
+  }
+
+  /** Plain arrays, as every byte of output is looked up. */
+  private static final class Tables {
+    /** By a secret's first four bytes, one bit for each length that such a secret has. */
+    private final long[] lengths;
+
+    /** A set with open addressing, at most half full. */
+    private final long[] keys;
+
+    Tables(long[] lengths, int capacity) {
+      this.lengths = lengths;
+      this.keys = new long[capacity];
+    }
+
+    boolean has(long key) {
+      return keys[slot(key)] == key;
+    }
+
+    boolean put(long key) {
+      int slot = slot(key);
+      boolean added = keys[slot] == 0;
+      keys[slot] = key;
+      return added;
+    }
+
+    Tables doubled() {
+      Tables larger = new Tables(lengths, keys.length * 2);
+      Arrays.stream(keys).filter(key -> key != 0).forEach(larger::put);
+      return larger;
+    }
+
+    private int slot(long key) {
+      int slot = (int) (key >>> Integer.SIZE) & (keys.length - 1);
+      while (keys[slot] != 0 && keys[slot] != key) {
+        slot = (slot + 1) & (keys.length - 1);
+      }
+      return slot;
+    }
   }
 }

@@ -35,8 +35,8 @@ final class LastWords {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         for (int i = 0; i < count; i++) {
           if (buffer[i] == '\n') {
-            add(line.toString());
-            line.setLength(0);
+            add(whole(line));
+ line.setLength(0);
           } else if (line.length() < MOST_CHARACTERS) {
             line.append(buffer[i]);
           }
@@ -45,7 +45,14 @@ final class LastWords {
     } catch (IOException closed) {
       // The process was ended, and its pipes with it.
     }
-    add(line.toString());
+    add(whole(line));
+  }
+
+  /** A line that was cut loses its last word too: the start of a secret would not be masked. */
+  private static String whole(StringBuilder line) {
+    return line.length() < MOST_CHARACTERS
+        ? line.toString()
+        : line.substring(0, Math.max(line.lastIndexOf(" "), line.lastIndexOf("\"")) + 1) + "...";
   }
 
   synchronized void add(String line) {

@@ -1,5 +1,6 @@
 package dev.sutler.activities.provider;
 
+import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Secrets;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -94,13 +95,6 @@ public record Inquiry(
 
   /** A provider knows nothing of marks, and may quote what it was given. */
   private String hide(String text) {
-    String hidden = text;
-    for (String secret :
-        Secrets.in(given).stream()
-            .sorted(Comparator.comparing(String::length).reversed())
-            .toList()) {
-      hidden = hidden.replace(secret, "(sensitive value)");
-    }
-    return hidden;
+    return new Masker().with(Secrets.in(given)).mask(text);
   }
 }
