@@ -1,8 +1,9 @@
 package dev.sutler.activities.output;
 
-import java.util.BitSet;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Set;
+
 /**
  * The encodings that spell bytes as digits. Output is decoded, and secrets are not encoded: that
  * costs no memory for each secret, and finds one wherever in the encoded data it begins.
@@ -82,12 +83,13 @@ enum Digits {
     int fewest = (SecretIndex.SHORTEST * Byte.SIZE + bits - 1) / bits;
     int count = 0;
     int run = 0;
+    byte[] table = values;
     for (int at = 0; at < length; at++) {
-      byte value = values[text[at] & 0xFF];
+      byte value = table[text[at] & 0xFF];
       if (value >= 0) {
         digits[count] = value;
         places[count++] = at;
-      } else if (value == OTHER) {
+      } else if (value == OTHER && count > run) {
         count = count - run < fewest && !isTail(text, places, run, count) ? run : count;
         run = count;
       }
@@ -97,7 +99,7 @@ enum Digits {
 
   /** The last line of wrapped digits may be short. */
   private boolean isTail(byte[] text, int[] places, int run, int count) {
-    if (run == 0 || run == count || places[run] - places[run - 1] > WIDEST) {
+    if (run == 0 || places[run] - places[run - 1] > WIDEST) {
       return false;
     }
     int after = places[run - 1] + 1;

@@ -1,8 +1,10 @@
 package dev.sutler.activities.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.BitSet;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The ways in which programs disguise some characters of a text, and leave the others. */
 enum Escapes {
   /** JSON, string literals, and a shell's {@code $'...'} and {@code printf %q}. */

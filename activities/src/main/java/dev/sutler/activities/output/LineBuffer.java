@@ -1,8 +1,9 @@
 package dev.sutler.activities.output;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
-import java.util.Arrays;
+
 /**
  * Turns one stream of bytes into safe lines. It holds back an unfinished line, and lines of wrapped
  * digits, so a secret is found however the stream was cut into chunks. What is too long to hold is

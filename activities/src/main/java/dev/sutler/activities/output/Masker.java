@@ -1,18 +1,16 @@
 package dev.sutler.activities.output;
 
-import dev.sutler.activities.state.Secrets;
-import java.util.Set;
-import java.util.LinkedHashSet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.activities.state.Instance;
-import dev.sutler.language.value.Type;
+import dev.sutler.activities.state.Secrets;
 import dev.sutler.language.value.Value;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -166,6 +164,4 @@ public final class Masker {
         lines.stream().filter(line -> line.length() >= SecretIndex.SHORTEST).toList();
     return (telling.isEmpty() ? lines : telling).stream();
   }
-
-  
 }

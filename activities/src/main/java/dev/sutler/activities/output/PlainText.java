@@ -28,7 +28,7 @@ public final class PlainText {
   private static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
       char character = text.charAt(i);
- if ((character < ' ' || character > '~') && isControl(character)) {
+      if ((character < ' ' || character > '~') && isControl(character)) {
         return false;
       }
     }
@@ -39,9 +39,9 @@ public final class PlainText {
   private static boolean isControl(int character) {
     return (Character.isISOControl(character) && character != '\n' && character != '\t')
         || character == 0x061C
-|| character == 0x200E
-|| character == 0x200F
-|| (character >= 0x202A && character <= 0x202E)
+        || character == 0x200E
+        || character == 0x200F
+        || (character >= 0x202A && character <= 0x202E)
         || (character >= 0x2066 && character <= 0x2069);
   }
 }

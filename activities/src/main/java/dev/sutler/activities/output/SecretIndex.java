@@ -1,8 +1,8 @@
 package dev.sutler.activities.output;
 
-import java.util.stream.LongStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A growing set of secrets, searched in time that grows neither with their number nor with their
  * length: a stack of ten thousand instances may have as many keys. It keeps a 64-bit hash of each,
@@ -18,9 +18,9 @@ final class SecretIndex {
   private static final long FACTOR = 0x9E3779B97F4A7C15L;
   private static final int START_FACTOR = 0x9E3779B1;
   private static final int START_BITS = 16;
+  private static final int SIEVE_BITS = 22;
+  private static final int WORD_BITS = 6;
   private static final int FIRST_CAPACITY = 256;
-  private static final long[] POWERS =
-      LongStream.iterate(1, power -> power * FACTOR).limit(SEGMENT + 1).toArray();
 
   /** Written after each addition, which so becomes visible to the searches that follow. */
   private volatile @Nullable Tables tables;
@@ -37,7 +37,11 @@ final class SecretIndex {
   }
 
   synchronized void add(byte[] secret) {
-    Tables next = tables == null ? new Tables(new long[1 << START_BITS], FIRST_CAPACITY) : tables;
+    Tables next =
+        tables == null
+            ? new Tables(
+                new long[(1 << SIEVE_BITS) / Long.SIZE], new long[1 << START_BITS], FIRST_CAPACITY)
+            : tables;
     int length = Math.min(secret.length, SEGMENT);
     for (int at = 0; at < secret.length; at += SEGMENT) {
       int start = Math.min(at, secret.length - length);
@@ -47,7 +51,9 @@ final class SecretIndex {
         first = i < SHORTEST ? (first << Byte.SIZE) | (secret[start + i] & 0xFF) : first;
         hash = hash * FACTOR + secret[start + i];
       }
-      next.lengths[startSlot(first)] |= 1L << (length - 1);
+      int bit = sieveBit(first);
+      next.sieve[bit >>> WORD_BITS] |= 1L << bit;
+      next.lengths[bit >>> (SIEVE_BITS - START_BITS)] |= 1L << (length - 1);
       if (next.put(key(hash, length)) && ++size * 2 > next.keys.length) {
         next = next.doubled();
       }
@@ -61,42 +67,27 @@ final class SecretIndex {
     if (known == null) {
       return;
     }
-    long[] lengthsByStart = known.lengths;
-    long[] hashes = null;
+    long[] sieve = known.sieve;
     int first = 0;
     for (int last = 0; last < length; last++) {
       first = (first << Byte.SIZE) | (text[last] & 0xFF);
-      long lengths = lengthsByStart[startSlot(first)];
-      if (lengths != 0 && last >= SHORTEST - 1) {
-        hashes = hashes == null ? hashesOfPrefixes(text, length) : hashes;
-        findAt(known, hashes, last + 1 - SHORTEST, lengths, finds);
+      int bit = sieveBit(first);
+      if ((sieve[bit >>> WORD_BITS] & (1L << bit)) != 0 && last >= SHORTEST - 1) {
+        long lengths = known.lengths[bit >>> (SIEVE_BITS - START_BITS)];
+        int start = last + 1 - SHORTEST;
+        long hash = 0;
+        for (int at = start; lengths != 0 && at < length; at++, lengths >>>= 1) {
+          hash = hash * FACTOR + text[at];
+          if ((lengths & 1) != 0 && known.has(key(hash, at + 1 - start))) {
+            finds.at(start, at + 1);
+          }
+        }
       }
     }
   }
 
-  private static void findAt(Tables known, long[] hashes, int start, long lengths, Finds finds) {
-    for (long left = lengths; left != 0; left &= left - 1) {
-      int length = Long.numberOfTrailingZeros(left) + 1;
-      int end = start + length;
-      if (end < hashes.length
-          && known.has(key(hashes[end] - hashes[start] * POWERS[length], length))) {
-        finds.at(start, end);
-      }
-    }
-  }
-
-  private static long[] hashesOfPrefixes(byte[] text, int length) {
-    long[] hashes = new long[length + 1];
-    long hash = 0;
-    for (int i = 0; i < length; i++) {
-      hash = hash * FACTOR + text[i];
-      hashes[i + 1] = hash;
-    }
-    return hashes;
-  }
-
-  private static int startSlot(int firstBytes) {
-    return (firstBytes * START_FACTOR) >>> (Integer.SIZE - START_BITS);
+  private static int sieveBit(int firstBytes) {
+    return (firstBytes * START_FACTOR) >>> (Integer.SIZE - SIEVE_BITS);
   }
 
   /** Never zero, which marks a free slot. */
@@ -106,13 +97,17 @@ final class SecretIndex {
 
   /** Plain arrays, as every byte of output is looked up. */
   private static final class Tables {
-    /** By a secret's first four bytes, one bit for each length that such a secret has. */
+    /** One bit for the first four bytes of each secret. Most positions get no further. */
+    private final long[] sieve;
+
+    /** By those bytes, one bit for each length that such a secret has. */
     private final long[] lengths;
 
     /** A set with open addressing, at most half full. */
     private final long[] keys;
 
-    Tables(long[] lengths, int capacity) {
+    Tables(long[] sieve, long[] lengths, int capacity) {
+      this.sieve = sieve;
       this.lengths = lengths;
       this.keys = new long[capacity];
     }
@@ -129,7 +124,7 @@ final class SecretIndex {
     }
 
     Tables doubled() {
-      Tables larger = new Tables(lengths, keys.length * 2);
+      Tables larger = new Tables(sieve, lengths, keys.length * 2);
       Arrays.stream(keys).filter(key -> key != 0).forEach(larger::put);
       return larger;
     }
