@@ -36,11 +36,12 @@ final class Sha256 {
 
   private static Optional<byte[]> byOpenSsl(Path file) {
     try {
-      ProcessBuilder builder = new ProcessBuilder(OPENSSL.toString(), "dgst", "-sha256", "-binary")
+      ProcessBuilder builder =
+          new ProcessBuilder(OPENSSL.toString(), "dgst", "-sha256", "-binary")
               .redirectInput(file.toFile())
               .redirectError(ProcessBuilder.Redirect.DISCARD);
- builder.environment().clear();
- Process process = builder.start();
+      builder.environment().clear();
+      Process process = builder.start();
       try (InputStream output = process.getInputStream()) {
         byte[] hash = output.readAllBytes();
         return process.onExit().join().exitValue() == 0 && hash.length == HASH_BYTES

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -26,8 +27,17 @@ public final class Git {
 
   private final Map<String, String> environment;
 
-  public Git(Map<String, String> environment) {
+  private final GitLogin login;
+
+  /** A git for one repository, whose URL may have a login. */
+  public Git(Map<String, String> environment, String url) {
     this.environment = Map.copyOf(environment);
+    this.login = GitLogin.of(url);
+  }
+
+  /** The repository's URL, as it is to be given to {@link #run}. */
+  public String url() {
+    return login.url();
   }
 
   /**
@@ -40,12 +50,15 @@ public final class Git {
     // Java would look for git on its own PATH, and not on the environment's.
     ProcessBuilder builder =
         new ProcessBuilder(
-                Stream.concat(Stream.of("/usr/bin/env", "git"), Stream.of(arguments)).toList())
+                Stream.of(List.of("/usr/bin/env", "git"), login.options(), List.of(arguments))
+                    .flatMap(List::stream)
+                    .toList())
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(said.toFile());
     builder.environment().clear();
     builder.environment().putAll(environment);
+    builder.environment().putAll(login.environment());
     builder.environment().keySet().removeAll(OF_ANOTHER_REPOSITORY);
     builder.environment().put("GIT_TERMINAL_PROMPT", "0");
     Process git = null;

@@ -33,17 +33,12 @@ final class GitPackage {
       throw new Refusal("\"depth\" must be a number of commits, such as 1.");
     }
     String history = depth.map(count -> "--depth=" + count).orElse("--no-progress");
-    Git git = new Git(withKey(source, folder.resolveSibling("key"), environment));
+    Git git =
+        new Git(
+            withKey(source, folder.resolveSibling("key"), environment),
+            source.urlWithout(Set.of("ref", "depth", "sshkey")));
     Files.createDirectory(folder);
-    git.run(
-        folder,
-        "clone",
-        "--quiet",
-        "--origin=origin",
-        history,
-        "--",
-        source.urlWithout(Set.of("ref", "depth", "sshkey")),
-        ".");
+    git.run(folder, "clone", "--quiet", "--origin=origin", history, "--", git.url(), ".");
     if (ref.isPresent()) {
       try {
         git.run(folder, "checkout", "--quiet", ref.get(), "--");

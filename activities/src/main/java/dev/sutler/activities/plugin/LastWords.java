@@ -36,7 +36,7 @@ final class LastWords {
         for (int i = 0; i < count; i++) {
           if (buffer[i] == '\n') {
             add(whole(line));
- line.setLength(0);
+            line.setLength(0);
           } else if (line.length() < MOST_CHARACTERS) {
             line.append(buffer[i]);
           }

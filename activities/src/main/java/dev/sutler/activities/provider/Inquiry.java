@@ -10,7 +10,6 @@ import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValuePath;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,5 +1,6 @@
 package dev.sutler.activities.render;
 
+import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.Output;
@@ -11,7 +12,7 @@ import dev.sutler.language.value.Rendering;
 import dev.sutler.language.value.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /** A state and its outputs for people to read, with sensitive values hidden. */
 public final class StateText {
@@ -23,9 +24,10 @@ public final class StateText {
       return "The state is empty.\n";
     }
     List<String> parts = new ArrayList<>();
-    state.instances().forEach(instance -> parts.add(render(instance, colour)));
+    Masker masker = new Masker().learnFrom(state.instances());
+    state.instances().forEach(instance -> parts.add(masker.mask(render(instance, colour))));
     if (!state.outputs().isEmpty()) {
-      parts.add("Outputs:\n\n" + outputs(state.outputs()));
+      parts.add("Outputs:\n\n" + outputs(state, Set.of()));
     }
     return String.join("\n", parts);
   }
@@ -45,15 +47,25 @@ public final class StateText {
     return page.toString();
   }
 
-  /** {@code name = value} for each output, as {@code terraform output} prints them. */
-  public static String outputs(Map<String, Output> outputs) {
+  /**
+   * {@code name = value} for each output, as {@code terraform output} prints them, but with the
+   * state's secrets masked where they have been copied to.
+   *
+   * @param hidden the outputs to treat as sensitive, though they are not declared so
+   */
+  public static String outputs(State state, Set<String> hidden) {
+    Masker masker = new Masker().learnFrom(state.instances());
     Page page = new Page(false);
-    outputs.forEach(
-        (name, output) ->
-            page.line(
-                name
-                    + " = "
-                    + (output.sensitive() ? "<sensitive>" : Rendering.console(output.value()))));
+    state
+        .outputs()
+        .forEach(
+            (name, output) ->
+                page.line(
+                    name
+                        + " = "
+                        + (output.sensitive() || hidden.contains(name)
+                            ? "<sensitive>"
+                            : masker.mask(Rendering.console(output.value())))));
     return page.toString();
   }
 

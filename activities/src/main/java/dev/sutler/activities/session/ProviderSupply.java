@@ -28,11 +28,25 @@ import java.util.stream.Stream;
  *
  * @param cache Sutler's cache folder
  * @param environment what providers get, unless the command line lends the user's own
+ * @param forInstalling the same with the registries' tokens, which are not for providers
  */
 public record ProviderSupply(
-    Sandboxes sandboxes, Plugins plugins, Path cache, Map<String, String> environment) {
-  public ProviderSupply(Sandboxes sandboxes, Path cache, Map<String, String> environment) {
-    this(sandboxes, new Plugins(cache.resolve("plugins")), cache, Map.copyOf(environment));
+    Sandboxes sandboxes,
+    Plugins plugins,
+    Path cache,
+    Map<String, String> environment,
+    Map<String, String> forInstalling) {
+  public ProviderSupply(
+      Sandboxes sandboxes,
+      Path cache,
+      Map<String, String> environment,
+      Map<String, String> forInstalling) {
+    this(
+        sandboxes,
+        new Plugins(cache.resolve("plugins")),
+        cache,
+        Map.copyOf(environment),
+        Map.copyOf(forInstalling));
   }
 
   /** The needs that only a plugin can meet. */
@@ -49,7 +63,7 @@ public record ProviderSupply(
 
   /** The same supply with the variables of a user. */
   ProviderSupply with(Map<String, String> variables) {
-    return new ProviderSupply(sandboxes, plugins, cache, variables);
+    return new ProviderSupply(sandboxes, plugins, cache, variables, variables);
   }
 
   /** Throws {@link DiagnosticsException} with every provider that cannot be had. */
@@ -60,7 +74,7 @@ public record ProviderSupply(
       InstallListener listener) {
     return needs.isEmpty()
         ? new InstalledProviders(new TreeMap<>(), "")
-        : new ProviderInstaller(folder, environment, cache, listener).install(needs, options);
+        : new ProviderInstaller(folder, forInstalling, cache, listener).install(needs, options);
   }
 
   /**

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.store.Store;
+import dev.sutler.language.config.EphemeralInputs;
+import dev.sutler.language.config.VariableInput;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,6 +41,11 @@ public final class Archives {
             new BufferedOutputStream(chunksTo(store, runId), CHUNK), UTF_8.name())) {
       tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
       SortedMap<String, Path> entries = tree.entries(excluded);
+      // Their values travel sealed with the configuration, and would lie bare in the stack's
+      // folder.
+      for (VariableInput file : EphemeralInputs.automaticFiles(tree.folder())) {
+        entries.remove(Path.of(tree.subfolder(), file.name()).toString());
+      }
       if (entries.values().stream().mapToLong(file -> file.toFile().length()).sum() > LARGEST) {
         throw new Refusal(
             "%s holds more than the 4 GiB that can be uploaded. Name what no step needs in .terraformignore."

@@ -4,9 +4,11 @@ import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.module.Git;
 import dev.sutler.schemas.Source;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Fetches one commit with the worker's own git, and so with its credentials for git. */
 final class GitSource {
@@ -39,7 +41,7 @@ final class GitSource {
   }
 
   /** Checks the ref out in an empty folder, and returns its commit. */
-  static String fetch(Git git, String url, String ref, Path folder) throws IOException {
+  static String fetch(Git git, String ref, Path folder) throws IOException {
     try {
       git.run(folder, "init", "--quiet");
       git.run(
@@ -50,12 +52,26 @@ final class GitSource {
           "--quiet",
           "--depth=1",
           "--",
-          url,
+          git.url(),
           ref);
       git.run(folder, "checkout", "--quiet", "FETCH_HEAD");
+      refuseLinksOutOf(folder.toRealPath());
       return git.run(folder, "rev-parse", "HEAD");
     } catch (Refusal e) {
       throw new Refusal("\"source.git\" cannot be fetched: " + e.getMessage(), e);
+    }
+  }
+
+  /** A source's links are followed when it is copied, and these would bring the worker's files. */
+  private static void refuseLinksOutOf(Path root) throws IOException {
+    try (Stream<Path> entries = Files.walk(root)) {
+      for (Path link : entries.filter(Files::isSymbolicLink).filter(Files::exists).toList()) {
+        if (!link.toRealPath().startsWith(root)) {
+          throw new Refusal(
+              "its link %s leads out of the repository. Remove it, or commit the file itself."
+                  .formatted(root.relativize(link)));
+        }
+      }
     }
   }
 }

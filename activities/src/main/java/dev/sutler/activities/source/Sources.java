@@ -147,8 +147,7 @@ public final class Sources {
       if (source instanceof Source.Git git) {
         fetchedCommit =
             GitSource.fetch(
-                new Git(environment),
-                git.git(),
+                new Git(environment, git.git()),
                 commit != null ? commit : requireNonNullElse(git.ref(), "HEAD"),
                 scratch);
       } else if (source instanceof Source.Inline inline) {

@@ -1,5 +1,6 @@
 package dev.sutler.activities.module;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +71,20 @@ class ModulesTest {
 
     call("n/m/p//app", "version = \"> 3\"");
     assertThatThrownBy(() -> edition(false)).hasMessageContaining("The newest release is 1.1.0");
+  }
+
+  @Test
+  void gitLogsInWithoutThePasswordAmongItsArguments() throws IOException {
+    Path trace = home.resolve("trace");
+    environment.put("GIT_TRACE", trace.toString());
+    server.answer("/r.git/info/refs", 401, "WWW-Authenticate", "Basic realm=\"r\"");
+    call("git::" + server.url("/r.git").replace("://", "://me:hunter2%2F+@"), "");
+
+    assertThatThrownBy(() -> edition(false)).message().doesNotContain("hunter2");
+
+    String login = Base64.getEncoder().encodeToString("me:hunter2/+".getBytes(UTF_8));
+    assertThat(server.requests()).anyMatch(request -> request.endsWith("Basic " + login));
+    assertThat(trace).content().contains("remote-http").doesNotContain("hunter2");
   }
 
   @Test
@@ -206,7 +222,7 @@ class ModulesTest {
   }
 
   private void git(String repository, String... arguments) throws IOException {
-    new Git(environment).run(home.resolve(repository), arguments);
+    new Git(environment, repository).run(home.resolve(repository), arguments);
   }
 
   private void call(String source, String more) throws IOException {

@@ -13,6 +13,7 @@ import dev.sutler.activities.store.PlanBasis;
 import dev.sutler.activities.store.Store;
 import dev.sutler.language.config.ConfigurationSnapshot;
 import dev.sutler.language.config.VariableInput;
+import dev.sutler.schemas.InvalidRequestException;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.Source;
@@ -173,6 +174,29 @@ class SourcesTest {
   }
 
   @Test
+  void aRepositorysLinksCannotLeaveIt() throws Exception {
+    write("repos/infra/main.tf", MAIN);
+    git("init -q -b trunk && ln -s main.tf inside && git add . && git commit -qm one");
+    Source source = new Source.Git("file://" + folder + "/repos/infra", null, null);
+    assertThat(basis(source).configuration().files()).containsKey("main.tf");
+
+    git("status -s && ln -s ../../key outside && git add . && git commit -qm two");
+
+    assertThatThrownBy(() -> basis(source)).hasMessageContaining("link outside leads out");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"..", "../key", "a/../../key", "/key", ".", ""})
+  void aNameCannotLeaveItsFolder(String name) {
+    assertThatThrownBy(() -> new SecretsFolder(folder.resolve("secrets")).read(Map.of("a", name)))
+        .isInstanceOf(InvalidRequestException.class);
+    assertThatThrownBy(() -> basis(new Source.Catalog(name)))
+        .isInstanceOf(InvalidRequestException.class);
+    assertThatThrownBy(() -> RunRequest.forStack(name).build())
+        .isInstanceOf(InvalidRequestException.class);
+  }
+
+  @Test
   void inlineFilesCannotLeaveTheirFolder() {
     assertThat(basis(new Source.Inline(Map.of("main.tf", MAIN))).configuration().files())
         .containsKey("main.tf");
@@ -188,6 +212,8 @@ class SourcesTest {
         List.of(
             "live/web/run.sh",
             "live/web/a.log",
+            "live/web/terraform.tfvars",
+            "live/web/keys.auto.tfvars.json",
             "live/web/keep.log",
             "live/web/build/x",
             "live/web/.git/HEAD",

@@ -51,8 +51,10 @@ public final class DiagnosticRenderer {
             ? lineStart
             : Math.max(lineStart, start - MAX_LINE_WIDTH / 2);
     int to = Math.min(lineEnd, from + MAX_LINE_WIDTH);
-    String before = (from > lineStart ? CUT : "") + file.text().substring(from, start);
-    String rest = file.text().substring(start, to) + (to < lineEnd ? CUT : "");
+    String line = UrlCredentials.hiddenIn(file.text().substring(lineStart, lineEnd));
+    String before =
+        (from > lineStart ? CUT : "") + line.substring(from - lineStart, start - lineStart);
+    String rest = line.substring(start - lineStart, to - lineStart) + (to < lineEnd ? CUT : "");
     int marked = file.text().codePointCount(start, Math.min(range.end(), to));
     String gutter = "  " + range.line();
     return List.of(

@@ -21,6 +21,15 @@ class DiagnosticRendererTest {
   }
 
   @Test
+  void showsNoCredentialOfAUrlInTheLine() {
+    String line = "source = \"git::https://me:hunter2@a.test/r?ref=v1&sshkey=QUJD\" x = a/b?c==d:e";
+    SourceRange range = new SourceFile("a.tf", line).range(0, 6);
+
+    assertThat(DiagnosticRenderer.render(Diagnostic.error("code", "Bad", "", range)))
+        .contains("\"git::https://**********@a.test/r?ref=v1&sshkey=****\" x = a/b?c==d:e");
+  }
+
+  @Test
   void cutsALongLineAroundTheMistake() {
     SourceRange range =
         new SourceFile("a.tf", "x".repeat(5000) + "HERE" + "y".repeat(5000)).range(5000, 5004);

@@ -88,7 +88,7 @@ final class EventsCommand extends Action {
       return;
     }
     if (event.isPresent() && json) {
-      terminal.raw(new String(bytes, UTF_8) + "\n");
+      terminal.json(new String(bytes, UTF_8) + "\n");
     } else {
       event.ifPresent(found -> terminal.line(line(found, withStack)));
     }

@@ -7,6 +7,7 @@ import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.diagnostic.UrlCredentials;
 import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Parser;
 import java.util.HashMap;
@@ -77,7 +78,7 @@ final class FindingsJson {
     ObjectNode json =
         JsonOutput.object()
             .put("context", enclosingBlock(range))
-            .put("code", line.text())
+            .put("code", UrlCredentials.hiddenIn(line.text()))
             .put("start_line", range.line())
             .put(
                 "highlight_start_offset",

@@ -114,9 +114,13 @@ final class Folder {
 
   /** These providers and the built-in ones, as {@link #providers(State)} gives them. */
   Providers providers(List<ProviderRequirement> needs) {
-    Home home = context.settings().home();
+    Home home = needs.isEmpty() ? context.settings().home() : context.settings().home().create();
     ProviderSupply supply =
-        new ProviderSupply(new Sandboxes(home.sandboxes()), home.cache(), context.environment());
+        new ProviderSupply(
+            new Sandboxes(home.sandboxes()),
+            home.cache(),
+            context.environment(),
+            context.environment());
     try (InstallProgress progress =
         new InstallProgress(context.terminal(), context.terminal().hasColour())) {
       return supply.open(

@@ -61,7 +61,10 @@ final class InitCommand extends Action {
     Terminal terminal = context.terminal();
     try (InstallProgress progress = new InstallProgress(terminal, terminal.hasColour())) {
       new ProviderInstaller(
-              context.folder(), context.environment(), context.settings().home().cache(), progress)
+              context.folder(),
+              context.environment(),
+              context.settings().home().create().cache(),
+              progress)
           .install(
               new ProviderWiring(configuration).requirements(),
               InstallOptions.init(upgrade, pluginFolders.stream().map(Path::of).toList()));

@@ -14,6 +14,6 @@ final class JsonOutput {
   }
 
   static void print(JsonNode json, Terminal terminal) {
-    terminal.raw(json.toPrettyString() + "\n");
+    terminal.json(json.toPrettyString() + "\n");
   }
 }

@@ -3,6 +3,7 @@ package dev.sutler.worker.cli;
 import dev.sutler.activities.render.StateJson;
 import dev.sutler.activities.render.StateText;
 import dev.sutler.activities.state.Output;
+import dev.sutler.activities.state.State;
 import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.value.Rendering;
 import dev.sutler.language.value.Type;
@@ -11,6 +12,7 @@ import dev.sutler.language.value.ValueJson;
 import dev.sutler.worker.terminal.Style;
 import dev.sutler.worker.terminal.Terminal;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +38,8 @@ final class OutputCommand extends Action {
     if (raw && (json || name == null)) {
       throw new CommandException("-raw needs the name of one output, and excludes -json.");
     }
-    Map<String, Output> outputs = context.state(stack.forReading(context)).outputs();
+    State state = context.state(stack.forReading(context));
+    Map<String, Output> outputs = state.outputs();
     Terminal terminal = context.terminal();
     if (outputs.isEmpty() && !json) {
       terminal.notice(Style.CAUTION, "The stack has no outputs. An apply stores them.");
@@ -45,7 +48,7 @@ final class OutputCommand extends Action {
     } else if (json) {
       JsonOutput.print(StateJson.outputs(outputs), terminal);
     } else {
-      terminal.raw(StateText.outputs(outputs));
+      terminal.page(StateText.outputs(state, Set.of()));
     }
     return SUCCESS;
   }
@@ -59,11 +62,11 @@ final class OutputCommand extends Action {
     }
     Value value = output.value();
     if (json) {
-      terminal.raw(ValueJson.write(value) + "\n");
+      terminal.json(ValueJson.write(value) + "\n");
     } else if (!raw) {
       terminal.line(Rendering.console(value));
     } else if (value.type() instanceof Type.Primitive && !value.isNull()) {
-      terminal.raw(value.type().equals(Type.STRING) ? value.asString() : Rendering.console(value));
+      terminal.data(value.type().equals(Type.STRING) ? value.asString() : Rendering.console(value));
     } else {
       throw new CommandException(
           "-raw prints a string, a number or a bool, and \"%s\" is none of these. Use -json."

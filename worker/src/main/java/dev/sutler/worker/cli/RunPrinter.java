@@ -2,9 +2,10 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.journal.HistoryLinks;
+import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.render.PlanText;
 import dev.sutler.activities.render.StateText;
-import dev.sutler.activities.state.Output;
+import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.LogEntry;
 import dev.sutler.activities.store.Logs;
 import dev.sutler.activities.store.RunRecord;
@@ -16,9 +17,10 @@ import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Style;
 import dev.sutler.worker.terminal.Terminal;
 import dev.sutler.workflows.api.RunEnd;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Shows one run: its plan, each instance's progress and output, and how it ended. */
 final class RunPrinter {
@@ -91,7 +93,7 @@ final class RunPrinter {
           control
               .plan(run.id())
               .map(saved -> PlanText.render(saved.plan(), terminal.hasColour()))
-              .ifPresent(text -> terminal.raw(run.kind() == RunKind.PLAN ? text : text + "\n"));
+              .ifPresent(text -> terminal.page(run.kind() == RunKind.PLAN ? text : text + "\n"));
       case PROGRESS -> printLines(Style.BOLD, entry);
       case OUTPUT -> printLines(Style.FAINT, entry);
       case WARNING -> printLines(Style.CAUTION, entry);
@@ -115,16 +117,19 @@ final class RunPrinter {
       return;
     }
     terminal.line(Style.GOOD, "\nApply complete! Resources: " + counts(result) + ".");
-    Map<String, Output> outputs = control.state(result.stack()).outputs();
+    State state = control.state(result.stack());
     // The outputs are today's, which an earlier run may not have left.
     boolean stillTrue =
         control
             .current(result.stack())
             .filter(run -> run.id().equals(result.runId()) || run.end() == null)
             .isPresent();
-    if (stillTrue && !outputs.isEmpty()) {
+    if (stillTrue && !state.outputs().isEmpty()) {
       terminal.line(Style.GOOD, "\nOutputs:\n");
-      terminal.raw(StateText.outputs(outputs));
+      // The run knew more secrets than the state has, such as those among its variables.
+      Set<String> masked = new HashSet<>(result.outputs().keySet());
+      masked.removeIf(name -> !String.valueOf(result.outputs().get(name)).contains(Masker.MASK));
+      terminal.page(StateText.outputs(state, masked));
     }
   }
 

@@ -8,6 +8,7 @@ import dev.sutler.activities.render.StateText;
 import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.language.config.Configuration;
+import dev.sutler.worker.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,16 +28,23 @@ final class ShowCommand extends Action {
 
   @Override
   int run(Context context) {
-    boolean colour = context.terminal().hasColour();
+    Terminal terminal = context.terminal();
+    boolean colour = terminal.hasColour();
     if (planFile == null) {
       State state = context.state(stack.forReading(context));
-      context
-          .terminal()
-          .raw(json ? StateJson.render(state) + "\n" : StateText.render(state, colour));
+      if (json) {
+        terminal.json(StateJson.render(state) + "\n");
+      } else {
+        terminal.page(StateText.render(state, colour));
+      }
     } else {
       try (Control control = context.openControl()) {
         SavedPlan saved = control.fromPlanFile(planFile, context.read("plan file", planFile));
-        context.terminal().raw(json ? asJson(saved) : PlanText.render(saved.plan(), colour));
+        if (json) {
+          terminal.json(asJson(saved));
+        } else {
+          terminal.page(PlanText.render(saved.plan(), colour));
+        }
       }
     }
     return SUCCESS;

@@ -24,7 +24,7 @@ final class StatePullCommand extends Action {
       terminal.notice(Style.CAUTION, "The stack has no state. Check the folder, or -stack.");
       return SUCCESS;
     }
-    terminal.raw(
+    terminal.json(
         file.get()
             .write(
                 new FolderSchemas(context),

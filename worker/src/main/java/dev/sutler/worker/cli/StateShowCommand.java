@@ -28,7 +28,7 @@ final class StateShowCommand extends Action {
                     new CommandException(
                         "The stack has no instance %s. Name a single one, as `sutler state list` shows it."
                             .formatted(wanted)));
-    context.terminal().raw(StateText.render(instance, context.terminal().hasColour()));
+    context.terminal().page(StateText.render(instance, context.terminal().hasColour()));
     return SUCCESS;
   }
 }

@@ -107,7 +107,10 @@ public final class Server implements AutoCloseable {
     Home home = settings.home();
     ProviderSupply providers =
         new ProviderSupply(
-            new Sandboxes(home.sandboxes()), home.cache(), settings.providerEnvironment());
+            new Sandboxes(home.sandboxes()),
+            home.cache(),
+            settings.providerEnvironment(),
+            settings.installationEnvironment());
     providers.plugins().reapOrphans();
     return new Site(
         new SourcePolicy(settings.catalog(), settings.gitPrefixes(), settings.allowFiles()),

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -160,7 +161,7 @@ public final class Settings {
     return StepEnvironment.select(STEP_ENVIRONMENT, list(STEP_ENVIRONMENT), variables);
   }
 
-  /** What providers, and their installation, get of the worker's variables: more than steps do. */
+  /** What providers get of the worker's variables: more than steps do. */
   public Map<String, String> providerEnvironment() {
     return StepEnvironment.select(
         PROVIDER_ENVIRONMENT,
@@ -168,6 +169,13 @@ public final class Settings {
             .flatMap(List::stream)
             .toList(),
         variables);
+  }
+
+  /** What providers get, and the tokens of the registries that they are installed from. */
+  public Map<String, String> installationEnvironment() {
+    Map<String, String> chosen = new TreeMap<>(providerEnvironment());
+    chosen.putAll(StepEnvironment.select(PROVIDER_ENVIRONMENT, List.of("TF_TOKEN_*"), variables));
+    return chosen;
   }
 
   /** What tells this worker from the others. By default, the host's name. */

@@ -18,13 +18,7 @@ final class StepEnvironment {
   /** What finds providers, and the way to their registries. */
   static final List<String> FOR_PROVIDERS =
       List.of(
-          "TF_CLI_CONFIG_FILE",
-          "TF_PLUGIN_CACHE_*",
-          "TF_TOKEN_*",
-          "XDG_*",
-          "SSL_CERT_*",
-          "*_PROXY",
-          "*_proxy");
+          "TF_CLI_CONFIG_FILE", "TF_PLUGIN_CACHE_*", "XDG_*", "SSL_CERT_*", "*_PROXY", "*_proxy");
 
   private StepEnvironment() {}
 

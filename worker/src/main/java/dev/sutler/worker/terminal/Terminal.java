@@ -15,13 +15,17 @@ import java.util.regex.Pattern;
  */
 public final class Terminal {
   private static final Pattern COLOUR_CODES = Pattern.compile("\u001b\\[[0-9;]*[mK]");
-  private static final Pattern CONTROLS =
-      Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+  private static final String CONTROL =
+      "[\\p{Cc}\\u061C\\u200E\\u200F\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]";
+  private static final Pattern CONTROLS = Pattern.compile(CONTROL);
+  private static final Pattern CONTROLS_BUT_COLOUR =
+      Pattern.compile("(?!\\e\\[[0-9;]*m)" + CONTROL);
 
   private final PrintStream out;
   private final PrintStream err;
   private final BufferedReader in;
   private final boolean colour;
+  private final boolean watched;
 
   /** Colour needs a terminal that has it, and is turned off by {@code NO_COLOR} too. */
   public Terminal(Invocation invocation, boolean colourAllowed) {
@@ -29,6 +33,7 @@ public final class Terminal {
     this.out = new PrintStream(invocation.out(), true, StandardCharsets.UTF_8);
     this.err = new PrintStream(invocation.err(), true, StandardCharsets.UTF_8);
     this.in = new BufferedReader(new InputStreamReader(invocation.in(), StandardCharsets.UTF_8));
+    this.watched = invocation.isTerminal();
     this.colour =
         colourAllowed
             && invocation.isTerminal()
@@ -62,10 +67,29 @@ public final class Terminal {
     raw(prefix + harmless(text).replace("\n", "\n" + prefix) + "\n");
   }
 
-  /** Prints exactly this: data for a program, or text that has been made safe to show. */
+  /** Prints text that has its own line breaks and, if {@link #hasColour}, its own colours. */
+  public void page(String text) {
+    Pattern controls = colour ? CONTROLS_BUT_COLOUR : CONTROLS;
+    raw(controls.matcher(text.replace("\r\n", "\n")).replaceAll("\uFFFD"));
+  }
+
+  /** Prints JSON that means the same, with the controls escaped that JSON lets stand. */
+  public void json(String text) {
+    raw(
+        CONTROLS
+            .matcher(text.replace('\r', ' '))
+            .replaceAll(found -> "\\\\u%04x".formatted(found.group().codePointAt(0))));
+  }
+
+  /** Prints exactly this to a file or a program, and what is harmless of it to a terminal. */
+  public void data(String text) {
+    raw(watched ? harmless(text) : text);
+  }
+
+  /** Prints exactly this, which must be Sutler's own. */
   public void raw(String text) {
     out.writeBytes(text.getBytes(StandardCharsets.UTF_8));
- out.flush();
+    out.flush();
   }
 
   /** Whether whatever read the output has gone, as {@code head} does. */

@@ -5,9 +5,15 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.store.Documents;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.activities.store.Store;
 import dev.sutler.worker.cli.User.Ended;
 import dev.sutler.worker.cli.User.Running;
 import dev.sutler.worker.local.TestHome;
+import dev.sutler.worker.server.Stores;
+import dev.sutler.worker.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PipedInputStream;
@@ -15,6 +21,7 @@ import java.io.PipedOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -252,6 +259,47 @@ class RunCommandsTest {
     assertThat(user.run("events -json").out())
         .contains("resource.destroyed")
         .doesNotContain("first-secret", "made-here");
+  }
+
+  @Test
+  void theStoreHasNoEphemeralValueOnceItsRunHasEnded() throws IOException {
+    user.write(
+        "main.tf",
+        """
+        variable "kept" { sensitive = true }
+        variable "brief" { ephemeral = true }
+        resource "terraform_data" "a" {
+          provisioner "local-exec" { command = "echo ${var.brief}" }
+          provisioner "local-exec" {
+            when    = destroy
+            command = "echo ${var.brief} ${var.kept}"
+          }
+        }
+        """);
+    user.write("terraform.tfvars", "kept = \"long-lived\"\nbrief = \"short-lived\"\n");
+    assertThat(succeeds("plan -out=saved -stack=brief").out()).doesNotContain("-lived");
+    assertThat(succeeds("apply -auto-approve -stack=brief").out()).doesNotContain("-lived");
+
+    List<Object> kept = new ArrayList<>();
+    try (Store store = Stores.open(Settings.read(home.environment()))) {
+      byte[] file = Files.readAllBytes(user.folder.resolve("saved"));
+      kept.add(new Control(store).fromPlanFile("saved", file));
+      kept.add(store.read(tables -> tables.stacks().state("brief").instances()));
+      kept.add(store.read(tables -> tables.stacks().lastApplied("brief")).orElseThrow());
+      for (RunRecord run : store.read(tables -> tables.runs().of("brief", 9))) {
+        store
+            .read(tables -> tables.documents().find(run.id(), Documents.PLAN))
+            .ifPresent(kept::add);
+        store
+            .read(tables -> tables.documents().find(run.id(), Documents.UPLOAD))
+            .ifPresent(kept::add);
+      }
+    }
+    StringBuilder texts = new StringBuilder();
+    assertThat(kept)
+        .usingRecursiveAssertion()
+        .allFieldsSatisfy(field -> texts.append(field).length() >= 0);
+    assertThat(texts).contains("long-lived").doesNotContain("short-lived");
   }
 
   @Test

@@ -75,6 +75,22 @@ class SettingsTest {
   }
 
   @Test
+  void stepsAndProvidersGetNoCredentialOfTheWorkersUnlessItIsNamed() {
+    Settings worker =
+        Settings.read(
+            Map.of(
+                "HOME", "/nowhere",
+                "AWS_SECRET_ACCESS_KEY", "a",
+                "SSH_AUTH_SOCK", "b",
+                "TF_TOKEN_a_test", "c",
+                "SUTLER_PROVIDER_ENVIRONMENT", "AWS_*,SUTLER_*"));
+
+    assertThat(worker.stepEnvironment()).containsOnlyKeys("HOME");
+    assertThat(worker.providerEnvironment()).containsOnlyKeys("HOME", "AWS_SECRET_ACCESS_KEY");
+    assertThat(worker.installationEnvironment()).containsKey("TF_TOKEN_a_test");
+  }
+
+  @Test
   void theHomeIsItsOwnersAlone(@TempDir Path folder) throws IOException {
     Home home = new Home(Files.createDirectory(folder.resolve("open"))).create();
 

@@ -37,6 +37,28 @@ class TerminalTest {
     assertThat(out.toString(UTF_8)).isEqualTo("red\té�over�]0;title�\n");
   }
 
+  @Test
+  void jsonMeansTheSameAndCannotSteerTheTerminal() {
+    terminal(false, true, Map.of()).json("[\"\u009b2J\u202e\u007f\"]\n");
+
+    assertThat(out.toString(UTF_8)).isEqualTo("[\"\\u009b2J\\u202e\\u007f\"]\n");
+  }
+
+  @Test
+  void aPageKeepsItsColoursAndNoOtherControl() {
+    terminal(true, true, Map.of()).page("\u001b[1ma\u001b[0m\u001b[2J\u202e");
+
+    assertThat(out.toString(UTF_8)).isEqualTo("\u001b[1ma\u001b[0m\uFFFD[2J\uFFFD");
+  }
+
+  @Test
+  void dataIsExactUnlessATerminalWouldObeyIt() {
+    terminal(false, true, Map.of()).data("\u001b]");
+    terminal(true, true, Map.of()).data("\u001b]");
+
+    assertThat(out.toString(UTF_8)).isEqualTo("\u001b]\uFFFD]");
+  }
+
   private Terminal terminal(boolean isTerminal, boolean allowed, Map<String, String> environment) {
     return new Terminal(
         new Invocation(

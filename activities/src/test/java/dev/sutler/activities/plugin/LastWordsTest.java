@@ -1,0 +1,19 @@
+package dev.sutler.activities.plugin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import org.junit.jupiter.api.Test;
+
+class LastWordsTest {
+  @Test
+  void aLineIsNotCutInsideASecretWhichWouldThenEscapeItsMask() {
+    LastWords words = new LastWords();
+    String line = "panic: " + "word ".repeat(77) + "hunter2-and-the-rest\n";
+
+    words.drain(new ByteArrayInputStream(line.getBytes(UTF_8)));
+
+    assertThat(words.quote()).contains("panic: word").endsWith("word ...");
+  }
+}
