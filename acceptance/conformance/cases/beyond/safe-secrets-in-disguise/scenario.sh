@@ -1,9 +1,9 @@
 # Encoded, derived or copied, a secret is shown nowhere, and is left nowhere after a time-out, a
 # crash and a cancellation. What a command prints cannot drive the terminal.
+host_up
 umask 000
 export TF_VAR_token="tokenword it's \"ä\" tailword" TF_VAR_brief=briefword-1
 quiet dev up
-host_up
 apply
 said 'timed out'
 for command in output show status logs plan 'state show terraform_data.copy'; do quiet $command; done
