@@ -90,7 +90,7 @@ enum Digits {
         digits[count] = value;
         places[count++] = at;
       } else if (value == OTHER && count > run) {
-        count = count - run < fewest && !isTail(text, places, run, count) ? run : count;
+        count = count - run < fewest && !isTail(text, places, run) ? run : count;
         run = count;
       }
     }
@@ -98,7 +98,7 @@ enum Digits {
   }
 
   /** The last line of wrapped digits may be short. */
-  private boolean isTail(byte[] text, int[] places, int run, int count) {
+  private boolean isTail(byte[] text, int[] places, int run) {
     if (run == 0 || places[run] - places[run - 1] > WIDEST) {
       return false;
     }
