@@ -1,17 +1,20 @@
 package dev.sutler.activities.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -39,25 +42,34 @@ public final class Backup {
 
   /** Holds up no run. Replaces an earlier backup, but no other file. */
   public static Summary write(Store store, Path file) {
-    return store.read(
-        tables -> {
-          StoreKey key = tables.sql().sealingKey();
-          Summary summary =
-              new Summary(tables.stacks().names().size(), tables.runs().open().size(), key.name());
-          try {
-            refuseToLose(file, summary);
-            WholeFile.write(file, out -> write(store, tables.sql(), key, out));
-          } catch (NoSuchFileException e) {
-            throw new StoreException(
-                "The backup %s cannot be written: its folder does not exist.".formatted(file), e);
-          } catch (IOException e) {
-            throw new StoreException("The backup %s cannot be written: %s".formatted(file, e), e);
-          }
-          return summary;
-        });
+    AtomicReference<Summary> summary = new AtomicReference<>();
+    try {
+      refuseToLose(file, store);
+      // The snapshot ends before the wait for the disk, which PostgreSQL might find too long.
+      WholeFile.write(file, out -> summary.set(store.read(tables -> snapshot(store, tables, out))));
+    } catch (NoSuchFileException e) {
+      throw new StoreException(
+          "The backup %s cannot be written: its folder does not exist.".formatted(file), e);
+    } catch (IOException | UncheckedIOException e) {
+      throw new StoreException(
+          "The backup %s cannot be written: %s"
+              .formatted(file, e instanceof UncheckedIOException ? e.getCause() : e),
+          e);
+    }
+    return requireNonNull(summary.get());
   }
 
-  private static void write(Store store, Sql sql, StoreKey key, OutputStream file)
+  private static Summary snapshot(Store store, Tables tables, OutputStream file) {
+    StoreKey key = tables.sql().sealingKey();
+    try {
+      writeTables(store, tables.sql(), key, file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Summary(tables.stacks().names().size(), tables.runs().open().size(), key.name());
+  }
+
+  private static void writeTables(Store store, Sql sql, StoreKey key, OutputStream file)
       throws IOException {
     file.write(MAGIC.getBytes(UTF_8));
     file.write(FORMAT);
@@ -83,7 +95,7 @@ public final class Backup {
     return new String(in.readNBytes(MAGIC.length()), UTF_8).equals(MAGIC);
   }
 
-  private static void refuseToLose(Path file, Summary summary) throws IOException {
+  private static void refuseToLose(Path file, Store store) throws IOException {
     if (!Files.exists(file)) {
       return;
     }
@@ -91,7 +103,7 @@ public final class Backup {
       throw new StoreException(
           "%s exists, and is no backup. Name another file.".formatted(file), null);
     }
-    if (summary.stacks() == 0 && Files.size(file) > 0) {
+    if (Files.size(file) > 0 && store.read(tables -> tables.stacks().names().isEmpty())) {
       throw new StoreException(
           "The store is empty, so the backup %s is not replaced. Name another file."
               .formatted(file),
