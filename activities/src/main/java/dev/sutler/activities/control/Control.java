@@ -95,6 +95,11 @@ public final class Control implements AutoCloseable {
     return store.read(tables -> tables.logs().after(runId, position, LOG_PAGE));
   }
 
+  /** Whether the run's log and plan have outlived the retention. */
+  public boolean isPruned(String runId) {
+    return store.read(tables -> tables.logs().isPruned(runId));
+  }
+
   /** A run's plan, which is there once its log has an entry of kind {@code PLAN}. */
   public Optional<SavedPlan> plan(String runId) {
     return store.read(tables -> tables.documents().find(runId, Documents.PLAN));

@@ -59,4 +59,29 @@ public final class Documents {
   public void remove(String runId, Name<?> name) {
     sql.update("DELETE FROM run_documents WHERE run_id = ? AND name = ?", runId, name.name());
   }
+
+  /** Removes up to {@code most} chunks of the run's folder, and says how many. */
+  int pruneChunks(String runId, int most) {
+    return sql.update(
+        """
+        DELETE FROM run_documents WHERE run_id = ? AND name IN
+          (SELECT name FROM run_documents WHERE run_id = ? AND name LIKE ? LIMIT ?)""",
+        runId,
+        runId,
+        CHUNK + "%",
+        most);
+  }
+
+  /** The id of an upload that was last added to before the time, and whose run has not come. */
+  Optional<String> abandoned(Instant before) {
+    return sql.first(
+        """
+        SELECT run_id FROM run_documents
+        WHERE (name = ? OR name LIKE ?) AND NOT EXISTS (SELECT 1 FROM runs WHERE id = run_id)
+        GROUP BY run_id HAVING MAX(stored_at) < ? LIMIT 1""",
+        row -> row.getString(1),
+        UPLOAD.name(),
+        CHUNK + "%",
+        before);
+  }
 }

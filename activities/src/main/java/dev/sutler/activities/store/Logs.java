@@ -27,4 +27,18 @@ public final class Logs {
         position,
         most);
   }
+
+  /** Whether the run's log has outlived the retention, and is gone in part or in whole. */
+  public boolean isPruned(String runId) {
+    return sql.first("SELECT 1 FROM runs WHERE id = ? AND pruning > 0", row -> true, runId)
+        .isPresent();
+  }
+
+  /** Removes up to {@code most} of the run's entries, and says how many. */
+  int prune(String runId, int most) {
+    return sql.update(
+        "DELETE FROM logs WHERE position IN (SELECT position FROM logs WHERE run_id = ? ORDER BY position LIMIT ?)",
+        runId,
+        most);
+  }
 }

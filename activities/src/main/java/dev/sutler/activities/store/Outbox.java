@@ -64,6 +64,14 @@ public final class Outbox {
     sql.update("UPDATE outbox SET delivered_at = ? WHERE position = ?", now, event.position());
   }
 
+  /** Removes up to {@code most} events that were delivered before the time, and says how many. */
+  int prune(Instant before, int most) {
+    return sql.update(
+        "DELETE FROM outbox WHERE position IN (SELECT position FROM outbox WHERE delivered_at < ? LIMIT ?)",
+        before,
+        most);
+  }
+
   boolean hasGrown() {
     return grown;
   }

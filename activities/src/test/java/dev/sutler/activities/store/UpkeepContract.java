@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** What backups and rotations promise, on each database. */
-abstract class UpkeepContract extends StoreContract {
+abstract class UpkeepContract extends PruningContract {
 
   /** Every table that the migrations have made. */
   abstract List<String> tableNames(Sql sql);

@@ -2,6 +2,7 @@ package dev.sutler.worker.cli;
 
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.store.RunRecord;
+import dev.sutler.worker.settings.Settings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -22,6 +23,13 @@ final class LogsCommand extends Action {
   static boolean print(Context context, Control control, RunRecord run) {
     RunPrinter printer = new RunPrinter(context, control, Servers.asTheyAre(context));
     printer.printNews(run);
+    if (control.isPruned(run.id())) {
+      context
+          .terminal()
+          .notice(
+              "This run's plan and log have been pruned, as it is older than %s. `sutler events` still has its events."
+                  .formatted(Settings.RETENTION));
+    }
     if (run.end() == null) {
       context.terminal().notice("The run is still open. `sutler attach` follows it.");
       return false;

@@ -7,6 +7,7 @@ import dev.sutler.activities.session.ProviderSupply;
 import dev.sutler.activities.session.Site;
 import dev.sutler.activities.source.SecretsFolder;
 import dev.sutler.activities.source.SourcePolicy;
+import dev.sutler.activities.store.Pruner;
 import dev.sutler.activities.store.Store;
 import dev.sutler.activities.store.StoreException;
 import dev.sutler.activities.temporal.Engine;
@@ -73,6 +74,7 @@ public final class Server implements AutoCloseable {
     Store store = awaitStore(settings);
     closers.push(store::close);
     monitor.watch(store);
+    closers.push(Pruner.start(store, settings.retention(), disk.id())::close);
     if (settings.kafkaBootstrapServers().isPresent()) {
       closers.push(Relay.start(store, settings.kafka(), disk.id())::close);
     } else {

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,7 @@ final class Forms {
   private static final Pattern HOST_AND_PORT =
       Pattern.compile("(?:[A-Za-z0-9._-]+|\\[[0-9A-Fa-f:.]+\\]):([0-9]{1,5})");
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*");
+  private static final Pattern PERIOD = Pattern.compile("([1-9][0-9]{0,4})([dh])");
   private static final int LAST_PORT = 65_535;
 
   private Forms() {}
@@ -53,6 +55,16 @@ final class Forms {
           "%s must be one of: %s.".formatted(name, String.join(", ", words)));
     }
     return type.getEnumConstants()[index];
+  }
+
+  static Duration period(String name, String text) {
+    Matcher period = PERIOD.matcher(text);
+    if (!period.matches()) {
+      throw new SettingsException(
+          name + " must be from 1 to 99999 days or hours, written as 30d or 12h.");
+    }
+    int count = Integer.parseInt(period.group(1));
+    return period.group(2).equals("d") ? Duration.ofDays(count) : Duration.ofHours(count);
   }
 
   static List<String> list(String text) {

@@ -9,6 +9,7 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +36,7 @@ public final class Settings {
   public static final String MINIMUM_APPROVAL = "SUTLER_MINIMUM_APPROVAL";
   public static final String STEP_ENVIRONMENT = "SUTLER_STEP_ENVIRONMENT";
   static final String PROVIDER_ENVIRONMENT = "SUTLER_PROVIDER_ENVIRONMENT";
+  public static final String RETENTION = "SUTLER_RETENTION";
   public static final String WORKER_NAME = "SUTLER_WORKER_NAME";
   public static final String HTTP_ADDRESS = "SUTLER_HTTP_ADDRESS";
   public static final String LOG_FORMAT = "SUTLER_LOG_FORMAT";
@@ -178,6 +180,13 @@ public final class Settings {
     return chosen;
   }
 
+  /** How long the logs of closed runs, and delivered events, stay in the store. */
+  public Duration retention() {
+    return variable(RETENTION)
+        .map(text -> Forms.period(RETENTION, text))
+        .orElse(Duration.ofDays(30));
+  }
+
   /** What tells this worker from the others. By default, the host's name. */
   public String workerName() {
     return givenWorkerName().orElseGet(Settings::hostName);
@@ -202,6 +211,7 @@ public final class Settings {
             CATALOG,
             SECRETS,
             GIT_PREFIXES,
+            RETENTION,
             MINIMUM_APPROVAL,
             STEP_ENVIRONMENT,
             PROVIDER_ENVIRONMENT)
@@ -219,6 +229,7 @@ public final class Settings {
             this::minimumApproval,
             this::stepEnvironment,
             this::providerEnvironment,
+            this::retention,
             this::givenWorkerName,
             this::httpAddress,
             this::logFormat);

@@ -18,7 +18,7 @@ final class SettingsFile {
           """
           (?x) SUTLER_ (?: UI_URL | DATABASE_URL | KEY_FILE | CATALOG | SECRETS | GIT_PREFIXES
             | ALLOW_FILES | MINIMUM_APPROVAL | STEP_ENVIRONMENT | WORKER_NAME | HTTP_ADDRESS
-            | PROVIDER_ENVIRONMENT
+            | PROVIDER_ENVIRONMENT | RETENTION
             | LOG_FORMAT | KAFKA_ .+ | CMDB_ (?: URL | GROUP ) | WEBHOOK_SECRET
             | (?: SLACK | TEAMS | WEBHOOK ) _ (?: URL | GROUP | TYPES ) ) (?: _FILE )?
           | TEMPORAL_ (?: ADDRESS | NAMESPACE | PROFILE | CONFIG_FILE | API_KEY | GRPC_META_ .+ | TLS

@@ -63,6 +63,8 @@ class SettingsTest {
         "SUTLER_WORKER_NAME|two words",
         "SUTLER_HTTP_ADDRESS|9464",
         "SUTLER_LOG_FORMAT|xml",
+        "SUTLER_RETENTION|0h",
+        "SUTLER_RETENTION|a month",
         "SUTLER_UI_URL|ui.example:8233",
         "SUTLER_UI_URL|https://ada:hunter2@ui.example",
         "SUTLER_KAFKA_BOOTSTRAP_SERVERS|a.example:9092,"
@@ -88,6 +90,15 @@ class SettingsTest {
     assertThat(worker.stepEnvironment()).containsOnlyKeys("HOME");
     assertThat(worker.providerEnvironment()).containsOnlyKeys("HOME", "AWS_SECRET_ACCESS_KEY");
     assertThat(worker.installationEnvironment()).containsKey("TF_TOKEN_a_test");
+  }
+
+  @Test
+  void retentionIsInDaysOrHours() {
+    Home home = new Home(Path.of("home"));
+
+    assertThat(Settings.of(home, Map.of()).retention()).hasDays(30);
+    assertThat(Settings.of(home, Map.of(Settings.RETENTION, "90d")).retention()).hasDays(90);
+    assertThat(Settings.of(home, Map.of(Settings.RETENTION, "12h")).retention()).hasHours(12);
   }
 
   @Test

@@ -55,10 +55,13 @@ CREATE TABLE runs (
   queued_at    BIGINT NOT NULL,
   started_at   BIGINT,
   ended_at     BIGINT,
-  ending       ${bytes}
+  ending       ${bytes},
+  -- Of its log and documents: 0 while they are kept, 1 while they are being pruned, then 2.
+  pruning      INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX runs_by_stack ON runs (stack, position);
 CREATE INDEX open_runs ON runs (stack, position) WHERE ended_at IS NULL;
+CREATE INDEX unpruned_runs ON runs (ended_at) WHERE pruning < 2;
 
 -- A run's upload, the chunks of its uploaded folder, and its plan. An upload arrives before its run does.
 CREATE TABLE run_documents (
@@ -103,6 +106,7 @@ CREATE TABLE outbox (
   delivered_at BIGINT
 );
 CREATE INDEX undelivered_events ON outbox (position) WHERE delivered_at IS NULL;
+CREATE INDEX delivered_events ON outbox (delivered_at) WHERE delivered_at IS NOT NULL;
 
 CREATE TABLE leases (
   name       TEXT PRIMARY KEY,
