@@ -7,6 +7,7 @@ import dev.sutler.activities.provision.Attempt;
 import dev.sutler.activities.provision.Outcome;
 import dev.sutler.activities.provision.Reach;
 import dev.sutler.activities.provision.Visit;
+import dev.sutler.activities.session.DiskSpace;
 import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.step.Action;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one attempt of a step, or takes it up wherever a crash left it. */
 public final class StepAttempt {
+
+  private static final String NO_ROOM = "Waiting for room: the worker's disk is full.";
 
   private final StepContext context;
   private final RunSession session;
@@ -75,6 +78,9 @@ public final class StepAttempt {
       return;
     }
     Visit visit = waiting.target();
+    if (lacksRoom(visit)) {
+      throw new NotNow(NO_ROOM);
+    }
     Reach reach = session.jobs().interruptibly(() -> session.provisioners().reach(visit));
     Duration left = Duration.between(Instant.now(), waiting.deadline());
     if (reach instanceof Reach.NotYet notYet && left.toMillis() > 0) {
@@ -95,6 +101,9 @@ public final class StepAttempt {
     Step step = evaluated.step();
     Visit visit = Visits.forStep(session.run(), instance, step);
     Instant began = Instant.now();
+    if (lacksRoom(visit)) {
+      return tell(new AttemptRecord.Waiting(visit, step.secrets(), began, NO_ROOM), waiting);
+    }
     Reach reach = session.jobs().interruptibly(() -> session.provisioners().reach(visit));
     if (reach instanceof Reach.Reached reached) {
       String id = context.ref().step() + "-" + context.ref().attempt();
@@ -122,7 +131,14 @@ public final class StepAttempt {
                 visit.connection(), Wording.duration(timeout), notYet.cause(), notYet.advice()));
   }
 
-  /** Tells the user only what is new, as a host may be tried hundreds of times. */
+  /**
+   * A local command keeps its claim and its output on the worker's disk, and fails if it cannot.
+   */
+  private boolean lacksRoom(Visit visit) {
+    return visit.connection() == null
+        && DiskSpace.isFull(session.workplace().site().attemptsFolder());
+  }
+
   private AttemptRecord.Waiting waitFor(
       List<String> secrets,
       Visit visit,
@@ -134,7 +150,13 @@ public final class StepAttempt {
             .masker()
             .with(secrets)
             .safe("Waiting for " + visit.connection() + ": " + notYet.cause());
-    AttemptRecord.Waiting waiting = new AttemptRecord.Waiting(visit, secrets, deadline, cause);
+    return tell(new AttemptRecord.Waiting(visit, secrets, deadline, cause), before);
+  }
+
+  /** Tells the user only what is new, as a host may be tried hundreds of times. */
+  private AttemptRecord.Waiting tell(
+      AttemptRecord.Waiting waiting, AttemptRecord.@Nullable Waiting before) {
+    String cause = waiting.cause();
     if (before == null || !before.cause().equals(cause)) {
       journal.write(
           entry -> {

@@ -29,7 +29,10 @@ final class Delays {
     if (System.nanoTime() - nextCheck >= 0) {
       nextCheck = System.nanoTime() + BETWEEN_CHECKS.toNanos();
       checks++;
-      stoppedPart().or(() -> run.isPresent() ? Optional.empty() : noWorker()).ifPresent(this::say);
+      fullDisk()
+          .or(this::stoppedPart)
+          .or(() -> run.isPresent() ? Optional.empty() : noWorker())
+          .ifPresent(this::say);
     }
   }
 
@@ -62,6 +65,10 @@ final class Delays {
       said = reason;
       context.terminal().notice(reason);
     }
+  }
+
+  private Optional<String> fullDisk() {
+    return Servers.fullDisk(context).map(full -> full + " The run goes on once there is room.");
   }
 
   private Optional<String> stoppedPart() {

@@ -28,6 +28,13 @@ final class Failures {
   static void report(RuntimeException failure, Invocation invocation, Terminal terminal) {
     if (failure instanceof DiagnosticsException mistakes) {
       report(mistakes.diagnostics(), terminal);
+    } else if (failure instanceof StoreException.Unavailable
+        || failure instanceof LocalStackException) {
+      String full =
+          Servers.fullDisk(Settings.home(invocation.environment()))
+              .map(cause -> cause + " Make room, and try again.\n")
+              .orElse("");
+      terminal.notice(Style.BAD, "Error: " + full + failure.getMessage());
     } else if (isForTheUser(failure)) {
       terminal.notice(Style.BAD, "Error: " + failure.getMessage());
     } else {
@@ -47,7 +54,6 @@ final class Failures {
   private static boolean isForTheUser(RuntimeException failure) {
     return failure instanceof CommandException
         || failure instanceof SettingsException
-        || failure instanceof LocalStackException
         || failure instanceof InvalidRequestException
         || failure instanceof StoreException
         || failure instanceof CmdbException

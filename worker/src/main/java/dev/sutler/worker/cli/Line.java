@@ -12,6 +12,7 @@ import dev.sutler.schemas.Phase;
 import dev.sutler.worker.settings.Settings;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -23,13 +24,16 @@ final class Line implements AutoCloseable {
   private final SutlerClient client;
   private final Control control;
   private final Path folder;
+  private final Optional<String> fullDisk;
   private final Messenger messenger = new Messenger();
 
   /** Starts the local stack if it is needed and down. */
   Line(Context context, Control control) {
     // Whatever stopped the worker under an earlier try may have been meant to.
     boolean takenUp = context.invocation().bookmark().earlier().isPresent();
-    this.servers = takenUp ? Servers.asTheyAre(context) : Servers.forRuns(context);
+    this.fullDisk = Servers.fullDisk(context);
+    this.servers =
+        takenUp || fullDisk.isPresent() ? Servers.asTheyAre(context) : Servers.forRuns(context);
     this.service = servers.connectToTemporal();
     this.client = new SutlerClient(service, servers.temporalNamespace());
     this.control = control;
@@ -46,6 +50,9 @@ final class Line implements AutoCloseable {
 
   /** Completes once the run is queued. */
   CompletableFuture<Void> start(Order order) {
+    if (fullDisk.isPresent()) {
+      throw new CommandException(fullDisk.get() + " No run was started. Make room, and try again.");
+    }
     Upload upload = order.upload();
     if (upload.origin().userFolder() == null) {
       control.uploadFiles(

@@ -1,7 +1,9 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.activities.session.DiskSpace;
 import dev.sutler.worker.local.Part;
 import dev.sutler.worker.local.Status;
+import dev.sutler.worker.settings.Home;
 import dev.sutler.worker.settings.Settings;
 import io.grpc.StatusRuntimeException;
 import io.temporal.serviceclient.WorkflowServiceStubs;
@@ -34,6 +36,19 @@ final class Servers {
     return List.of(Part.TEMPORAL, Part.WORKER).stream()
         .filter(part -> status.process(part).isEmpty())
         .findFirst();
+  }
+
+  /**
+   * Says so if the local stack's disk is full, on which it can neither start nor store anything.
+   */
+  static Optional<String> fullDisk(Context context) {
+    return areShared(context) ? Optional.empty() : fullDisk(context.settings().home());
+  }
+
+  static Optional<String> fullDisk(Home home) {
+    return Optional.of(home.root())
+        .filter(DiskSpace::isFull)
+        .map(root -> "The disk that holds " + root + " is full.");
   }
 
   /** Settings with a Temporal server that has just answered. */

@@ -46,7 +46,6 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class SharedWorkersTest {
 
-  private static final String POSTGRES = System.getenv("SUTLER_TEST_POSTGRES_URL");
   private static final String SCHEMA = "test_" + UUID.randomUUID().toString().replace("-", "");
   private static final Duration LIMIT = Duration.ofMinutes(5);
   private static final int STACKS = 50;
@@ -78,13 +77,18 @@ class SharedWorkersTest {
       """;
 
   @TempDir static Path folder;
+  private static PostgresServer ownServer;
+  private static String postgres;
   private static TestHome home;
   private static User operator;
   private static Map<String, String> shared;
 
   @BeforeAll
   static void startServers() throws Exception {
-    assumeTrue(POSTGRES != null, "SUTLER_TEST_POSTGRES_URL names no PostgreSQL server");
+    postgres = System.getenv("SUTLER_TEST_POSTGRES_URL");
+    assumeTrue(postgres != null, "SUTLER_TEST_POSTGRES_URL names no PostgreSQL server");
+    ownServer = PostgresServer.ifInstalled().orElse(null);
+    postgres = ownServer == null ? postgres : ownServer.url();
     execute("CREATE SCHEMA " + SCHEMA);
     home = new TestHome(folder);
     operator = new User(folder, home.environment());
@@ -99,7 +103,7 @@ class SharedWorkersTest {
         SUTLER_SECRETS=%3$s/secrets
         SUTLER_MINIMUM_APPROVAL=prod-*=always
         """
-            .formatted(POSTGRES, SCHEMA, folder));
+            .formatted(postgres, SCHEMA, folder));
     assertThat(operator.run("dev up").status()).isZero();
     JsonNode servers = Json.newMapper().readTree(operator.run("dev status -json").out());
     shared = new HashMap<>(home.environment());
@@ -109,11 +113,63 @@ class SharedWorkersTest {
   }
 
   @AfterAll
-  static void stopServers() throws SQLException {
+  static void stopServers() throws IOException, SQLException {
     if (home != null) {
       home.close();
+    }
+    if (ownServer != null) {
+      ownServer.close();
+    } else if (home != null) {
       execute("DROP SCHEMA " + SCHEMA + " CASCADE");
     }
+  }
+
+  @Test
+  void aDatabaseThatCrashesDuringAStepLosesAndRepeatsNothing() throws IOException {
+    assumeTrue(ownServer != null, "PostgreSQL is not installed here, so there is none to crash");
+    User user = new User(folder.resolve("outage"), home.environment());
+    user.write(
+        "main.tf",
+        """
+        resource "terraform_data" "vm" {
+          provisioner "local-exec" {
+            command = "echo one >> ran; seq 100; until test -e go; do sleep 0.05; done; seq 101 5000; touch printed"
+          }
+          provisioner "local-exec" { command = "echo two >> ran; echo 5001" }
+        }
+        """);
+    User.Running apply =
+        user.start(InputStream.nullInputStream(), "apply -auto-approve").awaitText("): 100\n");
+
+    ownServer.crash();
+    try {
+      user.write("go", "");
+      await().atMost(LIMIT).until(() -> Files.exists(user.folder.resolve("printed")));
+      apply.awaitText("The store is not available");
+      assertThat(user.run("status").err()).startsWith("Error: The store is not available");
+      assertThat(user.folder.resolve("ran")).hasContent("one");
+    } finally {
+      ownServer.start();
+    }
+
+    User.Ended ended = apply.finish();
+    assertThat(ended.status()).as(ended.err()).isZero();
+    assertThat(user.folder.resolve("ran")).hasContent("one\ntwo");
+    assertThat(
+            ended.out().lines().filter(line -> line.startsWith("terraform_data.vm (local-exec): ")))
+        .map(line -> Integer.valueOf(line.substring(line.lastIndexOf(' ') + 1)))
+        .isEqualTo(IntStream.rangeClosed(1, 5001).boxed().toList());
+    assertThat(user.run("events").out().lines())
+        .map(line -> line.replaceFirst("\\S+ +(\\d+) +sutler.(\\S+).*", "$1 $2"))
+        .containsExactly(
+            "1 run.started",
+            "2 resource.created",
+            "3 step.started",
+            "4 step.succeeded",
+            "5 step.started",
+            "6 step.succeeded",
+            "7 resource.provisioned",
+            "8 run.completed");
   }
 
   @Test
@@ -242,7 +298,7 @@ class SharedWorkersTest {
   }
 
   private static void execute(String statement) throws SQLException {
-    try (var connection = DriverManager.getConnection(POSTGRES);
+    try (var connection = DriverManager.getConnection(postgres);
         Statement sql = connection.createStatement()) {
       sql.execute(statement);
     }
