@@ -26,6 +26,9 @@ import org.flywaydb.core.api.FlywayException;
 public final class Cmdb implements AutoCloseable {
   static final ObjectMapper JSON = Json.newMapper();
 
+  /** The number of the last script in {@code migrations/}. */
+  private static final int FORMAT = 1;
+
   private static final int PATIENCE_MILLIS = 5_000;
 
   private final HikariDataSource pool;
@@ -60,6 +63,7 @@ public final class Cmdb implements AutoCloseable {
 
   /** Makes or updates the tables, and returns the name of this database's own consumer group. */
   public String prepare() {
+    refuseNewerFormat();
     try {
       Flyway.configure(Cmdb.class.getClassLoader())
           .dataSource(pool)
@@ -84,11 +88,30 @@ public final class Cmdb implements AutoCloseable {
     return Subscription.builder(kafka, group).fromBeginning().startBatches(new Recorder(this));
   }
 
-  /** Whether a subscriber has made the tables. */
+  /**
+   * Whether a subscriber has made the tables.
+   *
+   * @throws CmdbException if one of a newer version has
+   */
   public boolean isPrepared() {
+    refuseNewerFormat();
+    return hasTable("cmdb_group");
+  }
+
+  private void refuseNewerFormat() {
+    String latest = "SELECT MAX(CAST(version AS INTEGER)) FROM cmdb_migrations WHERE success";
+    int found = hasTable("cmdb_migrations") ? query(latest, row -> row.getInt(1)).get(0) : 0;
+    if (found > FORMAT) {
+      throw new CmdbException(
+          "The CMDB has format %d, and this version of Sutler knows formats up to %d. Upgrade Sutler."
+              .formatted(found, FORMAT));
+    }
+  }
+
+  private boolean hasTable(String name) {
     try (Connection connection = connect();
         ResultSet tables =
-            connection.getMetaData().getTables(null, connection.getSchema(), "cmdb_group", null)) {
+            connection.getMetaData().getTables(null, connection.getSchema(), name, null)) {
       return tables.next();
     } catch (SQLException e) {
       throw new CmdbException(e);

@@ -11,6 +11,10 @@ public final class CmdbException extends RuntimeException {
     super("The CMDB's database cannot be used: " + firstLine(deepest(failure)), failure);
   }
 
+  CmdbException(String message) {
+    super(message);
+  }
+
   /** Whether the server is away, starting, stopping or full, so that waiting may help. */
   public boolean isOutage() {
     return deepest(this) instanceof SQLException failure

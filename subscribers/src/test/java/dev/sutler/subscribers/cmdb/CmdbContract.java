@@ -7,6 +7,7 @@ import static dev.sutler.schemas.EventType.RESOURCE_MOVED;
 import static dev.sutler.schemas.EventType.RESOURCE_UNTAINTED;
 import static dev.sutler.subscribers.Story.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
@@ -18,6 +19,7 @@ import dev.sutler.subscribers.Broker;
 import dev.sutler.subscribers.Story;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -82,6 +84,20 @@ abstract class CmdbContract {
       assertThat(items(cmdb))
           .extracting(Item::instanceId, Item::replacedBy)
           .containsExactly(tuple("old", null), tuple("z", null));
+    }
+  }
+
+  @Test
+  void refusesTablesFromANewerVersion() throws Exception {
+    try (Cmdb cmdb = emptyDatabase()) {
+      cmdb.prepare();
+      try (Connection connection = cmdb.connect();
+          Statement sql = connection.createStatement()) {
+        sql.execute("UPDATE cmdb_migrations SET version = '9999' WHERE version = '1'");
+      }
+
+      assertThatThrownBy(cmdb::prepare).hasMessageContainingAll("format 9999", "Upgrade Sutler");
+      assertThatThrownBy(cmdb::isPrepared).hasMessageContaining("format 9999");
     }
   }
 
