@@ -44,7 +44,9 @@ final class FakeEngine implements RunActivities, InstanceActivities {
   volatile Turn turn = new Turn.Granted(Names.TASK_QUEUE);
   volatile boolean needsApproval;
   volatile boolean asked;
+  volatile String enqueueError;
   volatile String planError;
+  volatile String changeError;
   volatile int parallelism = 10;
 
   private final List<InstanceWork> instances = new ArrayList<>();
@@ -76,6 +78,9 @@ final class FakeEngine implements RunActivities, InstanceActivities {
   @Override
   public Turn enqueue(Submission submission) {
     calls.add("enqueue");
+    if (enqueueError != null) {
+      throw ApplicationFailure.newNonRetryableFailure(enqueueError, REFUSED);
+    }
     return turn;
   }
 
@@ -118,6 +123,9 @@ final class FakeEngine implements RunActivities, InstanceActivities {
 
   @Override
   public Tally changeAll(Batch batch) {
+    if (changeError != null) {
+      throw ApplicationFailure.newNonRetryableFailure(changeError, REFUSED);
+    }
     describe(batch).forEach(work -> calls.add("change " + work.address()));
     return new Tally(batch.size(), 0, 0, 0);
   }
@@ -125,6 +133,9 @@ final class FakeEngine implements RunActivities, InstanceActivities {
   @Override
   public void create(OperationRef operation) {
     calls.add("create " + operation.address());
+    if (changeError != null) {
+      throw ApplicationFailure.newNonRetryableFailure(changeError, REFUSED);
+    }
   }
 
   @Override

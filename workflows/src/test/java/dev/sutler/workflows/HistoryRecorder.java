@@ -1,0 +1,239 @@
+package dev.sutler.workflows;
+
+import static dev.sutler.workflows.WorkflowFixture.REQUEST;
+import static dev.sutler.workflows.WorkflowFixture.awaitPhase;
+import static dev.sutler.workflows.api.InstanceWork.Kind.CREATE;
+import static dev.sutler.workflows.api.InstanceWork.Kind.DESTROY;
+import static dev.sutler.workflows.api.InstanceWork.Kind.REPAIR;
+import static dev.sutler.workflows.api.InstanceWork.Kind.UPDATE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sutler.schemas.Names;
+import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RunResult;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.workflows.api.RunEnd;
+import dev.sutler.workflows.api.Turn;
+import dev.sutler.workflows.api.Verdict;
+import io.temporal.client.WorkflowStub;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * Takes the workflows down each of their paths, for {@link ReplayTest}. It is no part of the build:
+ * {@code acceptance/fixtures/record} runs it, and names the server and the folder.
+ */
+class HistoryRecorder {
+  private static final Verdict STOP = new Verdict(Verdict.Next.STOP, Duration.ZERO);
+
+  @TestFactory
+  List<DynamicTest> admission() {
+    return List.of(
+        path("bad-request", "refused", it -> it.start("Apply", Map.of("sauce", 1))),
+        path("no-request", "refused", it -> it.start("Destroy")),
+        path(
+            "id-of-another-request",
+            "refused",
+            it -> {
+              it.engine.enqueueError = "The id has been used for a different request.";
+              it.start("Apply", REQUEST);
+            }),
+        path("repeated-id", "succeeded", it -> repeat(it, RunStatus.SUCCEEDED, null)),
+        path(
+            "repeated-id-of-a-failure", "failed", it -> repeat(it, RunStatus.FAILED, "It failed.")),
+        path(
+            "queued-then-woken",
+            "succeeded",
+            it -> {
+              WorkflowStub run = queued(it);
+              assertThatThrownBy(
+                      () -> run.update(Names.QUEUED_UPDATE, Void.class, Map.of("stack", "db")))
+                  .cause()
+                  .hasMessageContaining("different request");
+              it.grantTurn();
+              run.signal(RunWorkflow.TURN_SIGNAL);
+            }),
+        slowPath(
+            "queued-and-never-woken",
+            "succeeded",
+            it -> {
+              queued(it);
+              it.skip(Duration.ofHours(7));
+              it.grantTurn();
+            }),
+        path("queued-then-cancelled", "cancelled", it -> queued(it).cancel()));
+  }
+
+  @TestFactory
+  List<DynamicTest> planAndApproval() {
+    return List.of(
+        path("plan", "succeeded", it -> it.start("Plan", REQUEST)),
+        path(
+            "plan-fails",
+            "failed",
+            it -> {
+              it.engine.planError = "main.tf:3: no such variable";
+              it.start("Plan", REQUEST);
+            }),
+        path("nothing-to-do", "succeeded", it -> it.start("Apply", REQUEST)),
+        path(
+            "approved",
+            "succeeded",
+            it -> asking(it).update(Names.APPROVE_UPDATE, Void.class, Map.of("actor", "dana"))),
+        path("rejected", "rejected", it -> asking(it).update(Names.REJECT_UPDATE, Void.class)),
+        slowPath("never-answered", "rejected", HistoryRecorder::asking),
+        path("cancelled-while-asking", "cancelled", it -> asking(it).cancel()));
+  }
+
+  @TestFactory
+  List<DynamicTest> changes() {
+    return List.of(
+        path(
+            "every-change",
+            "succeeded",
+            it -> {
+              it.engine.parallelism = 2;
+              int old = it.engine.stage("old", DESTROY, 1, 2);
+              int network = it.engine.stage("network", CREATE, 3, 0);
+              it.engine.stage("vm", CREATE, 3, 2, old, network);
+              it.engine.stage("changed", UPDATE, 1, 1);
+              it.engine.stage("mended", REPAIR, 1, 1);
+              it.start("Apply", REQUEST);
+            }),
+        path(
+            "retry-host-and-tolerated-failure",
+            "succeeded",
+            it -> {
+              it.engine.parallelism = 1;
+              it.engine.stage("vm", CREATE, 2, 2);
+              it.engine.lateHosts.add("vm1");
+              it.engine.probesToFail.set(1);
+              it.engine.failures.put(
+                  "vm0 1.1", new Verdict(Verdict.Next.RETRY, Duration.ofMillis(100)));
+              it.engine.failures.put("vm1 1.1", new Verdict(Verdict.Next.CONTINUE, Duration.ZERO));
+              it.start("Apply", REQUEST);
+            }),
+        path(
+            "taint-skips-dependents",
+            "failed",
+            it -> {
+              it.engine.stage("app", CREATE, 1, 0, it.engine.stage("db", CREATE, 2, 2));
+              it.engine.stage("cache", CREATE, 1, 0);
+              it.engine.failures.put("db0 1.1", STOP);
+              it.start("Apply", REQUEST);
+            }),
+        path("create-fails", "failed", it -> failToChange(it, 1)),
+        path("batch-fails", "failed", it -> failToChange(it, 0)),
+        path(
+            "destroy-with-hooks",
+            "succeeded",
+            it -> {
+              it.engine.stage("network", DESTROY, 1, 0, it.engine.stage("vm", DESTROY, 2, 2));
+              it.start("Destroy", REQUEST);
+            }),
+        path(
+            "hook-fails",
+            "failed",
+            it -> {
+              it.engine.stage("vm", DESTROY, 1, 2);
+              it.engine.failures.put("vm 1.1", STOP);
+              it.start("Destroy", REQUEST);
+            }));
+  }
+
+  @TestFactory
+  List<DynamicTest> longRuns() {
+    return List.of(
+        path(
+            "cancelled-while-waiting",
+            "cancelled",
+            it -> {
+              it.engine.stage("vm", CREATE, 2, 1);
+              it.engine.failures.put(
+                  "vm0 1.1", new Verdict(Verdict.Next.RETRY, Duration.ofDays(1)));
+              it.engine.lateHosts.add("vm1");
+              it.engine.probesToFail.set(Integer.MAX_VALUE);
+              WorkflowStub run = it.start("Apply", REQUEST);
+              it.awaitCall("vm0 1.1");
+              it.awaitCall("probe");
+              run.cancel();
+            }),
+        path(
+            "several-batches",
+            "succeeded",
+            it -> {
+              it.engine.stage("many", CREATE, 110, 0);
+              it.start("Apply", REQUEST);
+            }),
+        // The recording's server suggests continuing as new after 120 events.
+        path(
+            "continued-as-new",
+            "succeeded",
+            it -> {
+              int last = it.engine.stage("first", CREATE, 1, 0);
+              for (int link = 0; link < 24; link++) {
+                last = it.engine.stage("link" + link, CREATE, 1, 0, last);
+              }
+              it.engine.stage("last", CREATE, 1, 1, last);
+              it.start("Apply", REQUEST);
+            }));
+  }
+
+  private static void repeat(Recording it, RunStatus status, String error) {
+    RunResult earlier =
+        new RunResult("web", "run", status, 3, 0, 0, List.of(), Map.of(), null, null, false);
+    it.engine.turn = new Turn.Over(new RunEnd(earlier, error));
+    it.start("Apply", REQUEST);
+  }
+
+  private static WorkflowStub queued(Recording it) {
+    it.engine.turn = new Turn.Behind("earlier");
+    WorkflowStub run = it.start("Apply", REQUEST);
+    run.update(Names.QUEUED_UPDATE, Void.class, REQUEST);
+    return run;
+  }
+
+  private static WorkflowStub asking(Recording it) {
+    it.engine.needsApproval = true;
+    it.engine.stage("vm", DESTROY, 1, 0);
+    WorkflowStub run = it.start("Apply", REQUEST);
+    awaitPhase(run, Phase.AWAITING_APPROVAL);
+    return run;
+  }
+
+  private static void failToChange(Recording it, int steps) {
+    it.engine.stage("vm", CREATE, 1, steps);
+    it.engine.changeError = "The provider refused.";
+    it.start("Apply", REQUEST);
+  }
+
+  private static DynamicTest path(String name, String outcome, Consumer<Recording> play) {
+    return record(name, Objects.requireNonNull(System.getenv("RECORD_TEMPORAL")), outcome, play);
+  }
+
+  /** A path that takes hours or days, and so the server that skips time. */
+  private static DynamicTest slowPath(String name, String outcome, Consumer<Recording> play) {
+    return record(name, null, outcome, play);
+  }
+
+  private static DynamicTest record(
+      String name, String address, String outcome, Consumer<Recording> play) {
+    Path file = Path.of(System.getenv("RECORD_FOLDER"), name + ".jsonl.gz");
+    return DynamicTest.dynamicTest(
+        name,
+        () -> {
+          try (Recording recording = new Recording(name, address)) {
+            play.accept(recording);
+            assertThat(recording.outcome()).as(name).isEqualTo(outcome);
+            Histories.write(file, recording.histories());
+          }
+        });
+  }
+}
