@@ -2,7 +2,6 @@ package dev.sutler.activities.store;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,13 +16,13 @@ final class Sql {
 
   private static final String STORED_VALUE = "The store";
 
-  private final Connection connection;
+  private final Statements statements;
   private final Keyring keys;
   private final Sealer sealer = new Sealer(this::sealingKey, this::keyOf);
   private @Nullable StoreKey sealingKey;
 
-  Sql(Connection connection, Keyring keys) {
-    this.connection = connection;
+  Sql(Statements statements, Keyring keys) {
+    this.statements = statements;
     this.keys = keys;
   }
 
@@ -33,40 +32,38 @@ final class Sql {
 
   /** Runs a statement, and says how many rows it changed. */
   int update(String statement, @Nullable Object... parameters) {
-    try (PreparedStatement prepared = prepare(statement, parameters)) {
-      return prepared.executeUpdate();
-    } catch (SQLException e) {
-      throw failure(e);
-    }
+    return statements.use(statement, prepared -> bound(prepared, parameters).executeUpdate());
   }
 
   /** Runs a statement once for each set of parameters, in few round trips. */
   void updateAll(String statement, List<List<@Nullable Object>> parameters) {
-    try (PreparedStatement prepared = connection.prepareStatement(statement)) {
-      for (List<@Nullable Object> one : parameters) {
-        for (int i = 0; i < one.size(); i++) {
-          prepared.setObject(i + 1, one.get(i));
-        }
-        prepared.addBatch();
-      }
-      prepared.executeBatch();
-    } catch (SQLException e) {
-      // PostgreSQL's driver would quote the statement with all its values.
-      throw failure(requireNonNullElse(e.getNextException(), e));
-    }
+    statements.use(
+        statement,
+        prepared -> {
+          for (List<@Nullable Object> one : parameters) {
+            bound(prepared, one.toArray()).addBatch();
+          }
+          try {
+            return prepared.executeBatch();
+          } catch (SQLException e) {
+            // PostgreSQL's driver would quote the statement with all its values.
+            throw requireNonNullElse(e.getNextException(), e);
+          }
+        });
   }
 
   <T> List<T> list(String query, RowReader<T> reader, @Nullable Object... parameters) {
-    try (PreparedStatement prepared = prepare(query, parameters);
-        ResultSet rows = prepared.executeQuery()) {
-      List<T> results = new ArrayList<>();
-      while (rows.next()) {
-        results.add(reader.read(rows));
-      }
-      return results;
-    } catch (SQLException e) {
-      throw failure(e);
-    }
+    return statements.use(
+        query,
+        prepared -> {
+          try (ResultSet rows = bound(prepared, parameters).executeQuery()) {
+            List<T> results = new ArrayList<>();
+            while (rows.next()) {
+              results.add(reader.read(rows));
+            }
+            return results;
+          }
+        });
   }
 
   <T> Optional<T> first(String query, RowReader<T> reader, @Nullable Object... parameters) {
@@ -120,9 +117,8 @@ final class Sql {
         : new StoreException.Unavailable(e);
   }
 
-  private PreparedStatement prepare(String statement, @Nullable Object... parameters)
+  private static PreparedStatement bound(PreparedStatement prepared, @Nullable Object... parameters)
       throws SQLException {
-    PreparedStatement prepared = connection.prepareStatement(statement);
     for (int i = 0; i < parameters.length; i++) {
       prepared.setObject(
           i + 1, parameters[i] instanceof Instant time ? time.toEpochMilli() : parameters[i]);

@@ -7,13 +7,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +26,8 @@ public final class Store implements AutoCloseable {
   private final Dialect dialect;
   private final Keyring keys;
 
-  /** SQLite has one writer, and makes the others poll for it. Queueing here is quicker and fair. */
-  private final Lock writer = new ReentrantLock(true);
+  private final Statements.Cache statements = new Statements.Cache();
+  private final GroupCommit sqliteWriters;
 
   private final List<Runnable> eventListeners = new CopyOnWriteArrayList<>();
 
@@ -40,6 +35,8 @@ public final class Store implements AutoCloseable {
     this.pool = pool;
     this.dialect = dialect;
     this.keys = keys;
+    this.sqliteWriters =
+        new GroupCommit(() -> Transaction.begin(pool, statements, dialect.beginWrite));
   }
 
   /** Opens the store in this file. A new store gets a new key, unless the key file exists. */
@@ -86,7 +83,7 @@ public final class Store implements AutoCloseable {
 
   /** Reads from one consistent snapshot. */
   public <T> T read(Function<Tables, T> work) {
-    return transact(dialect.beginRead, work);
+    return transact(dialect.beginRead, transaction -> work.apply(tablesOf(transaction)));
   }
 
   /** Changes one stack, whole or not at all, and durably. Writers of a stack go one at a time. */
@@ -117,15 +114,17 @@ public final class Store implements AutoCloseable {
   }
 
   private <T> T inTurn(String begin, Function<Tables, T> work) {
-    if (isShared()) {
-      return transact(begin, work);
+    record Written<T>(T result, boolean announced) {}
+    Function<Transaction, Written<T>> writing =
+        transaction -> {
+          Tables tables = tablesOf(transaction);
+          return new Written<>(work.apply(tables), tables.outbox().hasGrown());
+        };
+    Written<T> written = isShared() ? transact(begin, writing) : sqliteWriters.write(writing);
+    if (written.announced()) {
+      eventListeners.forEach(Runnable::run);
     }
-    writer.lock();
-    try {
-      return transact(begin, work);
-    } finally {
-      writer.unlock();
-    }
+    return written.result();
   }
 
   /** How the connections are being used. */
@@ -178,37 +177,15 @@ public final class Store implements AutoCloseable {
     keys.open("The store", check);
   }
 
-  private <T> T transact(String begin, Function<Tables, T> work) {
-    try (Connection connection = pool.getConnection();
-        Statement control = connection.createStatement()) {
-      boolean committed = false;
-      try {
-        control.execute(begin);
-        Tables tables = new Tables(new Sql(connection, keys));
-        T result = work.apply(tables);
-        control.execute("COMMIT");
-        committed = true;
-        if (tables.outbox().hasGrown()) {
-          eventListeners.forEach(Runnable::run);
-        }
-        return result;
-      } finally {
-        if (!committed) {
-          rollBack(connection, control);
-        }
-      }
-    } catch (SQLException e) {
-      throw Sql.failure(e);
+  private <T> T transact(String begin, Function<Transaction, T> work) {
+    try (Transaction transaction = Transaction.begin(pool, statements, begin)) {
+      T result = work.apply(transaction);
+      transaction.commit();
+      return result;
     }
   }
 
-  private void rollBack(Connection connection, Statement control) {
-    try {
-      control.execute("ROLLBACK");
-    } catch (SQLException e) {
-      // Closing it ends whatever is left of the transaction, and the first failure is the one to
-      // tell.
-      pool.evictConnection(connection);
-    }
+  private Tables tablesOf(Transaction transaction) {
+    return new Tables(new Sql(transaction.statements(), keys));
   }
 }

@@ -2,7 +2,6 @@ package dev.sutler.activities.store;
 
 import static java.util.Objects.requireNonNull;
 
-import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** The store cannot be used. The message is for the user. */
@@ -18,7 +17,7 @@ public sealed class StoreException extends RuntimeException {
   public static final class Unavailable extends StoreException {
     private static final long serialVersionUID = 1L;
 
-    Unavailable(SQLException cause) {
+    Unavailable(Throwable cause) {
       super("The store is not available: " + cause.getMessage(), cause);
     }
 

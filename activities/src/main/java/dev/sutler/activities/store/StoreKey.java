@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A key that seals what is stored, with AES-256-GCM. A sealed value is one byte of format, four
@@ -27,6 +28,9 @@ final class StoreKey {
   static final int HEADER_BYTES = 1 + Integer.BYTES + NONCE_BYTES;
   private static final int TAG_BITS = 128;
   private static final SecureRandom RANDOM = new SecureRandom();
+
+  /** Finding a cipher, and giving it another key than it had, costs more than sealing a row. */
+  private static final ThreadLocal<@Nullable Cipher> CIPHERS = new ThreadLocal<>();
 
   private final SecretKeySpec key;
   private final int id;
@@ -107,7 +111,11 @@ final class StoreKey {
   }
 
   private Cipher cipher(int mode, byte[] sealed) throws GeneralSecurityException {
-    Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+    Cipher cipher = CIPHERS.get();
+    if (cipher == null) {
+      cipher = Cipher.getInstance("AES/GCM/NoPadding");
+      CIPHERS.set(cipher);
+    }
     cipher.init(
         mode, key, new GCMParameterSpec(TAG_BITS, sealed, HEADER_BYTES - NONCE_BYTES, NONCE_BYTES));
     cipher.updateAAD(sealed, 0, HEADER_BYTES);

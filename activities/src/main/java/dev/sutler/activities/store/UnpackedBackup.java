@@ -62,7 +62,7 @@ public final class UnpackedBackup implements AutoCloseable {
   void copyTo(RowSink sink) {
     try (HikariDataSource pool = Pools.sqlite(scratch);
         Connection connection = pool.getConnection()) {
-      Sql sql = new Sql(connection, keys);
+      Sql sql = new Sql(new Statements.Fresh(connection), keys);
       for (TableShape table : TableShape.all(sql, Dialect.SQLITE)) {
         TableScan.copy(sql, table, sink);
       }
@@ -93,7 +93,7 @@ public final class UnpackedBackup implements AutoCloseable {
       Migrations.run(pool, Dialect.SQLITE, reader.storeFormat());
       try (Connection connection = pool.getConnection()) {
         connection.setAutoCommit(false);
-        Sql sql = new Sql(connection, keys);
+        Sql sql = new Sql(new Statements.Fresh(connection), keys);
         KeyCheck.set(sql, key);
         reader.copyTo(new Inserts(sql), key);
         connection.commit();

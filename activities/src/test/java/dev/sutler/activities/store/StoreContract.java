@@ -35,6 +35,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -99,6 +101,40 @@ abstract class StoreContract {
                     event ->
                         EventCodec.decode(event.event().array()).orElseThrow().origin().sequence()))
         .containsExactly(1L, 2L);
+  }
+
+  @Test
+  void ofManyWritersAtOnceEachIsKeptOrUndoneByItself() {
+    ExecutorService threads = Executors.newFixedThreadPool(12);
+    List<CompletableFuture<Boolean>> writes =
+        IntStream.range(0, 120)
+            .mapToObj(
+                number ->
+                    CompletableFuture.runAsync(
+                            () ->
+                                write(
+                                    tables -> {
+                                      taint(tables);
+                                      if (number % 3 == 0) {
+                                        throw new IllegalStateException("crash");
+                                      }
+                                    }),
+                            threads)
+                        .handle((done, failure) -> failure == null))
+            .toList();
+    threads.shutdown();
+
+    assertThat(writes.stream().map(CompletableFuture::join))
+        .containsExactlyElementsOf(
+            IntStream.range(0, 120).mapToObj(number -> number % 3 != 0).toList());
+    close();
+    open();
+    assertThat(
+            store.read(tables -> tables.outbox().pending(200)).stream()
+                .map(
+                    event ->
+                        EventCodec.decode(event.event().array()).orElseThrow().origin().sequence()))
+        .containsExactlyElementsOf(LongStream.rangeClosed(1, 80).boxed().toList());
   }
 
   @Test
