@@ -7,13 +7,14 @@ import dev.sutler.activities.provision.OutputSink.Channel;
 import dev.sutler.activities.step.Action;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts an attempt's command unless it is claimed, and follows it over one shell, to its end or to
- * the end of that shell.
+ * Starts an attempt's command unless it is claimed, and follows it to its end, or to the end of the
+ * way there.
  */
 final class Follower {
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(40);
@@ -21,16 +22,14 @@ final class Follower {
   private static final Duration START_LIMIT = Duration.ofSeconds(60);
   private static final String DISK_FULL = "; is the disk full?";
 
-  private static final String TOO_MUCH_OUTPUT = "failed its output passed the limit of 1 GiB; send it to a file";
+  private static final String TOO_MUCH_OUTPUT =
+      "failed its output passed the limit of 1 GiB; send it to a file";
 
   private final Errand errand;
   private final String mark;
   private final Log out;
   private final @Nullable Log err;
   private final long began = System.nanoTime();
-
-  /** The log whose bytes are arriving. */
-  private @Nullable Log reading;
 
   private boolean halted;
   private Duration pause = SHORTEST_PAUSE;
@@ -50,26 +49,32 @@ final class Follower {
   }
 
   Outcome follow(Dialect.Command command) throws IOException, InterruptedException {
-    // The runner's own limit is the later one, so that a worker that is attached acts first.
-    Long limit = errand.timeLeft().map(left -> Math.max(0, left.toSeconds()) + 2).orElse(null);
-    Dialect.Watch watch =
-        new Dialect.Watch(
-            errand.commandName(),
-            mark,
-            out.position(),
-            err == null ? null : err.position(),
-            limit,
-            errand.overdue());
-    return errand.enter(command.following(watch), this::follow);
+    return errand.enter(command.following(watch()), exchange -> follow(new ShellLooks(exchange)));
   }
 
-  private Outcome follow(Exchange exchange) throws IOException, InterruptedException {
+  /** Where the following takes up. */
+  Dialect.Watch watch() {
+    // The runner's own limit is the later one, so that a worker that is attached acts first.
+    Long limit = errand.timeLeft().map(left -> Math.max(0, left.toSeconds()) + 2).orElse(null);
+    return new Dialect.Watch(
+        errand.commandName(),
+        mark,
+        out.position(),
+        err == null ? null : err.position(),
+        limit,
+        errand.overdue());
+  }
+
+  Outcome follow(Looks looks) throws IOException, InterruptedException {
     while (true) {
-      Event event = exchange.next(pause, this::receive);
+      long before = read();
+      long asked = System.nanoTime();
+      Event event = looks.next(pause, out, err);
+      pace(read() > before, System.nanoTime() - asked >= pause.toNanos());
       if (Log.FLOODED.equals(out.verdict()) || (err != null && Log.FLOODED.equals(err.verdict()))) {
         return conclude(TOO_MUCH_OUTPUT, true);
       }
-      Outcome outcome = react(event, exchange);
+      Outcome outcome = react(event);
       if (outcome != null) {
         return outcome;
       }
@@ -80,51 +85,27 @@ final class Follower {
     }
   }
 
-  private void receive(byte[] bytes, int offset, int length) {
-    if (reading != null) {
-      reading.accept(bytes, offset, length);
+  private long read() {
+    return out.position() + (err == null ? 0 : err.position());
+  }
+
+  /** A command that is silent is looked at less and less often. */
+  private void pace(boolean printed, boolean waitedInFull) {
+    if (printed) {
       pause = SHORTEST_PAUSE;
+    } else if (waitedInFull) {
+      pause = Collections.min(List.of(pause.plus(pause.dividedBy(2)), LONGEST_PAUSE));
     }
   }
 
-  private @Nullable Outcome react(Event event, Exchange exchange)
-      throws IOException, InterruptedException {
-    switch (event.name()) {
-      case "" -> askForLook(exchange);
-      case "out" -> reading = out;
-      case "err" -> reading = err;
-      case "out64" -> decode(event.detail(), out);
-      case "err64" -> decode(event.detail(), err);
-      case "pause" -> reading = null;
-      case "staged" -> runOnTerminal(event.detail());
-      default -> {
-        errand.madeContact();
-        return judge(event);
-      }
+  private @Nullable Outcome react(Event event) throws IOException, InterruptedException {
+    if (event.is("staged")) {
+      runOnTerminal(event.detail());
+    } else if (!event.equals(Event.SILENCE)) {
+      errand.madeContact();
+      return judge(event);
     }
     return null;
-  }
-
-  /** Output that has come as text, by a way that might change raw bytes. */
-  private void decode(String base64, @Nullable Log log) throws IOException {
-    byte[] bytes;
-    try {
-      bytes = Base64.getDecoder().decode(base64);
-    } catch (IllegalArgumentException e) {
-      throw new IOException("the output was damaged on its way", e);
-    }
-    if (log != null) {
-      log.accept(bytes, 0, bytes.length);
-      pause = SHORTEST_PAUSE;
-    }
-  }
-
-  private void askForLook(Exchange exchange) throws InterruptedException {
-    if (reading == null) {
-      exchange.send("\n");
-    }
-    Duration longer = pause.plus(pause.dividedBy(2));
-    pause = longer.compareTo(LONGEST_PAUSE) < 0 ? longer : LONGEST_PAUSE;
   }
 
   private @Nullable Outcome judge(Event found) throws IOException, InterruptedException {

@@ -36,17 +36,22 @@ final class LocalShell implements Shell {
   }
 
   static Shell start() throws UnreachableException {
-    ProcessBuilder builder =
-        new ProcessBuilder("/bin/sh").directory(new File("/")).redirectErrorStream(true);
-    builder.environment().clear();
-    builder.environment().put("PATH", PATH);
     try {
-      return new LocalShell(builder.start());
+      return new LocalShell(builder("/bin/sh").start());
     } catch (IOException e) {
       throw UnreachableException.notYet(
           "the worker cannot start /bin/sh: " + e.getMessage(),
           "Check the worker's limits on processes and open files.");
     }
+  }
+
+  /** How each of Sutler's own processes starts on the worker. */
+  static ProcessBuilder builder(String... command) {
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(new File("/")).redirectErrorStream(true);
+    builder.environment().clear();
+    builder.environment().put("PATH", PATH);
+    return builder;
   }
 
   @Override

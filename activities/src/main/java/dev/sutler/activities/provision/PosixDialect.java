@@ -9,6 +9,7 @@ import dev.sutler.activities.provision.transport.Transport;
 import dev.sutler.activities.provision.transport.UnreachableException;
 import dev.sutler.activities.step.Action;
 import dev.sutler.activities.step.Connection;
+import dev.sutler.schemas.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,24 +123,30 @@ final class PosixDialect implements Dialect {
     return watch -> following(attempt, job, watch);
   }
 
+  /** The text that the attempt's own process reads. {@code SUTLER_ATTEMPT} tells it its files. */
+  static String runner(String job, Watch watch, boolean terminal) {
+    return "at=$SUTLER_ATTEMPT\nunset SUTLER_ATTEMPT\n"
+        + ShellText.COMMON
+        + ShellText.RUNNER
+        + assign("mark", watch.mark())
+        + assign("mode", mode(watch, terminal))
+        + assign("limit", watch.limit() == null ? "" : watch.limit())
+        + job
+        + (terminal ? "run; exit\n" : "{ run \"$@\"; exit; } </dev/null\n");
+  }
+
+  private static String mode(Watch watch, boolean terminal) {
+    return terminal ? "terminal" : watch.err() != null ? "split" : "merged";
+  }
+
   private static String following(Attempt attempt, String job, Watch watch) {
     boolean terminal = attempt.step().action() instanceof Action.RemoteExec exec && exec.pty();
-    String mode = terminal ? "terminal" : watch.err() != null ? "split" : "merged";
-    String runner =
-        "at=$SUTLER_ATTEMPT\nunset SUTLER_ATTEMPT\n"
-            + ShellText.COMMON
-            + ShellText.RUNNER
-            + assign("mark", watch.mark())
-            + assign("mode", mode)
-            + assign("limit", watch.limit() == null ? "" : watch.limit())
-            + job
-            + (terminal ? "run; exit\n" : "{ run \"$@\"; exit; } </dev/null\n");
     return at(attempt, watch.name())
         + ShellText.FOLLOW
-        + assign("mode", mode)
+        + assign("mode", mode(watch, terminal))
         + assign("out", watch.out())
         + assign("err", watch.err() == null ? "" : watch.err())
-        + assign("runner", runner)
+        + assign("runner", runner(job, watch, terminal))
         + (watch.overdue() ? "[ -e \"$at.claim\" ] || decide timeout\n" : "")
         + "follow";
   }

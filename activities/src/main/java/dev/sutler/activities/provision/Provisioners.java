@@ -27,10 +27,10 @@ public interface Provisioners extends AutoCloseable {
       Path workingFolder, Map<String, String> environment, Path attemptsFolder) {
     Workplace workplace = new Workplace(workingFolder, environment);
     SshTransport ssh = new SshTransport(environment.get("SSH_AUTH_SOCK"), workplace::resolve);
-    return new ShellProvisioners(
-        workplace,
-        new PosixDialect(attemptsFolder, ssh),
-        new WindowsDialect(ssh, new WinRmTransport()));
+    Dialect posix = new PosixDialect(attemptsFolder, ssh);
+    Provisioners shells =
+        new ShellProvisioners(workplace, posix, new WindowsDialect(ssh, new WinRmTransport()));
+    return LocalProvisioners.before(shells, workplace, posix, attemptsFolder);
   }
 
   /**

@@ -117,6 +117,7 @@ final class ShellProvisioners implements Provisioners {
     Site site = site(visit);
     sites.remove(visit.id());
     untidy.remove(visit.id());
+    site.dropForgetting();
     leaving.put(visit, site);
     keepLeaving(visit, LEAVE_RETRIES);
   }

@@ -206,6 +206,11 @@ final class Site {
         });
   }
 
+  /** For a visit whose folder is about to go whole. */
+  void dropForgetting() {
+    toForget.clear();
+  }
+
   /** Has the next script, whichever it is, remove the attempt's files. */
   void forgetLater(String attemptId) {
     toForget.add(checked(attemptId));

@@ -3,10 +3,10 @@
 # Prints a function that starts a command in a session of its own and returns at once. It avoids
 # "&", which would make the command ignore SIGINT and SIGQUIT for good.
 detacher() {
-  if setsid env --default-signal true; then
-    # The second setsid leads a group, so it has to fork.
-    echo 'detach() { exec setsid setsid env --default-signal "$@"; }'
+  if setsid -f -w env -i --default-signal; then
+    echo 'detach() { exec setsid -f env --default-signal "$@"; }'
   elif setsid true; then
+    # The second setsid leads a group, so it has to fork.
     echo 'detach() { exec setsid setsid "$@"; }'
   elif perl -MPOSIX -e 1; then
     echo 'detach() { exec perl -MPOSIX -e "exit if fork; setsid;

@@ -1,17 +1,17 @@
 package dev.sutler.activities.provision;
 
-import org.apache.sshd.common.channel.Channel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.sshd.common.channel.Channel;
 
 /** A sink that keeps everything. */
 final class Recording implements OutputSink {
   long limit = Long.MAX_VALUE;
-final List<String> notes = new CopyOnWriteArrayList<>();
+  final List<String> notes = new CopyOnWriteArrayList<>();
   private final Map<Channel, ByteArrayOutputStream> channels =
       Map.of(Channel.OUT, new ByteArrayOutputStream(), Channel.ERR, new ByteArrayOutputStream());
 

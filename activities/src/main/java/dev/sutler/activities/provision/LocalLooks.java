@@ -1,0 +1,147 @@
+package dev.sutler.activities.provision;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Starts an attempt on the worker and reads its files, as {@code follow.sh} does on a host. */
+final class LocalLooks implements Looks, AutoCloseable {
+  /** A look ends after so many reads, so that a flood of output does not hold up a timeout. */
+  private static final int READS_PER_LOOK = 32;
+
+  private static final int READ_BYTES = 128 * 1024;
+
+  private final String at;
+  private final boolean sameBoot;
+  private @Nullable Process runner;
+  private boolean behind = true;
+  private long outRead;
+  private long errRead;
+
+  /** {@code at} is what the attempt's files start with. */
+  LocalLooks(Path at, boolean sameBoot, Dialect.Watch watch) {
+    this.at = at.toString();
+    this.sameBoot = sameBoot;
+    this.outRead = watch.out();
+    this.errRead = Objects.requireNonNullElse(watch.err(), 0L);
+  }
+
+  boolean isToBeStarted() {
+    return sameBoot && !file("claim").exists();
+  }
+
+  /** Starts a runner in a session of its own. Of several, one gets the claim and the others end. */
+  void start(String script) throws IOException {
+    ProcessBuilder builder = LocalProvisioners.detached("/bin/sh", "-s");
+    builder.environment().put("SUTLER_ATTEMPT", at);
+    runner = builder.start();
+    behind = false;
+    try (OutputStream in = runner.getOutputStream()) {
+      in.write(script.getBytes(UTF_8));
+    }
+  }
+
+  /**
+   * The process is judged before its output is read: if it was gone, what is read is all there is.
+   */
+  @Override
+  public Event next(Duration pause, Log out, @Nullable Log err)
+      throws IOException, InterruptedException {
+    boolean refused = await(behind ? Duration.ZERO : pause);
+    String[] claim = firstLine(file("claim")).split(" ", -1);
+    String found = standing(claim);
+    String verdict = firstLine(file("verdict"));
+    behind = false;
+    outRead = copy(file("out"), outRead, out);
+    if (err != null) {
+      errRead = copy(file("err"), errRead, err);
+    }
+    if (refused || behind) {
+      return new Event(refused ? "refused" : "running", verdict);
+    }
+    return new Event(file("lost").exists() && file("verdict").exists() ? "lost" : found, verdict);
+  }
+
+  /** Waits no longer than the runner lives, and returns whether it could not make its claim. */
+  private boolean await(Duration pause) throws IOException, InterruptedException {
+    Process ours = runner;
+    if (ours == null) {
+      Thread.sleep(pause.toMillis());
+      return false;
+    }
+    if (!ours.waitFor(pause.toNanos(), TimeUnit.NANOSECONDS)) {
+      return false;
+    }
+    try (InputStream said = ours.getInputStream()) {
+      runner = null;
+      return new String(said.readNBytes(said.available()), UTF_8).contains("refused");
+    }
+  }
+
+  /** A claim is the process's id, its session and its start time. */
+  private String standing(String[] claim) {
+    if (!sameBoot) {
+      return file("claim").exists() ? "restarted" : "missed";
+    }
+    if (claim.length < 3) {
+      return "waiting";
+    }
+    String stat = firstLine(new File("/proc/" + claim[0] + "/stat"));
+    String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", -1);
+    return fields.length > 19 && !fields[0].equals("Z") && fields[19].equals(claim[2])
+        ? "running"
+        : "gone";
+  }
+
+  private long copy(File file, long from, Log log) throws IOException {
+    long unread = file.length() - from;
+    if (unread <= 0) {
+      return from;
+    }
+    byte[] bytes = new byte[(int) Math.min(unread, READ_BYTES)];
+    try (RandomAccessFile in = new RandomAccessFile(file, "r")) {
+      in.seek(from);
+      for (int reads = 0; reads < READS_PER_LOOK; reads++) {
+        int count = in.read(bytes);
+        if (count < 0) {
+          return in.getFilePointer();
+        }
+        log.accept(bytes, 0, count);
+      }
+      behind = true;
+      return in.getFilePointer();
+    }
+  }
+
+  /** Empty unless the file is there and holds a whole line. */
+  private static String firstLine(File file) {
+    try (InputStream in = new FileInputStream(file)) {
+      String text = new String(in.readAllBytes(), UTF_8);
+      return text.substring(0, Math.max(0, text.indexOf('\n')));
+    } catch (IOException absent) {
+      return "";
+    }
+  }
+
+  private File file(String kind) {
+    return new File(at + "." + kind);
+  }
+
+  /** The runner goes on. */
+  @Override
+  public void close() throws IOException {
+    if (runner != null) {
+      runner.getInputStream().close();
+    }
+  }
+}
