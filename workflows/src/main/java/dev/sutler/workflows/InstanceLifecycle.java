@@ -37,7 +37,7 @@ final class InstanceLifecycle {
           doing("create").create(operation);
           runSteps();
         }
-        case REPAIR -> runSteps();
+        case PROVISION, REPAIR -> runSteps();
         case UPDATE -> doing("update").update(operation);
         case DESTROY -> {
           runSteps();

@@ -31,6 +31,7 @@ import dev.sutler.activities.state.StoredHooks;
 import dev.sutler.activities.step.Step;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.ProviderSource;
 import dev.sutler.language.config.OutputConfig;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticRenderer;
@@ -124,6 +125,13 @@ public final class Applier {
   /** Whether {@link #create} may be called again for an instance that was left {@code creating}. */
   public boolean repeatsCreateSafely(Operation operation) {
     return scope.providers().repeatsCreateSafely(blockOf(operation).type());
+  }
+
+  /**
+   * Whether the operation's type is {@code terraform_data}, whose objects exist only in the state.
+   */
+  public boolean onlyRecords(Operation operation) {
+    return blockOf(operation).type().provider().source().equals(ProviderSource.TERRAFORM);
   }
 
   /**

@@ -63,10 +63,13 @@ public final class BatchChanges {
     return IntStream.range(batch.first(), batch.first() + batch.size());
   }
 
-  private static InstanceWork work(int number, Operation operation) {
+  private InstanceWork work(int number, Operation operation) {
     InstanceWork.Kind kind =
         switch (operation.kind()) {
-          case CREATE -> InstanceWork.Kind.CREATE;
+          case CREATE ->
+              ProviderCalls.onlyRecords(session, operation)
+                  ? InstanceWork.Kind.PROVISION
+                  : InstanceWork.Kind.CREATE;
           case UPDATE, CHECK, READ, DISCARD -> InstanceWork.Kind.UPDATE;
           // With no step for its readiness to ride on, a repair is a change like any other.
           case REPAIR ->

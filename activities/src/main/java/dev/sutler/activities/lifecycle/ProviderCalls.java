@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Has providers create, update and destroy instances. Each call is written down before it is made.
+ * Has providers create, update and destroy instances. A call with an effect is written down first.
  */
 public final class ProviderCalls {
 
@@ -71,6 +71,12 @@ public final class ProviderCalls {
     }
   }
 
+  /** Whether the operation makes nothing but a record, which takes no time and has no effect. */
+  static boolean onlyRecords(RunSession session, Operation operation) {
+    return operation.kind() == Operation.Kind.CREATE
+        && session.changes().applier().onlyRecords(operation);
+  }
+
   /** A block's creates begin even if some of its destroys have failed. */
   private void refuseIfAddressIsTaken() {
     if (operation.kind() != Operation.Kind.CREATE || operation.deposes() != null) {
@@ -102,6 +108,10 @@ public final class ProviderCalls {
           entry -> cutShort(entry, earlier.get(), "its worker was lost", ""));
     }
     Instant began = Instant.now();
+    if (onlyRecords(session, operation)) {
+      ApplyResult result = applier.create(operation);
+      return keep(entry -> answered(entry, writeDown(entry, earlier, true), result, began));
+    }
     OperationRecord record = journal.writeAndGet(entry -> writeDown(entry, earlier, repeatable));
     ApplyResult result =
         switch (operation.kind()) {
@@ -123,17 +133,20 @@ public final class ProviderCalls {
                   "\n\n" + journal.masker().safe(lost.message())));
     }
     try {
-      return keep(
-          entry ->
-              result instanceof ApplyResult.Done done
-                  ? succeeded(entry, record, done.instance(), Wording.since(began))
-                  : failed(entry, record, (ApplyResult.Failed) result));
+      return keep(entry -> answered(entry, record, result, began));
     } catch (NotNow lost) {
       if (operation.kind() == Operation.Kind.CREATE && !repeatable) {
         journal.writeUnfenced(entry -> Unconfirmed.settleLate(entry, operation, result));
       }
       throw lost;
     }
+  }
+
+  private OperationRecord answered(
+      Entry entry, OperationRecord record, ApplyResult result, Instant began) {
+    return result instanceof ApplyResult.Done done
+        ? succeeded(entry, record, done.instance(), Wording.since(began))
+        : failed(entry, record, (ApplyResult.Failed) result);
   }
 
   /** The create was begun, and its answer has not reached this worker. */

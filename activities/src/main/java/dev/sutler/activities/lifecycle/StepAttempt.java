@@ -45,6 +45,11 @@ public final class StepAttempt {
     boolean keepsSlot = false;
     try {
       AttemptRecord record = context.stored().orElse(null);
+      if (record == null
+          && context.isFirst()
+          && ProviderCalls.onlyRecords(session, context.operation())) {
+        new ProviderCalls(session, context.number()).call();
+      }
       if (record == null || record instanceof AttemptRecord.Waiting) {
         session.takeSlot(context.number());
         record = start((AttemptRecord.Waiting) record);

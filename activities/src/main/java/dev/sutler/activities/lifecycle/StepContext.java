@@ -41,6 +41,10 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
     return operation.kind() == Operation.Kind.DESTROY;
   }
 
+  boolean isFirst() {
+    return ref.attempt() == 1 && planned.equals(operation.steps().get(0));
+  }
+
   boolean isLast() {
     return planned.equals(operation.steps().get(operation.steps().size() - 1));
   }

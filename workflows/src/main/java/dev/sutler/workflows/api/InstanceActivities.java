@@ -30,7 +30,8 @@ public interface InstanceActivities {
 
   /**
    * Runs one attempt, at most once: a repeat attaches to it. Returns without using up the attempt
-   * if the host cannot be reached yet, and fails once the connection's timeout is over.
+   * if the host cannot be reached yet, and fails once the connection's timeout is over. An
+   * instance's first attempt also makes it, if its way is {@link InstanceWork.Kind#PROVISION}.
    */
   Attempted attempt(AttemptRef attempt);
 

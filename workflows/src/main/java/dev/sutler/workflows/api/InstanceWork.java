@@ -16,6 +16,8 @@ public record InstanceWork(int operation, String address, Kind kind, List<StepOu
   /** The way through the lifecycle. */
   public enum Kind {
     CREATE,
+    /** A create that only makes a record. It is worth no activity, and rides on the first step. */
+    PROVISION,
     UPDATE,
     REPAIR,
     DESTROY

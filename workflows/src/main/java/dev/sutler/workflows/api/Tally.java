@@ -9,7 +9,7 @@ public record Tally(int added, int changed, int destroyed, int failed) {
   /** The tally of one instance whose work succeeded. */
   public static Tally ofOne(InstanceWork.Kind kind) {
     return switch (kind) {
-      case CREATE -> new Tally(1, 0, 0, 0);
+      case CREATE, PROVISION -> new Tally(1, 0, 0, 0);
       case UPDATE, REPAIR -> new Tally(0, 1, 0, 0);
       case DESTROY -> new Tally(0, 0, 1, 0);
     };
