@@ -24,7 +24,12 @@ public final class Relay implements AutoCloseable {
 
   private static final String LEASE = "outbox relay";
   private static final Duration TERM = Duration.ofSeconds(8);
-  private static final int BATCH = 200;
+  private static final int BATCH = 500;
+
+  /**
+   * Events that follow each other closely are left to gather, as a batch costs about what one does.
+   */
+  private static final Duration GATHERING = Duration.ofMillis(250);
 
   /** How soon an event is noticed that another process has committed. */
   private static final Duration LOOK_AGAIN = Duration.ofSeconds(1);
@@ -36,6 +41,7 @@ public final class Relay implements AutoCloseable {
   private final Thread thread = new Thread(this::relayUntilClosed, "outbox-relay");
   private volatile boolean closed;
   private @Nullable EventPublisher publisher;
+  private Instant renewAt = Instant.MIN;
 
   private Relay(Store store, Map<String, String> kafka, String holder) {
     this.store = store;
@@ -100,16 +106,29 @@ public final class Relay implements AutoCloseable {
     List<Outbox.Pending> events = store.read(tables -> tables.outbox().pending(BATCH));
     if (events.isEmpty()) {
       boolean unused = committed.tryAcquire(LOOK_AGAIN.toMillis(), TimeUnit.MILLISECONDS);
-    } else if (store.write(tables -> tables.leases().hold(LEASE, holder, Instant.now(), TERM))) {
+    } else if (holdsLease()) {
       publisher.publish(events);
       store.write(
           tables -> {
             events.forEach(event -> tables.outbox().markDelivered(event, Instant.now()));
             return events.size();
           });
+      if (events.size() < BATCH) {
+        Thread.sleep(GATHERING.toMillis());
+      }
     } else {
       Thread.sleep(LOOK_AGAIN.toMillis());
     }
+  }
+
+  private boolean holdsLease() {
+    Instant now = Instant.now();
+    if (now.isBefore(renewAt)) {
+      return true;
+    }
+    boolean held = store.write(tables -> tables.leases().hold(LEASE, holder, now, TERM));
+    renewAt = held ? now.plus(TERM.dividedBy(8)) : now;
+    return held;
   }
 
   private void disconnect() {
