@@ -23,6 +23,11 @@ final class Follower {
   private static final Duration QUIET_PAUSE = Duration.ofMillis(100);
   private static final int LOOKS_UNTIL_QUIET = 100;
 
+  /** A short run's end is noticed at once. A long run is not slowed down by being watched. */
+  private static final int BUSY_LOOKS = 150;
+
+  private static final Duration STEADY_PAUSE = Duration.ofMillis(50);
+
   private final Context context;
   private final Control control;
   private final Line line;
@@ -57,7 +62,7 @@ final class Follower {
   RunRecord follow(CompletableFuture<Void> queued, RunPrinter printer) {
     requests.add(queued);
     Delays delays = new Delays(context, control);
-    for (int silentLooks = 0; ; silentLooks++) {
+    for (int looks = 0, silentLooks = 0; ; looks++, silentLooks++) {
       try {
         Optional<RunRecord> run = control.run(runId);
         if (run.isPresent()) {
@@ -79,7 +84,10 @@ final class Follower {
             "No longer following the run %s. It may still be open; `sutler status` tells."
                 .formatted(runId));
       }
-      Pause.of(silentLooks > LOOKS_UNTIL_QUIET ? QUIET_PAUSE : BUSY_PAUSE);
+      Pause.of(
+          silentLooks > LOOKS_UNTIL_QUIET
+              ? QUIET_PAUSE
+              : looks > BUSY_LOOKS ? STEADY_PAUSE : BUSY_PAUSE);
     }
   }
 

@@ -20,6 +20,7 @@ public final class Main {
 
   /** Runs one command, and exits with its status. */
   public static void main(String[] arguments) {
+    nameSelectorProvider();
     System.exit(
         Guest.run(
             new Invocation(
@@ -33,6 +34,16 @@ public final class Main {
                 new Signals(),
                 Bookmark.NONE),
             Main::runHere));
+  }
+
+  /**
+   * Java would otherwise open every jar to look for another, which is a third of a command's time.
+   */
+  private static void nameSelectorProvider() {
+    String usual = "sun.nio.ch.EPollSelectorProvider";
+    if (Class.forName(Object.class.getModule(), usual) != null) {
+      System.getProperties().putIfAbsent("java.nio.channels.spi.SelectorProvider", usual);
+    }
   }
 
   private static int runHere(Invocation invocation) {

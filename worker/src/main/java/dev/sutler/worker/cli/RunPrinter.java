@@ -50,9 +50,11 @@ final class RunPrinter {
     for (List<Logs.Line> page = control.log(run.id(), position);
         !page.isEmpty();
         page = control.log(run.id(), position)) {
-      for (Logs.Line line : page) {
-        moveTo(run, line.position(), () -> print(run, line.entry()));
-      }
+      List<Logs.Line> lines = page;
+      moveTo(
+          run,
+          lines.get(lines.size() - 1).position(),
+          () -> lines.forEach(line -> print(run, line.entry())));
     }
     return position != before;
   }

@@ -31,8 +31,12 @@ final class KafkaBroker {
 
   private KafkaBroker() {}
 
-  /** Takes the broker's port and the controller's, and keeps its data in the working folder. */
-  public static void main(String[] arguments) throws IOException {
+  /**
+   * Takes the broker's port, the controller's, and the milliseconds to wait before it begins. It
+   * keeps its data in the working folder.
+   */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Thread.sleep(Long.parseLong(arguments[2]));
     Logs.sendTo(System.out);
     try (Writer writer = Files.newBufferedWriter(Path.of(SETTINGS), StandardCharsets.UTF_8)) {
       properties(arguments[0], arguments[1]).store(writer, "Written anew at each start.");

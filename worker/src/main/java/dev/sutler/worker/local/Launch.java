@@ -5,6 +5,7 @@ import dev.sutler.worker.settings.Settings;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -54,13 +55,14 @@ record Launch(List<String> command, Map<String, String> environment, String vari
         IN_MEMORY);
   }
 
-  static Launch kafka(Ports ports) {
+  static Launch kafka(Ports ports, Duration delay) {
     return new Launch(
         java(
             "-Xmx256m",
             KafkaBroker.class.getName(),
             String.valueOf(ports.kafka()),
-            String.valueOf(ports.kafkaController())),
+            String.valueOf(ports.kafkaController()),
+            String.valueOf(delay.toMillis())),
         Map.of(),
         "on-disk");
   }
@@ -73,9 +75,9 @@ record Launch(List<String> command, Map<String, String> environment, String vari
     settings
         .kafkaBootstrapServers()
         .ifPresent(text -> environment.put(Settings.KAFKA_BOOTSTRAP_SERVERS, text));
-        List<String> arguments = new ArrayList<>(ownOptions("-Xmx"));
+    List<String> arguments = new ArrayList<>(ownOptions("-Xmx"));
     arguments.addAll(mainClassAndArguments);
-    return new Launch( java(arguments.toArray(String[]::new)), environment, workerVariant(settings));
+    return new Launch(java(arguments.toArray(String[]::new)), environment, workerVariant(settings));
   }
 
   /** The servers that a worker talks to, then its build: each build has a folder of its own. */

@@ -90,7 +90,7 @@ public final class LocalStack {
   // that was just killed can look alive for a moment. Another round cures either.
   private void start(List<Part> needed) {
     for (int round = 1; ; round++) {
-      List<Part> started = folder.locked(starter::startMissing);
+      List<Part> started = folder.locked(() -> starter.startMissing(needed));
       Optional<Part> ended = awaitReady(needed).or(() -> awaitAnswers(needed));
       if (ended.isEmpty()) {
         return;

@@ -17,6 +17,9 @@ import java.util.stream.Collectors;
 final class Starter {
   static final Duration GRACE = Duration.ofSeconds(20);
 
+  /** Kafka's start takes as much CPU as that of the parts which a run waits for. */
+  private static final Duration HEAD_START = Duration.ofSeconds(4);
+
   private final Home home;
   private final StackFolder folder;
   private final Spawner spawner;
@@ -49,8 +52,8 @@ final class Starter {
     return Settings.of(home, servers);
   }
 
-  /** Returns the parts that it started. */
-  List<Part> startMissing() {
+  /** Returns the parts that it started, which are all that were missing, needed now or not. */
+  List<Part> startMissing(List<Part> needed) {
     List<Part> missing =
         new ArrayList<>(
             Arrays.stream(Part.values()).filter(part -> folder.running(part).isEmpty()).toList());
@@ -76,7 +79,12 @@ final class Starter {
                 program
                     .map(file -> Launch.temporal(file, home, ports))
                     .orElseGet(() -> Launch.temporalInMemory(ports));
-            case KAFKA -> Launch.kafka(ports);
+            case KAFKA ->
+                Launch.kafka(
+                    ports,
+                    needed.contains(Part.KAFKA) || missing.size() == 1
+                        ? Duration.ZERO
+                        : HEAD_START);
             case WORKER -> Launch.worker(workerProgram, settings);
           };
       folder.save(part, spawner.start(launch, folder.log(part)));
