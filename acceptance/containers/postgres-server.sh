@@ -11,5 +11,5 @@ pg_ctl() {
 
 trap 'pg_ctl stop -m immediate; rm -rf "$postgres_folder"' EXIT
 pg_ctl init -o '--no-sync --auth=trust --encoding=UTF8 --locale=C.UTF-8'
-pg_ctl start -l log -o "-h 127.0.0.1 -p $postgres_port -k $postgres_folder -c fsync=off"
+pg_ctl start -l log -o "-h 127.0.0.1 -p $postgres_port -k $postgres_folder -c fsync=${POSTGRES_FSYNC:-off}"
 export SUTLER_TEST_POSTGRES_URL="jdbc:postgresql://127.0.0.1:$postgres_port/postgres?user=postgres"
