@@ -210,7 +210,7 @@ public final class Planner {
                 instances.forEach(
                     one -> addresses.add(block.address().instance(module, one.key()))));
     block.requireRoomFor(decisions.size() + addresses.size());
-shared.scope().open(block.address());
+    shared.scope().open(block.address());
     Map<InstanceAddress, Imports.Request> wanted = imports.into(block, addresses, shared.scope());
     List<Decision> planned = new ArrayList<>();
     for (InstanceAddress address : addresses) {

@@ -1,7 +1,5 @@
 package dev.sutler.activities.plan;
 
-import dev.sutler.language.diagnostic.DiagnosticsException;
-import dev.sutler.language.value.Heap;
 import dev.sutler.activities.plan.provisioner.ResourceSteps;
 import dev.sutler.activities.plan.provisioner.StepScope;
 import dev.sutler.activities.provider.Inquiry;
@@ -16,9 +14,11 @@ import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ResourceMode;
 import dev.sutler.language.config.Condition;
 import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.scope.Conditions;
 import dev.sutler.language.scope.Ephemerals;
 import dev.sutler.language.scope.Node;
+import dev.sutler.language.value.Heap;
 import dev.sutler.language.value.Value;
 import java.util.HashMap;
 import java.util.List;

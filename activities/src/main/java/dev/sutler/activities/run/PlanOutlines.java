@@ -39,22 +39,27 @@ final class PlanOutlines {
   static PlanOutline of(Plan plan, boolean needsApproval, int parallelism) {
     List<Stage> stages = new ArrayList<>();
     int first = 0;
-    
+
     for (Task task : plan.tasks()) {
       Stage stage = stage(task, first);
       stages.add(stage);
       first += stage.size();
-      }
+    }
     requireFit(stages);
     return new PlanOutline(plan.digest(), summary(plan), needsApproval, parallelism, stages);
   }
 
   static void requireFit(List<Stage> stages) {
-    long bytes = stages.stream().mapToLong(stage -> 105 + stage.title().getBytes(UTF_8).length + 6L * stage.after().size()).sum();
+    long bytes =
+        stages.stream()
+            .mapToLong(
+                stage -> 105 + stage.title().getBytes(UTF_8).length + 6L * stage.after().size())
+            .sum();
     if (bytes > LARGEST_OUTLINE) {
       throw new Refusal(
           "The plan changes too many resource blocks for one run (%d). Split the stack, or apply it in parts with -target."
-              .formatted(stages.size())); }
+              .formatted(stages.size()));
+    }
   }
 
   static List<PlannedChange> changes(Plan plan) {

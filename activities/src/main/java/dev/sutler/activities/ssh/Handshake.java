@@ -62,16 +62,17 @@ final class Handshake {
   void negotiated(AbstractClientSession session, Map<KexProposalOption, String> chosen) {
     certified = isCertificate(chosen.getOrDefault(KexProposalOption.SERVERKEYS, ""));
     // With this exchange MINA checks nothing of a certificate, not even its signature.
-    uncheckable = certified && isGroupExchange(chosen.getOrDefault(KexProposalOption.ALGORITHMS, ""));
+    uncheckable =
+        certified && isGroupExchange(chosen.getOrDefault(KexProposalOption.ALGORITHMS, ""));
     session.setConnectAddress(InetSocketAddress.createUnresolved(hop.host(), hop.port()));
   }
 
   boolean accept(PublicKey key) {
     if (uncheckable) {
- return false;
-}
- shown = key;
- return trusted.accept(key);
+      return false;
+    }
+    shown = key;
+    return trusted.accept(key);
   }
 
   boolean awaitGreeting(Duration limit) {
@@ -94,7 +95,9 @@ final class Handshake {
    */
   Optional<UnreachableException> verdict(@Nullable Throwable failure) {
     if (uncheckable) {
-      return Optional.of(UnreachableException.never("the host key is not trusted: its certificate cannot be checked over Diffie-Hellman group exchange. Turn on curve25519-sha256 there, or give the host's own key"));
+      return Optional.of(
+          UnreachableException.never(
+              "the host key is not trusted: its certificate cannot be checked over Diffie-Hellman group exchange. Turn on curve25519-sha256 there, or give the host's own key"));
     }
     PublicKey key = shown;
     if (key != null) {

@@ -92,7 +92,7 @@ final class SharedClient {
     List<KeyExchangeFactory> exchanges =
         client.getKeyExchangeFactories().stream()
             .sorted(Comparator.comparing(exchange -> exchange.getName().startsWith("sntrup")))
-.sorted(Comparator.comparing(exchange -> Handshake.isGroupExchange(exchange.getName())))
+            .sorted(Comparator.comparing(exchange -> Handshake.isGroupExchange(exchange.getName())))
             .toList();
     client.setKeyExchangeFactories(
         withLast(exchanges, ClientBuilder.DH2KEX.apply(BuiltinDHFactories.dhg14)));

@@ -1,12 +1,14 @@
 package dev.sutler.activities.run;
 
-import dev.sutler.schemas.Json;
-import org.junit.jupiter.api.Test;
-import dev.sutler.workflows.api.Stage;
-import java.util.List;
-import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sutler.schemas.Json;
+import dev.sutler.workflows.api.Stage;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class PlanOutlinesTest {
   @Test
   void refusesAPlanWhoseOutlineWouldNotFitAPayload() {
@@ -20,6 +22,13 @@ class PlanOutlinesTest {
   }
 
   private static Stage stage() {
-    return new Stage("create module.network.aws_route_table.private", 9999, 1, 100, false, List.of(9998), List.of());
+    return new Stage(
+        "create module.network.aws_route_table.private",
+        9999,
+        1,
+        100,
+        false,
+        List.of(9998),
+        List.of());
   }
 }

@@ -1,6 +1,5 @@
 package dev.sutler.activities.source;
 
-import java.io.RandomAccessFile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -19,6 +18,7 @@ import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.Source;
 import dev.sutler.workflows.api.Submission;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -245,12 +245,14 @@ class SourcesTest {
   @Test
   void aFolderThatIsTooLargeIsRefusedBeforeAnyOfItIsRead() throws IOException {
     write("large/image", "");
-    try (RandomAccessFile sparse = new RandomAccessFile(folder.resolve("large/image").toFile(), "rw")) {
+    try (RandomAccessFile sparse =
+        new RandomAccessFile(folder.resolve("large/image").toFile(), "rw")) {
       sparse.setLength((4L << 30) + 1);
     }
     SourceTree tree = SourceTree.whole(folder.resolve("large"), "");
 
-    assertThatThrownBy(() -> Archives.put(store, "run", tree, folder.resolve("home"))).hasMessageContaining("4 GiB");
+    assertThatThrownBy(() -> Archives.put(store, "run", tree, folder.resolve("home")))
+        .hasMessageContaining("4 GiB");
   }
 
   @Test

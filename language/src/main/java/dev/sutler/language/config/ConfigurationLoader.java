@@ -1,12 +1,12 @@
 package dev.sutler.language.config;
 
-import dev.sutler.language.value.Heap;
 import dev.sutler.language.address.ModulePath;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Identifiers;
+import dev.sutler.language.value.Heap;
 import dev.sutler.language.value.Text;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,19 +1,24 @@
 package dev.sutler.language.config;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.HashMap;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import java.util.Map;
-import java.util.stream.IntStream;
-import dev.sutler.language.eval.Expressions;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-/** The limits of docs/limits.md that lie in the language. Those that take seconds to reach are in the stress run. */
+
+import dev.sutler.language.eval.Expressions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * The limits of docs/limits.md that lie in the language. Those that take seconds to reach are in
+ * the stress run.
+ */
 class LimitsTest {
   @Test
   void refusesAFileThatIsTooLarge(@TempDir Path folder) throws IOException {
@@ -21,8 +26,6 @@ class LimitsTest {
 
     assertThatThrownBy(() -> Configuration.load(folder)).hasMessageContaining("32 MiB");
   }
-
-  
 
   @Test
   void refusesModulesThatNestTooDeep() {
@@ -53,7 +56,7 @@ class LimitsTest {
           """
           join(format("%100000s", ""), range(1000))                                | characters in a string
           setproduct(range(1000), range(1000), range(3))                           | elements in a collection
-          
+
           jsondecode(join("", concat([for i in range(301) : "["], [for i in range(301) : "]"]))) | nest
           """)
   void refusesAValueThatIsTooLarge(String expression, String limit) {

@@ -1,8 +1,10 @@
 package dev.sutler.language.value;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class HeapTest {
   @ParameterizedTest
   @CsvSource({"64, 10", "494, 10", "512, 10", "990, 20", "4096, 80"})

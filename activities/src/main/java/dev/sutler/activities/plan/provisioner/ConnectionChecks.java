@@ -24,11 +24,18 @@ final class ConnectionChecks {
     }
     String type = arguments.filled(ConnectionParameters.TYPE).orElse(ConnectionParameters.SSH);
     if (type.equals(ConnectionParameters.SSH)) {
-      warnOfIdle(ConnectionParameters.WINRM_ONLY, "It is for type = \"winrm\", and this is SSH. Remove it, or change the type.");
+      warnOfIdle(
+          ConnectionParameters.WINRM_ONLY,
+          "It is for type = \"winrm\", and this is SSH. Remove it, or change the type.");
     } else {
-      warnOfIdle(ConnectionParameters.SSH_ONLY, "It is for SSH, and this is type = \"winrm\". Remove it, or change the type.");
-      if (!arguments.isPending(ConnectionParameters.HTTPS) && !has(ConnectionParameters.HTTPS, true)) {
-        warnOfIdle(List.of(ConnectionParameters.CACERT, ConnectionParameters.INSECURE), "It is for TLS, which is off. Remove it, or set https = true.");
+      warnOfIdle(
+          ConnectionParameters.SSH_ONLY,
+          "It is for SSH, and this is type = \"winrm\". Remove it, or change the type.");
+      if (!arguments.isPending(ConnectionParameters.HTTPS)
+          && !has(ConnectionParameters.HTTPS, true)) {
+        warnOfIdle(
+            List.of(ConnectionParameters.CACERT, ConnectionParameters.INSECURE),
+            "It is for TLS, which is off. Remove it, or set https = true.");
       }
     }
   }
