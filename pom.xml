@@ -12,6 +12,13 @@
   <name>Sutler</name>
   <description>A durable provisioning engine for Terraform configurations, on Temporal and Kafka.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>schemas</module>
     <module>language</module>

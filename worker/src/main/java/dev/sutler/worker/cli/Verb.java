@@ -45,6 +45,7 @@ enum Verb {
   SUBSCRIBE_SLACK("Tell a Slack channel of taints, approvals and the end of runs."),
   SUBSCRIBE_TEAMS("Tell a Microsoft Teams channel the same."),
   SUBSCRIBE_WEBHOOK("Post each event to an address, signed."),
+  COMPLETION("Print the script that completes commands and flags in a shell."),
   VERSION("Show Sutler's version.");
 
   private final String summary;
@@ -99,7 +100,8 @@ enum Verb {
       case SUBSCRIBE_SLACK -> new SubscribeHttpCommand(SubscribeHttpCommand.Kind.SLACK);
       case SUBSCRIBE_TEAMS -> new SubscribeHttpCommand(SubscribeHttpCommand.Kind.TEAMS);
       case SUBSCRIBE_WEBHOOK -> new SubscribeHttpCommand(SubscribeHttpCommand.Kind.WEBHOOK);
-      case VERSION -> new VersionCommand();
+      case COMPLETION -> new CompletionCommand();
+case VERSION -> new VersionCommand();
     };
   }
 
