@@ -9,7 +9,7 @@ resource "terraform_data" "copy" { input = var.token }
 resource "terraform_data" "vm" {
   connection {
     host        = "127.0.0.1"
-    user        = "ubuntu"
+    user        = sensitive("ubuntu")
     private_key = file(var.key_file)
     timeout     = "60s"
   }

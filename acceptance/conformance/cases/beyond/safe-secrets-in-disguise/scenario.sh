@@ -16,7 +16,7 @@ tf cancel
 quiet attach
 events 2 >/dev/null
 encoded=$(printf '%50s%s' '' "$TF_VAR_token" | base64 | tail -n 1 | cut -c1-12)
-leaks() { echo "$1: $(grep -aciF -e tokenword -e tailword -e briefword -e "$encoded" -e '74 6f 6b 65 6e')"; }
+leaks() { echo "$1: $(grep -aciF -e tokenword -e tailword -e briefword -e "$encoded" -e '74 6f 6b 65 6e' -e '"user":"ubuntu"')"; }
 leaks terminal <"$PLAY/all.log"
 all_events | leaks events
 histories | leaks history

@@ -119,7 +119,7 @@ final class AttemptEnding {
                       evaluated,
                       skipped ? StepOutcome.SKIPPED : StepOutcome.SUCCEEDED,
                       captured);
-              goOn(entry, reached(instance, visit));
+              goOn(entry, reached(instance, visit, context.masker(evaluated.step())));
             });
     return ended;
   }
@@ -232,14 +232,21 @@ final class AttemptEnding {
     return instance.withProvisioning(provisioning);
   }
 
-  /** Remembers where the instance was reached, and pins the key there. */
-  private static Instance reached(Instance instance, Visit visit) {
+  /**
+   * Remembers where the instance was reached, and pins the key there. The endpoint is only ever
+   * announced, also by commands that do not know this run's secrets.
+   */
+  private static Instance reached(Instance instance, Visit visit, Masker masker) {
     Connection connection = visit.connection();
     if (connection == null) {
       return instance;
     }
     return instance.withProvisioning(
         HostPins.remember(instance.provisioning(), visit)
-            .withEndpoint(new Endpoint(connection.host(), connection.port(), connection.user())));
+            .withEndpoint(
+                new Endpoint(
+                    masker.mask(connection.host()),
+                    connection.port(),
+                    masker.mask(connection.user()))));
   }
 }

@@ -17,8 +17,9 @@ final class SecretIndex {
 
   private static final long FACTOR = 0x9E3779B97F4A7C15L;
   private static final int START_FACTOR = 0x9E3779B1;
-  private static final int START_BITS = 16;
-  private static final int SIEVE_BITS = 22;
+  // Together 192 KiB, of which each open run has two.
+  private static final int START_BITS = 13;
+  private static final int SIEVE_BITS = 20;
   private static final int WORD_BITS = 6;
   private static final int FIRST_CAPACITY = 256;
 

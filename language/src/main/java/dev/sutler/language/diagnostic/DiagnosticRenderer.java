@@ -68,7 +68,12 @@ public final class DiagnosticRenderer {
   private static String shorten(String message) {
     return message.length() <= MAX_MESSAGE_LENGTH
         ? message
-        : message.substring(0, MAX_MESSAGE_LENGTH) + CUT;
+        : withoutLastWord(message.substring(0, MAX_MESSAGE_LENGTH)) + CUT;
+  }
+
+  /** What is left of a word may be the start of a secret, which no masker would know. */
+  private static String withoutLastWord(String text) {
+    return text.substring(0, Math.max(text.lastIndexOf(' '), text.lastIndexOf('\n')) + 1);
   }
 
   /** Replaces one character by one, so that the marker stays under what it marks. */
