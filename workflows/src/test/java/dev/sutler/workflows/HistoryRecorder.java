@@ -4,6 +4,7 @@ import static dev.sutler.workflows.WorkflowFixture.REQUEST;
 import static dev.sutler.workflows.WorkflowFixture.awaitPhase;
 import static dev.sutler.workflows.api.InstanceWork.Kind.CREATE;
 import static dev.sutler.workflows.api.InstanceWork.Kind.DESTROY;
+import static dev.sutler.workflows.api.InstanceWork.Kind.PROVISION;
 import static dev.sutler.workflows.api.InstanceWork.Kind.REPAIR;
 import static dev.sutler.workflows.api.InstanceWork.Kind.UPDATE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -105,6 +106,7 @@ class HistoryRecorder {
               it.engine.stage("vm", CREATE, 3, 2, old, network);
               it.engine.stage("changed", UPDATE, 1, 1);
               it.engine.stage("mended", REPAIR, 1, 1);
+              it.engine.stage("record", PROVISION, 1, 2);
               it.start("Apply", REQUEST);
             }),
         path(

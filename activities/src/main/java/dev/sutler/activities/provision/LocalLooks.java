@@ -57,6 +57,9 @@ final class LocalLooks implements Looks, AutoCloseable {
   @Override
   public Event next(Duration pause, Log out, @Nullable Log err)
       throws IOException, InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
     boolean refused = await(behind ? Duration.ZERO : pause);
     String[] claim = firstLine(file("claim")).split(" ", -1);
     String found = standing(claim);
@@ -89,7 +92,7 @@ final class LocalLooks implements Looks, AutoCloseable {
   }
 
   /** A claim is the process's id, its session and its start time. */
-  private String standing(String[] claim) {
+  private String standing(String[] claim) throws IOException {
     if (!sameBoot) {
       return file("claim").exists() ? "restarted" : "missed";
     }
@@ -124,11 +127,18 @@ final class LocalLooks implements Looks, AutoCloseable {
   }
 
   /** Empty unless the file is there and holds a whole line. */
-  private static String firstLine(File file) {
+  private static String firstLine(File file) throws IOException {
+    if (!file.exists()) {
+      return "";
+    }
     try (InputStream in = new FileInputStream(file)) {
       String text = new String(in.readAllBytes(), UTF_8);
       return text.substring(0, Math.max(0, text.indexOf('\n')));
-    } catch (IOException absent) {
+    } catch (IOException e) {
+      // A lack of descriptors must not pass for a process that has gone.
+      if (file.exists()) {
+        throw e;
+      }
       return "";
     }
   }
