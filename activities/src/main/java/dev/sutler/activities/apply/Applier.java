@@ -6,7 +6,6 @@ import dev.sutler.activities.plan.ChangeAction;
 import dev.sutler.activities.plan.DataReads;
 import dev.sutler.activities.plan.IgnoredChanges;
 import dev.sutler.activities.plan.Operation;
-import dev.sutler.activities.plan.OutputChange;
 import dev.sutler.activities.plan.Plan;
 import dev.sutler.activities.plan.ResourceBlock;
 import dev.sutler.activities.plan.RunInputs;
@@ -32,10 +31,8 @@ import dev.sutler.activities.step.Step;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.ProviderSource;
-import dev.sutler.language.config.OutputConfig;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticRenderer;
-import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.value.Value;
@@ -46,7 +43,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -232,44 +228,7 @@ public final class Applier {
             .filter(task -> !task.operations().stream().allMatch(this::delivered))
             .map(Task::block)
             .collect(Collectors.toSet());
-    Set<String> waiting = blueprint.outputsAfter(unfinished::contains);
-    Map<String, Output> values = new TreeMap<>(earlierOutputs);
-    Diagnostics diagnostics = new Diagnostics();
-    for (OutputChange change : plan.outputChanges()) {
-      OutputConfig output = blueprint.inputs().configuration().root().outputs().get(change.name());
-      if (output == null || plan.options().destroy()) {
-        values.remove(change.name());
-      } else if (!waiting.contains(change.name())) {
-        diagnostics
-            .attempt(() -> scope.output(output))
-            .filter(found -> found.map(present -> present.value().isWhollyKnown()).orElse(true))
-            .ifPresent(
-                found -> values.compute(change.name(), (name, earlier) -> found.orElse(null)));
-      }
-    }
-    if (unfinished.isEmpty()
-        && !plan.options().destroy()
-        && !plan.options().refreshOnly()
-        && plan.options().targets().isEmpty()) {
-      scope.checkTheRest(diagnostics);
-    }
-    scope.providers().ephemerals().closeAll();
-    diagnostics.addAll(scope.providers().takeWarnings());
-    Map<Boolean, List<String>> texts =
-        diagnostics.toList().stream()
-            .collect(
-                Collectors.partitioningBy(
-                    Diagnostic::isError,
-                    Collectors.mapping(
-                        problem -> DiagnosticRenderer.render(List.of(problem)),
-                        Collectors.toList())));
-    Set<String> shown = Set.copyOf(plan.warnings());
-    return new Outputs(
-        values,
-        texts.getOrDefault(true, List.of()),
-        texts.getOrDefault(false, List.of()).stream()
-            .filter(warning -> !shown.contains(warning))
-            .toList());
+    return Outputs.after(plan, unfinished, blueprint, scope, earlierOutputs);
   }
 
   private boolean delivered(Operation operation) {

@@ -2,6 +2,7 @@ package dev.sutler.activities.install;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sutler.activities.state.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ final class Checksums {
             .map(Path::toString)
             .sorted(Comparator.comparing(name -> name.getBytes(UTF_8), Arrays::compareUnsigned))
             .toList();
-    MessageDigest listing = Sha256.digest();
+    MessageDigest listing = Digest.sha256();
     for (String name : names) {
       listing.update((ofFile(root.resolve(name)) + "  " + name + "\n").getBytes(UTF_8));
     }

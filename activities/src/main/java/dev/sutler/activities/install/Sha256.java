@@ -1,11 +1,11 @@
 package dev.sutler.activities.install;
 
+import dev.sutler.activities.state.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 
@@ -24,14 +24,6 @@ final class Sha256 {
   static String of(Path file) throws IOException {
     Optional<byte[]> quick = Files.size(file) >= LARGE ? byOpenSsl(file) : Optional.empty();
     return HexFormat.of().formatHex(quick.isPresent() ? quick.get() : inJava(file));
-  }
-
-  static MessageDigest digest() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java runtime has SHA-256.", e);
-    }
   }
 
   private static Optional<byte[]> byOpenSsl(Path file) {
@@ -54,7 +46,7 @@ final class Sha256 {
   }
 
   private static byte[] inJava(Path file) throws IOException {
-    MessageDigest digest = digest();
+    MessageDigest digest = Digest.sha256();
     byte[] buffer = new byte[1 << 16];
     try (InputStream content = Files.newInputStream(file)) {
       for (int count = content.read(buffer); count >= 0; count = content.read(buffer)) {

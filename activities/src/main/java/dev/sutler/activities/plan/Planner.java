@@ -100,7 +100,7 @@ public final class Planner {
     }
     // A refresh carries nothing out, so a data source that cannot be read yet stays as it is.
     decisions.removeIf(decision -> options.refreshOnly() && !decision.operations().isEmpty());
-    checkOptions();
+    OptionChecks.check(options, decisions, relations, diagnostics);
     return assemble(outputs);
   }
 
@@ -254,45 +254,6 @@ public final class Planner {
         Change.of(instance, ChangeAction.NO_OP, Reason.NONE, instance.attributes()),
         List.of(),
         instance);
-  }
-
-  private void checkOptions() {
-    Set<InstanceAddress> decided =
-        decisions.stream().map(decision -> decision.change().address()).collect(Collectors.toSet());
-    for (InstanceAddress address : options.replace()) {
-      if (options.destroy()) {
-        diagnostics.error(
-            "replace-in-destroy",
-            "Nothing can be replaced",
-            "A destroy creates nothing. Leave -replace out.",
-            null);
-      } else if (!decided.contains(address)) {
-        diagnostics.warning(
-            "replace-unmatched",
-            "Nothing to replace",
-            "The plan has no instance %s. Name one instance, with its key if the block has count or for_each."
-                .formatted(address),
-            null);
-      }
-    }
-    for (Target target : options.targets()) {
-      if ((target.hasKey() || !target.module().isRoot())
-          ? decided.stream().noneMatch(target::covers)
-          : relations.blocks().stream().noneMatch(target::touches)) {
-        diagnostics.warning(
-            "target-unmatched",
-            "Nothing to target",
-            "Neither the configuration nor the state has an instance at %s.".formatted(target),
-            null);
-      }
-    }
-    if (!options.targets().isEmpty()) {
-      diagnostics.warning(
-          "targeted",
-          "The plan is limited to its targets",
-          "Other changes may be waiting. Plan again without -target to see them.",
-          null);
-    }
   }
 
   private Plan assemble(List<OutputChange> outputs) {

@@ -1,13 +1,8 @@
 package dev.sutler.activities.provision;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 
 /** Writes POSIX shell in which text stays text, and holds the scripts that Sutler sends. */
 final class ShellText {
@@ -61,16 +56,7 @@ final class ShellText {
     return command.append("'; }").toString();
   }
 
-  /** Comments and indentation are left out, since a script is sent with every step. */
   private static String load(String name) {
-    try (InputStream in = Objects.requireNonNull(ShellText.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .map(String::strip)
-          .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-          .collect(joining("\n", "", "\n"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.script(ShellText.class, name);
   }
 }

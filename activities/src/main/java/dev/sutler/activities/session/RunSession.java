@@ -107,10 +107,6 @@ public final class RunSession {
     stopping = true;
   }
 
-  public boolean isStopping() {
-    return stopping;
-  }
-
   /** To be called in the transaction that records a beginning, so that none slips past a stop. */
   public void refuseIfStopping() {
     if (stopping) {

@@ -13,11 +13,12 @@ import java.util.HexFormat;
 
 /** SHA-256 of a sequence of items, in which the boundaries between items count. */
 public final class Digest {
-  private final MessageDigest sha256;
+  private final MessageDigest sha256 = sha256();
 
-  public Digest() {
+  /** Plain SHA-256. */
+  public static MessageDigest sha256() {
     try {
-      sha256 = MessageDigest.getInstance("SHA-256");
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every Java platform has SHA-256", e);
     }

@@ -2,12 +2,11 @@ package dev.sutler.activities.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sutler.activities.state.Digest;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -37,7 +36,7 @@ final class StoreKey {
 
   StoreKey(byte[] bytes) {
     this.key = new SecretKeySpec(bytes, "AES");
-    this.id = idOf(bytes);
+    this.id = ByteBuffer.wrap(Digest.sha256().digest(bytes)).getInt();
   }
 
   /** Writes a file that holds one new key. */
@@ -99,14 +98,6 @@ final class StoreKey {
           .doFinal(sealed, HEADER_BYTES, sealed.length - HEADER_BYTES);
     } catch (GeneralSecurityException e) {
       throw new StoreException(what + " is damaged: it fails its integrity check.", e);
-    }
-  }
-
-  private static int idOf(byte[] key) {
-    try {
-      return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(key)).getInt();
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("This Java has no SHA-256.", e);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.sutler.activities.install;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sutler.activities.state.Digest;
 import dev.sutler.language.address.ProviderSource;
 import dev.sutler.language.config.ProviderRequirement;
 import dev.sutler.language.diagnostic.SourceFile;
@@ -73,7 +74,7 @@ final class Workbench {
   }
 
   static String sha256(byte[] bytes) {
-    return HexFormat.of().formatHex(Sha256.digest().digest(bytes));
+    return HexFormat.of().formatHex(Digest.sha256().digest(bytes));
   }
 
   /** Puts a version into a folder below the root, and returns its program. */

@@ -1,5 +1,6 @@
 package dev.sutler.language.address;
 
+import dev.sutler.language.value.Text;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,24 +32,9 @@ final class QuotedKey {
       case '"' -> "\\\"";
       case '\\' -> "\\\\";
       default ->
-          isPrintable(point)
+          Text.isPrintable(point)
               ? Character.toString(point)
               : String.format(point > 0xFFFF ? "\\U%08x" : "\\u%04x", point);
-    };
-  }
-
-  private static boolean isPrintable(int point) {
-    return switch (Character.getType(point)) {
-      case Character.CONTROL,
-          Character.FORMAT,
-          Character.SURROGATE,
-          Character.PRIVATE_USE,
-          Character.UNASSIGNED,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          false;
-      case Character.SPACE_SEPARATOR -> point == ' ';
-      default -> true;
     };
   }
 

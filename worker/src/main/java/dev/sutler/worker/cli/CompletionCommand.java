@@ -1,13 +1,16 @@
 package dev.sutler.worker.cli;
 
+import java.util.List;
+import java.util.Objects;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import java.util.List;
-import java.util.Objects;
+
 /** {@code sutler completion}. */
-@Command(description = "For bash or zsh, add this line to ~/.bashrc or ~/.zshrc: source <(sutler completion)")
+@Command(
+    description =
+        "For bash or zsh, add this line to ~/.bashrc or ~/.zshrc: source <(sutler completion)")
 final class CompletionCommand extends Action {
 
   @Override

@@ -101,7 +101,7 @@ enum Verb {
       case SUBSCRIBE_TEAMS -> new SubscribeHttpCommand(SubscribeHttpCommand.Kind.TEAMS);
       case SUBSCRIBE_WEBHOOK -> new SubscribeHttpCommand(SubscribeHttpCommand.Kind.WEBHOOK);
       case COMPLETION -> new CompletionCommand();
-case VERSION -> new VersionCommand();
+      case VERSION -> new VersionCommand();
     };
   }
 

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How one part is started.
@@ -105,7 +106,8 @@ record Launch(List<String> command, Map<String, String> environment, String vari
             "-XX:+ExitOnOutOfMemoryError",
             "-Xms64m",
             "-Dfile.encoding=UTF-8"));
-    command.addAll(ownOptions("-XX:SharedArchiveFile="));
+    Stream.of("-XX:SharedArchiveFile=", "--enable-native-access", "-Dsun.misc.unsafe")
+        .forEach(start -> command.addAll(ownOptions(start)));
     command.addAll(List.of("-cp", classPath()));
     command.addAll(List.of(arguments));
     return command;

@@ -2,6 +2,7 @@ package dev.sutler.worker.local;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import dev.sutler.activities.state.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -63,7 +63,7 @@ final class TemporalRelease {
     String expected = publishedChecksum();
     Path archive = Files.createTempFile(into, "download-", ".tar.gz");
     try {
-      MessageDigest digest = sha256();
+      MessageDigest digest = Digest.sha256();
       try (InputStream body = new DigestInputStream(open(archiveName()), digest)) {
         Files.copy(body, archive, REPLACE_EXISTING);
       }
@@ -119,13 +119,5 @@ final class TemporalRelease {
       throw new IOException(address + " answered with status " + status);
     }
     return connection.getInputStream();
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JDK has SHA-256", e);
-    }
   }
 }

@@ -1,12 +1,14 @@
 package dev.sutler.worker.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.io.TempDir;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CompletionTest {
   @TempDir Path folder;
 
@@ -30,6 +32,7 @@ class CompletionTest {
 
     Process bash = new ProcessBuilder("bash", "-c", tab, typed).directory(folder.toFile()).start();
 
-    assertThat(new String(bash.getInputStream().readAllBytes(), UTF_8).strip().split(" +")).containsExactlyInAnyOrder(offered.split(" "));
+    assertThat(new String(bash.getInputStream().readAllBytes(), UTF_8).strip().split(" +"))
+        .containsExactlyInAnyOrder(offered.split(" "));
   }
 }

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.sutler.activities.provision.Resources;
 import java.util.Base64;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -42,16 +40,7 @@ final class PowerShell {
         .collect(joining(" "));
   }
 
-  /** Comments and indentation are left out, since the program is sent to every shell. */
   private static String load(String name) {
-    try (InputStream in = Objects.requireNonNull(PowerShell.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .map(String::strip)
-          .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-          .collect(joining("\n", "", "\n"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.script(PowerShell.class, name);
   }
 }
