@@ -5,6 +5,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.sqlite.SQLiteConnection;
 
@@ -29,7 +30,7 @@ interface Statements {
       // The pool would close the statements that were made through it.
       Connection own = pooled.unwrap(SQLiteConnection.class);
       if (!kept.containsKey(own)) {
-        for (Connection other : kept.keySet()) {
+        for (Connection other : Set.copyOf(kept.keySet())) {
           if (other.isClosed()) {
             kept.remove(other);
           }
