@@ -20,14 +20,17 @@ final class AttemptLog implements OutputSink {
   private final Masker masker;
   private final LineBuffer out;
   private final LineBuffer err;
+  private final boolean outIsSecret;
   private String tail;
 
-  AttemptLog(StepContext context, Masker masker) {
+  /** Standard output that becomes a sensitive capture is left out: no masker knows it yet. */
+  AttemptLog(StepContext context, Masker masker, boolean outIsSecret) {
     OutputCursor cursor = context.journal().read(tables -> tables.attempts().output(context.ref()));
     this.context = context;
     this.masker = masker;
     this.out = new LineBuffer(masker, cursor.out());
     this.err = new LineBuffer(masker, cursor.err());
+    this.outIsSecret = outIsSecret;
     this.tail = cursor.tail();
   }
 
@@ -38,7 +41,9 @@ final class AttemptLog implements OutputSink {
 
   @Override
   public void write(Channel channel, byte[] bytes, int offset, int length) {
-    store(buffer(channel).add(bytes, offset, length));
+    if (channel != Channel.OUT || !outIsSecret) {
+      store(buffer(channel).add(bytes, offset, length));
+    }
   }
 
   @Override

@@ -201,7 +201,8 @@ public final class StepAttempt {
 
   private AttemptRecord follow(AttemptRecord.Started started) throws InterruptedException {
     Attempt attempt = started.attempt();
-    AttemptLog log = new AttemptLog(context, context.masker(attempt.step()));
+    boolean outIsSecret = attempt.step().capture() != null && started.captureSensitive();
+    AttemptLog log = new AttemptLog(context, context.masker(attempt.step()), outIsSecret);
     Outcome outcome =
         started.isWithinReachOf(session.workplace().site().disk())
             ? session.jobs().interruptibly(() -> session.provisioners().run(attempt, log))
