@@ -56,7 +56,7 @@ resource "docker_container" "web" {
   }
 
   provisioner "remote-exec" {
-    inline = ["cp /root/greeting /etc/motd", "echo installed: $(cat /etc/motd)"]
+    inline = ["set -e", "cp /root/greeting /etc/motd", "echo installed: $(cat /etc/motd)"]
   }
 
   provisioner "remote-exec" {
