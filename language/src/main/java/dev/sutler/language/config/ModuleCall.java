@@ -38,7 +38,8 @@ public record ModuleCall(
 
   /** Where the module is, as written. The address is empty if it could not be read. */
   public record Source(String address, Optional<String> version, SourceRange range) {
-    boolean isLocal() {
+    /** Whether it is a folder beside its caller, and not downloaded. */
+    public boolean isLocal() {
       return Stream.of("./", "../", ".\\", "..\\").anyMatch(address::startsWith);
     }
   }

@@ -38,6 +38,11 @@ public record Diagnostic(
     return new Diagnostic(Severity.WARNING, code, summary, detail, range, confidential);
   }
 
+  /** The same problem, where it must stop everything. */
+  public Diagnostic asError() {
+    return new Diagnostic(Severity.ERROR, code, summary, detail, range, confidential);
+  }
+
   /** The same problem, to be shown with its place but without its source line. */
   public Diagnostic withoutSourceLine() {
     return new Diagnostic(severity, code, summary, detail, range, true);

@@ -15,6 +15,7 @@ import picocli.CommandLine.Parameters;
 final class ApplyCommand extends Action {
   @Mixin final ChangeFlags change = new ChangeFlags();
   @Mixin final RunFlags flags = new RunFlags();
+  @Mixin final AdviceFlags advice = flags.advice;
 
   @Option(names = "-destroy", order = 4, description = "Do what `sutler destroy` does.")
   boolean destroy;

@@ -1,5 +1,6 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.language.config.Configuration;
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.plan.PlanOptions;
 import dev.sutler.activities.source.SourceTree;
@@ -38,6 +39,9 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
     PlanOptions planOptions = flags.planOptions(destroy);
     Upload.Options options = flags.uploadOptions(destroy);
     Folder folder = checkedFolder(context, destroy);
+    if (flags.advice.strict || !(destroy || flags.refreshOnly || flags.adoption != null)) {
+      flags.advice.give(folder.configuration(), context);
+    }
     List<VariableInput> inputs =
         flags.variables.collect(context, folder.configuration(), flags.mayAsk());
     VariableValues values = VariableValues.resolve(folder.configuration(), inputs);
@@ -69,6 +73,9 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
       throw new CommandException(
           "The plan was made for the stack %s, not %s. Name that stack, or plan again."
               .formatted(saved.stack(), other.get()));
+    }
+    if (flags.advice.strict) {
+      flags.advice.give(Configuration.load(saved.basis().configuration()), context);
     }
     boolean destroy = saved.plan().options().destroy();
     Upload upload =

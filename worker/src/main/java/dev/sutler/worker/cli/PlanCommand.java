@@ -21,6 +21,7 @@ final class PlanCommand extends Action {
   private static final int HAS_CHANGES = 2;
 
   @Mixin final RunFlags flags = new RunFlags();
+  @Mixin final AdviceFlags advice = flags.advice;
 
   @Option(
       names = "-out",

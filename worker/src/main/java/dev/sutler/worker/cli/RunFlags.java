@@ -72,6 +72,9 @@ final class RunFlags {
       description = "Start an empty stack although the folder has a Terraform state or backend.")
   boolean newStack;
 
+  /** Flags only of the commands that mix it in. */
+  final AdviceFlags advice = new AdviceFlags();
+
   /** What {@code import} asks for, which is no flag. */
   @Nullable Adoption adoption;
 

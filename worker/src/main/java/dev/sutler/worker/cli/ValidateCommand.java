@@ -1,5 +1,6 @@
 package dev.sutler.worker.cli;
 
+import picocli.CommandLine.Mixin;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.worker.terminal.Style;
 import picocli.CommandLine.Command;
@@ -11,10 +12,19 @@ final class ValidateCommand extends Action {
   @Option(names = "-json", description = "Print the findings in Terraform's JSON format.")
   boolean json;
 
+  @Mixin final AdviceFlags advice = new AdviceFlags();
+
   @Override
   int run(Context context) {
     Diagnostics found = new Diagnostics();
-    found.collect(() -> found.addAll(new Folder(context).validate()));
+    found.collect(
+        () -> {
+          Folder folder = new Folder(context);
+          found.addAll(folder.validate());
+          if (!found.hasErrors()) {
+            found.addAll(advice.on(folder.configuration(), context));
+          }
+        });
     if (json) {
       JsonOutput.print(FindingsJson.of(found), context.terminal());
     } else {

@@ -1,0 +1,39 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.language.config.Configuration;
+import picocli.CommandLine.Option;
+import dev.sutler.activities.advice.Advice;
+import java.util.ArrayList;
+import dev.sutler.language.diagnostic.Diagnostic;
+import java.util.List;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import java.util.Optional;
+/** The flags that say what becomes of advice on provisioners. */
+final class AdviceFlags {
+  @Option(names = "-strict", order = 30, description = "Make advice on provisioners an error.")
+  boolean strict;
+
+  @Option(names = "-ignore-advice", order = 31, split = ",", paramLabel = "NAME", description = "Give no advice of these names.")
+  List<String> ignored = new ArrayList<>();
+
+  /** The advice that is wanted: warnings, or with {@code -strict} errors. */
+  List<Diagnostic> on(Configuration configuration, Context context) {
+    for (String name : ignored) {
+      Optional<String> complaint = Advice.complaintAbout(name);
+      if (complaint.isPresent()) {
+        throw new CommandException("-ignore-advice: " + complaint.get());
+      }
+    }
+    List<Diagnostic> advice = Advice.on(configuration, context.folder(), ignored);
+    return strict ? advice.stream().map(Diagnostic::asError).toList() : advice;
+  }
+
+  /** Prints the advice, or with {@code -strict} throws it. */
+  void give(Configuration configuration, Context context) {
+    List<Diagnostic> advice = on(configuration, context);
+    if (strict && !advice.isEmpty()) {
+      throw new DiagnosticsException(advice);
+    }
+    Failures.report(advice, context.terminal());
+  }
+}
