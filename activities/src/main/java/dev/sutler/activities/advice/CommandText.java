@@ -1,16 +1,17 @@
 package dev.sutler.activities.advice;
 
+import dev.sutler.language.config.ModuleConfig;
+import dev.sutler.language.diagnostic.SourceFile;
+import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Expression;
-import java.util.NavigableMap;
 import java.util.List;
-import dev.sutler.language.config.ModuleConfig;
-import java.util.TreeMap;
-import java.util.Optional;
-import dev.sutler.language.diagnostic.SourceFile;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
-import dev.sutler.language.diagnostic.SourceRange;
+import java.util.Optional;
+import java.util.TreeMap;
+
 /**
  * Text as far as the configuration alone tells it, with the place of each character. A value that
  * only a run knows is one {@link #HOLE}.
@@ -41,8 +42,6 @@ final class CommandText {
     built.add(expression, module);
     return built;
   }
-
-  
 
   /** The name after {@code root.}, if that is all the expression is. */
   static Optional<String> nameUnder(String root, Expression expression) {
@@ -116,10 +115,15 @@ final class CommandText {
   private void addLiteral(Expression.StringLiteral literal, boolean heredoc, boolean delimited) {
     SourceRange range = literal.range();
     String source = range.file().text();
-    int at = !delimited ? range.start() : heredoc ? source.indexOf('\n', range.start()) + 1 : range.start() + 1;
+    int at =
+        !delimited
+            ? range.start()
+            : heredoc ? source.indexOf('\n', range.start()) + 1 : range.start() + 1;
     int expected = -1;
     for (char next : literal.value().toCharArray()) {
-      while (at < range.end() && source.charAt(at) != next && (heredoc || source.charAt(at) != '\\')) {
+      while (at < range.end()
+          && source.charAt(at) != next
+          && (heredoc || source.charAt(at) != '\\')) {
         at++;
       }
       at = Math.min(at, range.end());

@@ -1,12 +1,12 @@
 package dev.sutler.activities.advice;
 
-import java.util.regex.Pattern;
+import dev.sutler.activities.advice.shell.SimpleCommand;
+import dev.sutler.activities.advice.shell.SimpleCommand.Circumstance;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import dev.sutler.activities.advice.shell.SimpleCommand;
 import java.util.regex.Matcher;
-import dev.sutler.activities.advice.shell.SimpleCommand.Circumstance;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A wait for a time, where a wait for a condition belongs. */
 final class FixedSleep implements Rule {
@@ -27,8 +27,15 @@ final class FixedSleep implements Rule {
     }
     for (Passage passage : step.passages()) {
       for (SimpleCommand command : passage.commands()) {
-        if (isLongSleep(command) && Stream.of(Circumstance.REPEATED, Circumstance.BACKGROUND, Circumstance.GUARDED).noneMatch(command::is)) {
-          found.add(new Finding(passage.placeOf(command), "Fixed sleep", "A fixed wait is too long on most days and too short on some. " + betterWay(resource, step)));
+        if (isLongSleep(command)
+            && Stream.of(Circumstance.REPEATED, Circumstance.BACKGROUND, Circumstance.GUARDED)
+                .noneMatch(command::is)) {
+          found.add(
+              new Finding(
+                  passage.placeOf(command),
+                  "Fixed sleep",
+                  "A fixed wait is too long on most days and too short on some. "
+                      + betterWay(resource, step)));
         }
       }
     }
@@ -59,6 +66,8 @@ final class FixedSleep implements Rule {
       return false;
     }
     Matcher duration = DURATION.matcher(String.join(" ", command.arguments()));
-    return duration.matches() && (duration.group(2).matches("[mhd]") || Integer.parseInt(duration.group(1)) >= SHORTEST_SECONDS);
+    return duration.matches()
+        && (duration.group(2).matches("[mhd]")
+            || Integer.parseInt(duration.group(1)) >= SHORTEST_SECONDS);
   }
 }

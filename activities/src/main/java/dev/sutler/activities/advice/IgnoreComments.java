@@ -1,19 +1,22 @@
 package dev.sutler.activities.advice;
 
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.HashMap;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.SourceFile;
-import java.util.Map;
 import dev.sutler.language.diagnostic.SourceRange;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The {@code sutler:ignore} comments of one file. */
 final class IgnoreComments {
-  private static final Pattern COMMENT = Pattern.compile("(?:#|//|/\\*)[ \\t]*+sutler:ignore\\b[ \\t]*+((?:[\\w-]++(?:,[ \\t]*+)?)*+)");
+  private static final Pattern COMMENT =
+      Pattern.compile(
+          "(?:#|//|/\\*)[ \\t]*+sutler:ignore\\b[ \\t]*+((?:[\\w-]++(?:,[ \\t]*+)?)*+)");
   private static final Pattern ONLY_COMMENT = Pattern.compile("[ \\t]*+(#|//|/\\*)");
 
   private final Map<Integer, Set<String>> namesByLine = new HashMap<>();
@@ -32,7 +35,15 @@ final class IgnoreComments {
         SourceRange place = file.range(start + comment.start(), start + comment.end());
         for (String name : comment.group(1).split(",\\s*", 0)) {
           names.add(name);
-          Advice.complaintAbout(name).ifPresent(complaint -> mistakes.add(Diagnostic.warning("unknown-advice", "This comment silences nothing", complaint, place)));
+          Advice.complaintAbout(name)
+              .ifPresent(
+                  complaint ->
+                      mistakes.add(
+                          Diagnostic.warning(
+                              "unknown-advice",
+                              "This comment silences nothing",
+                              complaint,
+                              place)));
         }
       }
       if (!names.isEmpty() && !ONLY_COMMENT.matcher(line).lookingAt()) {

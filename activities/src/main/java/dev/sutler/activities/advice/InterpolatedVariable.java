@@ -1,21 +1,31 @@
 package dev.sutler.activities.advice;
 
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.ModuleConfig;
+import dev.sutler.language.config.VariableConfig;
+import dev.sutler.language.syntax.Attribute;
+import dev.sutler.language.syntax.Expression;
+import dev.sutler.language.syntax.Subexpressions;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
-import dev.sutler.language.config.Configuration;
-import dev.sutler.language.syntax.Attribute;
-import java.util.Set;
-import dev.sutler.language.syntax.Expression;
-import java.util.List;
-import dev.sutler.language.config.ModuleConfig;
-import dev.sutler.language.syntax.Subexpressions;
-import dev.sutler.language.config.VariableConfig;
-import java.util.Optional;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /** A string that anyone may set to anything, put where the shell reads it as code. */
 final class InterpolatedVariable implements Rule {
-  private static final Set<String> KEEP_THE_TEXT = Set.of("lower", "upper", "trimspace", "chomp", "tostring", "coalesce", "nonsensitive", "sensitive");
+  private static final Set<String> KEEP_THE_TEXT =
+      Set.of(
+          "lower",
+          "upper",
+          "trimspace",
+          "chomp",
+          "tostring",
+          "coalesce",
+          "nonsensitive",
+          "sensitive");
 
   private final Configuration configuration;
 
@@ -32,29 +42,37 @@ final class InterpolatedVariable implements Rule {
   public List<Finding> check(WrittenResource resource, WrittenStep step) {
     Map<String, Finding> byVariable = new LinkedHashMap<>();
     for (Passage passage : step.passages()) {
-      passage.source().holes().forEach(
-          (offset, hole) -> {
-            if (!passage.shell().inert().get(offset) && !isMeantAsCode(passage, offset)) {
-              freeText(hole, resource.module())
-                  .filter(name -> !hasPrecondition(resource, name))
-                  .ifPresent(name -> byVariable.putIfAbsent(name, finding(name, hole)));
-            }
-          });
+      passage
+          .source()
+          .holes()
+          .forEach(
+              (offset, hole) -> {
+                if (!passage.shell().inert().get(offset) && !isMeantAsCode(passage, offset)) {
+                  freeText(hole, resource.module())
+                      .filter(name -> !hasPrecondition(resource, name))
+                      .ifPresent(name -> byVariable.putIfAbsent(name, finding(name, hole)));
+                }
+              });
     }
     return List.copyOf(byVariable.values());
   }
 
   private static Finding finding(String name, Expression hole) {
-    return new Finding(hole.range(), "Unvalidated variable in a command",
-        "The shell reads var.%s as code, so a quote, a space or a semicolon in it changes the command. Pass it in the step's environment and write \"$NAME\", or give the variable a validation block.".formatted(name));
+    return new Finding(
+        hole.range(),
+        "Unvalidated variable in a command",
+        "The shell reads var.%s as code, so a quote, a space or a semicolon in it changes the command. Pass it in the step's environment and write \"$NAME\", or give the variable a validation block."
+            .formatted(name));
   }
 
   private static boolean isMeantAsCode(Passage passage, int offset) {
-    return passage.commands().stream().anyMatch(command -> command.start() == offset && Passage.isComputed(command));
+    return passage.commands().stream()
+        .anyMatch(command -> command.start() == offset && Passage.isComputed(command));
   }
 
   private static boolean hasPrecondition(WrittenResource resource, String name) {
-    return resource.config().lifecycle().preconditions().stream().anyMatch(rule -> mentions(rule.condition(), name));
+    return resource.config().lifecycle().preconditions().stream()
+        .anyMatch(rule -> mentions(rule.condition(), name));
   }
 
   private static boolean mentions(Expression expression, String name) {
@@ -72,15 +90,23 @@ final class InterpolatedVariable implements Rule {
     } else if (expression instanceof Expression.Call call && KEEP_THE_TEXT.contains(call.name())) {
       sources = call.arguments();
     }
-    return sources.stream().flatMap(source -> freeText(source, module).stream()).findFirst()
-        .or(() -> variableOf(expression, module)
-            .filter(variable -> variable.validations().isEmpty())
-            .filter(variable -> typeOf(expression, variable).equals(Type.STRING) && comesFromOutside(variable, module))
-            .map(VariableConfig::name));
+    return sources.stream()
+        .flatMap(source -> freeText(source, module).stream())
+        .findFirst()
+        .or(
+            () ->
+                variableOf(expression, module)
+                    .filter(variable -> variable.validations().isEmpty())
+                    .filter(
+                        variable ->
+                            typeOf(expression, variable).equals(Type.STRING)
+                                && comesFromOutside(variable, module))
+                    .map(VariableConfig::name));
   }
 
   private static Optional<VariableConfig> variableOf(Expression expression, ModuleConfig module) {
-    return CommandText.nameUnder("var", expression).map(module.variables()::get)
+    return CommandText.nameUnder("var", expression)
+        .map(module.variables()::get)
         .or(() -> whole(expression).flatMap(target -> variableOf(target, module)));
   }
 
@@ -95,10 +121,13 @@ final class InterpolatedVariable implements Rule {
   private static Type typeOf(Expression expression, VariableConfig variable) {
     if (CommandText.nameUnder("var", expression).isPresent()) {
       Type declared = variable.type().type();
-      return declared.equals(Type.DYNAMIC) ? variable.defaultValue().map(Value::type).orElse(Type.STRING) : declared;
+      return declared.equals(Type.DYNAMIC)
+          ? variable.defaultValue().map(Value::type).orElse(Type.STRING)
+          : declared;
     }
     Type whole = typeOf(whole(expression).orElseThrow(), variable);
-    if (whole instanceof Type.ObjectOf object && expression instanceof Expression.GetAttribute access) {
+    if (whole instanceof Type.ObjectOf object
+        && expression instanceof Expression.GetAttribute access) {
       return object.attributes().getOrDefault(access.name(), Type.DYNAMIC);
     }
     return whole instanceof Type.CollectionOf collection ? collection.element() : Type.DYNAMIC;
@@ -112,6 +141,7 @@ final class InterpolatedVariable implements Rule {
     Attribute input = configuration.callOf(module.path()).inputs().get(variable.name());
     ModuleConfig caller = configuration.module(module.path().parent()).orElseThrow();
     return input != null
-        && CommandText.of(input.expression(), caller).holes().values().stream().anyMatch(hole -> freeText(hole, caller).isPresent());
+        && CommandText.of(input.expression(), caller).holes().values().stream()
+            .anyMatch(hole -> freeText(hole, caller).isPresent());
   }
 }

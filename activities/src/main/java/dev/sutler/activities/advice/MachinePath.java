@@ -1,32 +1,61 @@
 package dev.sutler.activities.advice;
 
+import dev.sutler.activities.advice.shell.SimpleCommand;
 import dev.sutler.language.config.Configuration;
-import java.util.regex.Pattern;
-import java.util.Set;
+import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.syntax.Expression;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.ArrayDeque;
-import dev.sutler.language.diagnostic.SourceRange;
-import dev.sutler.activities.advice.shell.SimpleCommand;
-import java.util.Deque;
+import java.util.Set;
+import java.util.regex.Pattern;
+
 /** A local-exec that names a path which another worker will not have. */
 final class MachinePath implements Rule {
   private static final Pattern PERSONAL =
       Pattern.compile("(~|\\$HOME|\\$\\{HOME}|/(home|Users|root|opt|srv|mnt|media|Volumes))(/.*)?");
-  private static final Pattern EVERYWHERE = Pattern.compile("/|/(dev|proc|tmp|var/tmp|bin|sbin|usr)(/.*)?");
+  private static final Pattern EVERYWHERE =
+      Pattern.compile("/|/(dev|proc|tmp|var/tmp|bin|sbin|usr)(/.*)?");
 
   /** Programs whose arguments are text, or paths on some other machine. */
   private static final Set<String> ELSEWHERE =
-      Set.of("echo", "printf", "sed", "grep", "awk", "ssh", "sshpass", "docker", "podman", "kubectl", "oc", "helm", "lxc", "incus", "multipass", "vagrant", "ansible", "aws", "az", "gcloud", "vault");
+      Set.of(
+          "echo",
+          "printf",
+          "sed",
+          "grep",
+          "awk",
+          "ssh",
+          "sshpass",
+          "docker",
+          "podman",
+          "kubectl",
+          "oc",
+          "helm",
+          "lxc",
+          "incus",
+          "multipass",
+          "vagrant",
+          "ansible",
+          "aws",
+          "az",
+          "gcloud",
+          "vault");
 
-  private static final Set<String> LOCAL_FILE_OPTIONS = Set.of("--private-key", "--key-file", "--kubeconfig");
+  private static final Set<String> LOCAL_FILE_OPTIONS =
+      Set.of("--private-key", "--key-file", "--kubeconfig");
 
   /** A local module travels with the configuration, wherever it lies. */
   private final List<String> outerModules;
 
   MachinePath(Configuration configuration) {
-    outerModules = configuration.modules().stream().map(module -> module.directory() + "/").filter(folder -> folder.startsWith("../")).distinct().toList();
+    outerModules =
+        configuration.modules().stream()
+            .map(module -> module.directory() + "/")
+            .filter(folder -> folder.startsWith("../"))
+            .distinct()
+            .toList();
   }
 
   @Override
@@ -40,7 +69,10 @@ final class MachinePath implements Rule {
       return List.of();
     }
     Optional<Expression> folder = step.config().body().expression("working_dir");
-    if (folder.map(given -> CommandText.of(given, resource.module()).text()).filter(path -> isOutside(path, true, false)).isPresent()) {
+    if (folder
+        .map(given -> CommandText.of(given, resource.module()).text())
+        .filter(path -> isOutside(path, true, false))
+        .isPresent()) {
       return finding(folder.orElseThrow().range());
     }
     boolean moved = folder.isPresent();
@@ -56,12 +88,16 @@ final class MachinePath implements Rule {
   }
 
   private static List<Finding> finding(SourceRange place) {
-    return List.of(new Finding(place, "Command depends on one machine",
-        "It uses a path outside the configuration's folder, which a colleague's machine or a shared worker will not have. Keep the file under path.module, find a program through PATH, or take the path from a variable."));
+    return List.of(
+        new Finding(
+            place,
+            "Command depends on one machine",
+            "It uses a path outside the configuration's folder, which a colleague's machine or a shared worker will not have. Keep the file under path.module, find a program through PATH, or take the path from a variable."));
   }
 
   private boolean leaves(SimpleCommand command, boolean moved) {
-    if (command.targets(">", ">>", "<", "&>", "&>>").stream().anyMatch(path -> isOutside(path, true, moved))) {
+    if (command.targets(">", ">>", "<", "&>", "&>>").stream()
+        .anyMatch(path -> isOutside(path, true, moved))) {
       return true;
     }
     List<String> words = command.words();
@@ -75,8 +111,12 @@ final class MachinePath implements Rule {
               || !(ELSEWHERE.contains(command.program()) || Passage.isComputed(command))
               || LOCAL_FILE_OPTIONS.contains(option)
               || (option.equals("-i") && words.contains("ssh"));
-      boolean surelyPath = (i == firstArgument - 1 && equals < 0) || (i >= firstArgument && command.program().equals("cd"));
-      if (local && !option.equals("PATH") && isOutside(word.substring(equals + 1), surelyPath, moved)) {
+      boolean surelyPath =
+          (i == firstArgument - 1 && equals < 0)
+              || (i >= firstArgument && command.program().equals("cd"));
+      if (local
+          && !option.equals("PATH")
+          && isOutside(word.substring(equals + 1), surelyPath, moved)) {
         return true;
       }
     }
@@ -86,7 +126,8 @@ final class MachinePath implements Rule {
   /** Other words that start with a slash may be an API's routes or a cloud's names. */
   private boolean isOutside(String word, boolean surelyPath, boolean moved) {
     if (word.startsWith("/") || word.startsWith("~") || word.startsWith("$")) {
-      return PERSONAL.matcher(word).matches() || (surelyPath && word.startsWith("/") && !EVERYWHERE.matcher(word).matches());
+      return PERSONAL.matcher(word).matches()
+          || (surelyPath && word.startsWith("/") && !EVERYWHERE.matcher(word).matches());
     }
     if (moved || word.startsWith(String.valueOf(CommandText.HOLE)) || !word.contains("..")) {
       return false;

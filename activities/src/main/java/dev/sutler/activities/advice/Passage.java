@@ -1,10 +1,11 @@
 package dev.sutler.activities.advice;
 
-import java.util.List;
 import dev.sutler.activities.advice.shell.ShellScript;
-import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.activities.advice.shell.SimpleCommand;
+import dev.sutler.language.diagnostic.SourceRange;
+import java.util.List;
 import java.util.Optional;
+
 /** A command, an {@code inline} list or a script file that could be read as shell. */
 record Passage(CommandText source, ShellScript shell) {
   static Optional<Passage> read(CommandText source) {
@@ -19,7 +20,10 @@ record Passage(CommandText source, ShellScript shell) {
   SourceRange placeOf(SimpleCommand command) {
     SourceRange line = source.placeOf(command.start());
     SourceRange last = source.placeOf(command.end() - 1);
-    boolean sameLine = last.file().equals(line.file()) && last.start() >= line.start() && last.start() < line.end();
+    boolean sameLine =
+        last.file().equals(line.file())
+            && last.start() >= line.start()
+            && last.start() < line.end();
     return sameLine && source.holes().get(command.end() - 1) == null
         ? line.file().range(line.start(), last.start() + 1)
         : line;

@@ -1,6 +1,7 @@
 package dev.sutler.activities.advice;
 
 import java.util.List;
+
 /** A step that only installs what was known before its machine existed. */
 final class PreferUserData implements Rule {
   private static final List<String> NEEDS_A_STEP = List.of("capture", "environment", "reboot");
@@ -21,8 +22,11 @@ final class PreferUserData implements Rule {
       }
       if (next.isRemote() && next.commands().stream().anyMatch(CloudMachines::installsPackages)) {
         return next.equals(step)
-            ? List.of(new Finding(step.config().block().header(), "Bootstrap belongs in user_data or an image",
-                "This step installs packages and needs nothing from the run. In user_data it would need no login, and in a prebuilt image it would cost no time at boot. Keep a step only to wait for the result and check it."))
+            ? List.of(
+                new Finding(
+                    step.config().block().header(),
+                    "Bootstrap belongs in user_data or an image",
+                    "This step installs packages and needs nothing from the run. In user_data it would need no login, and in a prebuilt image it would cost no time at boot. Keep a step only to wait for the result and check it."))
             : List.of();
       }
     }

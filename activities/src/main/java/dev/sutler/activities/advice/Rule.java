@@ -1,7 +1,8 @@
 package dev.sutler.activities.advice;
 
-import java.util.List;
 import dev.sutler.language.diagnostic.SourceRange;
+import java.util.List;
+
 /** One kind of advice. */
 interface Rule {
   /** The name by which users silence it, which never changes. */

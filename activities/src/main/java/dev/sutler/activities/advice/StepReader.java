@@ -1,22 +1,23 @@
 package dev.sutler.activities.advice;
 
-import java.util.function.BiPredicate;
-import java.nio.file.InvalidPathException;
+import dev.sutler.activities.advice.shell.ShellScript;
+import dev.sutler.language.config.ModuleConfig;
+import dev.sutler.language.config.ProvisionerConfig;
+import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Body;
-import java.util.ArrayList;
-import java.util.List;
-import dev.sutler.language.config.ModuleConfig;
-import dev.sutler.activities.advice.shell.ShellScript;
-import java.util.Optional;
-import java.util.HashMap;
-import dev.sutler.language.diagnostic.SourceFile;
-import dev.sutler.language.config.ProvisionerConfig;
-import java.util.Map;
-import dev.sutler.language.config.ResourceConfig;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+
 /** Reads the commands of provisioners, and each script file once. */
 final class StepReader {
   private static final long LARGEST_SCRIPT = 1 << 20;
@@ -29,7 +30,10 @@ final class StepReader {
   }
 
   WrittenResource read(ModuleConfig module, ResourceConfig resource) {
-    return new WrittenResource(module, resource, resource.provisioners().stream().map(step -> read(module, resource, step)).toList());
+    return new WrittenResource(
+        module,
+        resource,
+        resource.provisioners().stream().map(step -> read(module, resource, step)).toList());
   }
 
   private WrittenStep read(ModuleConfig module, ResourceConfig resource, ProvisionerConfig step) {
@@ -39,27 +43,39 @@ final class StepReader {
     List<Optional<Passage>> passages = new ArrayList<>();
     for (Attribute argument : step.body().attributes()) {
       switch (argument.name()) {
-        case "command", "inline" -> passages.add(Passage.read(CommandText.of(argument.expression(), module)));
+        case "command", "inline" ->
+            passages.add(Passage.read(CommandText.of(argument.expression(), module)));
         case "script", "scripts" ->
-            CommandText.of(argument.expression(), module).text().lines()
+            CommandText.of(argument.expression(), module)
+                .text()
+                .lines()
                 .forEach(path -> passages.add(scripts.computeIfAbsent(path, this::script)));
         default -> {}
       }
     }
-    return new WrittenStep(step, passages.stream().flatMap(Optional::stream).toList(), passages.stream().allMatch(Optional::isPresent));
+    return new WrittenStep(
+        step,
+        passages.stream().flatMap(Optional::stream).toList(),
+        passages.stream().allMatch(Optional::isPresent));
   }
 
-  private static boolean usesPosixShell(ModuleConfig module, ResourceConfig resource, ProvisionerConfig step) {
+  private static boolean usesPosixShell(
+      ModuleConfig module, ResourceConfig resource, ProvisionerConfig step) {
     if (step.type().equals("local-exec")) {
-      return step.body().expression("interpreter")
+      return step.body()
+          .expression("interpreter")
           .map(given -> CommandText.of(given, module).text().lines().toList())
-          .map(words -> ShellScript.isShell(words) && words.get(words.size() - 1).matches("-[a-z]*c[a-z]*"))
+          .map(
+              words ->
+                  ShellScript.isShell(words)
+                      && words.get(words.size() - 1).matches("-[a-z]*c[a-z]*"))
           .orElse(true);
     }
     Optional<Body> connection = step.connectionOver(resource.connection());
     BiPredicate<String, String> defaultsTo =
         (name, value) ->
-            connection.flatMap(body -> body.expression(name))
+            connection
+                .flatMap(body -> body.expression(name))
                 .map(given -> CommandText.of(given, module).text().equals(value))
                 .orElse(true);
     return defaultsTo.test("type", "ssh") && defaultsTo.test("target_platform", "unix");
@@ -75,7 +91,8 @@ final class StepReader {
         return Optional.empty();
       }
       String text = Files.readString(file).replace("\r\n", "\n");
-      return Passage.read(CommandText.of(new SourceFile(Path.of(path).normalize().toString(), text)));
+      return Passage.read(
+          CommandText.of(new SourceFile(Path.of(path).normalize().toString(), text)));
     } catch (IOException | InvalidPathException e) {
       // An earlier step may yet write the file. If none does, its own step says so.
       return Optional.empty();

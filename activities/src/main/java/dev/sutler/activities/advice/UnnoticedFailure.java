@@ -1,18 +1,36 @@
 package dev.sutler.activities.advice;
 
-import java.util.Set;
-import java.util.List;
 import dev.sutler.activities.advice.shell.ShellScript;
-import java.util.stream.Stream;
-import dev.sutler.language.config.ProvisionerConfig;
 import dev.sutler.activities.advice.shell.SimpleCommand;
 import dev.sutler.activities.advice.shell.SimpleCommand.Circumstance;
+import dev.sutler.language.config.ProvisionerConfig;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** An {@code inline} list that goes on after a command has failed. */
 final class UnnoticedFailure implements Rule {
   private static final Set<String> OF_NO_CONSEQUENCE =
-      Set.of("", ":", "true", "echo", "printf", "export", "unset", "set", "umask", "sleep", "exit", "trap",
-          "date", "pwd", "hostname", "whoami", "uname", "ls", "cloud-init");
+      Set.of(
+          "",
+          ":",
+          "true",
+          "echo",
+          "printf",
+          "export",
+          "unset",
+          "set",
+          "umask",
+          "sleep",
+          "exit",
+          "trap",
+          "date",
+          "pwd",
+          "hostname",
+          "whoami",
+          "uname",
+          "ls",
+          "cloud-init");
 
   @Override
   public String name() {
@@ -21,22 +39,29 @@ final class UnnoticedFailure implements Rule {
 
   @Override
   public List<Finding> check(WrittenResource resource, WrittenStep step) {
-    if (!step.has("inline") || step.passages().isEmpty() || step.config().onFailure() == ProvisionerConfig.OnFailure.CONTINUE) {
+    if (!step.has("inline")
+        || step.passages().isEmpty()
+        || step.config().onFailure() == ProvisionerConfig.OnFailure.CONTINUE) {
       return List.of();
     }
     Passage passage = step.passages().get(0);
     String text = passage.source().text();
     List<SimpleCommand> commands = passage.commands();
-    if (ShellScript.shebang(text).stream().anyMatch(word -> word.matches("-[a-z]*e[a-z]*")) || text.contains("$?")) {
+    if (ShellScript.shebang(text).stream().anyMatch(word -> word.matches("-[a-z]*e[a-z]*"))
+        || text.contains("$?")) {
       return List.of();
     }
     for (SimpleCommand command : commands) {
-      if (decidesAboutFailures(command) || command.statement() == commands.get(commands.size() - 1).statement()) {
+      if (decidesAboutFailures(command)
+          || command.statement() == commands.get(commands.size() - 1).statement()) {
         break;
       }
       if (mayFailUnseen(command)) {
-        return List.of(new Finding(passage.placeOf(command), "A failure here would go unnoticed",
-            "The lines of inline are one script, and only its last command decides whether the step succeeds. Make \"set -e\" the first line."));
+        return List.of(
+            new Finding(
+                passage.placeOf(command),
+                "A failure here would go unnoticed",
+                "The lines of inline are one script, and only its last command decides whether the step succeeds. Make \"set -e\" the first line."));
       }
     }
     return List.of();
@@ -45,12 +70,16 @@ final class UnnoticedFailure implements Rule {
   private static boolean decidesAboutFailures(SimpleCommand command) {
     return Passage.isComputed(command)
         || (command.program().equals("trap") && command.arguments().contains("ERR"))
-        || (command.program().equals("set") && command.arguments().stream().anyMatch(word -> word.matches("errexit|[-+][a-zA-Z]*e[a-zA-Z]*")));
+        || (command.program().equals("set")
+            && command.arguments().stream()
+                .anyMatch(word -> word.matches("errexit|[-+][a-zA-Z]*e[a-zA-Z]*")));
   }
 
   private static boolean mayFailUnseen(SimpleCommand command) {
-    boolean writes = command.targets(">", ">>").stream().anyMatch(file -> !file.startsWith("/dev/"));
-    return Stream.of(Circumstance.TESTED, Circumstance.BACKGROUND, Circumstance.NESTED).noneMatch(command::is)
+    boolean writes =
+        command.targets(">", ">>").stream().anyMatch(file -> !file.startsWith("/dev/"));
+    return Stream.of(Circumstance.TESTED, Circumstance.BACKGROUND, Circumstance.NESTED)
+            .noneMatch(command::is)
         && (writes || !OF_NO_CONSEQUENCE.contains(command.program()));
   }
 }

@@ -1,18 +1,20 @@
 package dev.sutler.activities.advice;
 
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Optional;
 import dev.sutler.activities.advice.shell.SimpleCommand;
 import dev.sutler.activities.advice.shell.SimpleCommand.Circumstance;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A command that fails, or does its work twice, when its step runs again. */
 final class UnsafeRepeat implements Rule {
-  private static final Pattern HARMLESS_TO_APPEND = Pattern.compile("/(dev|proc|sys|var/log)/.*|.*[._-]log");
-  private static final Set<String> RESETS = Set.of("rm", "mv", "cp", "sed", "tee", "truncate", "userdel", "groupdel");
+  private static final Pattern HARMLESS_TO_APPEND =
+      Pattern.compile("/(dev|proc|sys|var/log)/.*|.*[._-]log");
+  private static final Set<String> RESETS =
+      Set.of("rm", "mv", "cp", "sed", "tee", "truncate", "userdel", "groupdel");
 
   @Override
   public String name() {
@@ -25,7 +27,10 @@ final class UnsafeRepeat implements Rule {
     if (step.has("unless")) {
       return found;
     }
-    String when = step.isRetried() ? "This step has a retry block, so it may well run again" : "A repair or a replacement runs this step again";
+    String when =
+        step.isRetried()
+            ? "This step has a retry block, so it may well run again"
+            : "A repair or a replacement runs this step again";
     Set<String> settled = new HashSet<>();
     for (Passage passage : step.passages()) {
       for (SimpleCommand command : passage.commands()) {
@@ -33,7 +38,14 @@ final class UnsafeRepeat implements Rule {
           break;
         }
         if (!command.is(Circumstance.GUARDED)) {
-          harm(command, settled).ifPresent(harm -> found.add(new Finding(passage.placeOf(command), "Command is unsafe to repeat", when + ", and then " + harm)));
+          harm(command, settled)
+              .ifPresent(
+                  harm ->
+                      found.add(
+                          new Finding(
+                              passage.placeOf(command),
+                              "Command is unsafe to repeat",
+                              when + ", and then " + harm)));
         }
         settled.addAll(command.targets(">", ">|", "&>"));
         if (RESETS.contains(command.program())) {
@@ -56,22 +68,39 @@ final class UnsafeRepeat implements Rule {
     if (command.program().equals("tee") && command.hasOption('a', "--append")) {
       appended.addAll(command.operands());
     }
-    appended.removeIf(file -> HARMLESS_TO_APPEND.matcher(file).matches() || isSettled(file, settled));
+    appended.removeIf(
+        file -> HARMLESS_TO_APPEND.matcher(file).matches() || isSettled(file, settled));
     if (!appended.isEmpty()) {
       settled.addAll(appended);
-      return Optional.of("the text is appended twice. Write the whole file with >, or guard the command: grep -qxF LINE FILE || echo LINE >> FILE.");
+      return Optional.of(
+          "the text is appended twice. Write the whole file with >, or guard the command: grep -qxF LINE FILE || echo LINE >> FILE.");
     }
     List<String> operands = command.operands();
-    if (command.is(Circumstance.TESTED) || operands.isEmpty() || isSettled(operands.get(operands.size() - 1), settled)) {
+    if (command.is(Circumstance.TESTED)
+        || operands.isEmpty()
+        || isSettled(operands.get(operands.size() - 1), settled)) {
       return Optional.empty();
     }
     return Optional.ofNullable(
         switch (command.program()) {
-          case "mkdir" -> command.hasOption('p', "--parents") ? null : "mkdir fails because the folder is there. Use mkdir -p.";
-          case "useradd" -> "useradd fails because the user is there. Guard it: id NAME || useradd NAME.";
-          case "groupadd" -> command.hasOption('f', "--force") ? null : "groupadd fails because the group is there. Use groupadd -f.";
-          case "ln" -> command.hasOption('f', "--force") ? null : "ln fails because the link is there. Add -f.";
-          case "git" -> operands.get(0).equals("clone") && !isSettled(clonedInto(operands), settled) ? "git clone fails because the folder is there. Guard it: test -d FOLDER || git clone URL FOLDER." : null;
+          case "mkdir" ->
+              command.hasOption('p', "--parents")
+                  ? null
+                  : "mkdir fails because the folder is there. Use mkdir -p.";
+          case "useradd" ->
+              "useradd fails because the user is there. Guard it: id NAME || useradd NAME.";
+          case "groupadd" ->
+              command.hasOption('f', "--force")
+                  ? null
+                  : "groupadd fails because the group is there. Use groupadd -f.";
+          case "ln" ->
+              command.hasOption('f', "--force")
+                  ? null
+                  : "ln fails because the link is there. Add -f.";
+          case "git" ->
+              operands.get(0).equals("clone") && !isSettled(clonedInto(operands), settled)
+                  ? "git clone fails because the folder is there. Guard it: test -d FOLDER || git clone URL FOLDER."
+                  : null;
           default -> null;
         });
   }
@@ -84,7 +113,9 @@ final class UnsafeRepeat implements Rule {
   private static boolean isSettled(String path, Set<String> settled) {
     for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
       String folder = path.substring(0, end);
-      if (settled.contains(folder) || settled.contains(folder + "/") || settled.contains(folder + "/*")) {
+      if (settled.contains(folder)
+          || settled.contains(folder + "/")
+          || settled.contains(folder + "/*")) {
         return true;
       }
     }

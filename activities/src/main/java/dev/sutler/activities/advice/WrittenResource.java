@@ -1,8 +1,9 @@
 package dev.sutler.activities.advice;
 
-import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.config.ModuleConfig;
+import dev.sutler.language.config.ResourceConfig;
 import java.util.List;
+
 /** A resource block and its steps, in the order written. */
 record WrittenResource(ModuleConfig module, ResourceConfig config, List<WrittenStep> steps) {
   List<WrittenStep> creationSteps() {

@@ -1,8 +1,9 @@
 package dev.sutler.activities.advice;
 
+import dev.sutler.activities.advice.shell.SimpleCommand;
 import dev.sutler.language.config.ProvisionerConfig;
 import java.util.List;
-import dev.sutler.activities.advice.shell.SimpleCommand;
+
 /**
  * A provisioner, with what could be read of its commands.
  *

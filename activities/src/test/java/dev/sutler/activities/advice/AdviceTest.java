@@ -1,19 +1,21 @@
 package dev.sutler.activities.advice;
 
-import dev.sutler.language.config.Configuration;
-import dev.sutler.language.diagnostic.DiagnosticRenderer;
-import java.nio.file.Path;
-import java.io.IOException;
-import dev.sutler.language.diagnostic.Diagnostic;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
-import java.util.ArrayList;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.diagnostic.DiagnosticRenderer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Where advice points, what it reads, and how it is silenced. */
 class AdviceTest {
   private static final String STEP =
@@ -41,7 +43,8 @@ class AdviceTest {
 
   @Test
   void pointsPastEscapesInJsonAndMentionsARetry() throws IOException {
-    String json = """
+    String json =
+        """
         {"resource": {"terraform_data": {"a": {"provisioner": [{"local-exec": {"retry": {},
         "command": "echo \\"a\\"\\nmkdir b"}}]}}}}""";
     write("main.tf.json", json);
@@ -62,7 +65,9 @@ class AdviceTest {
 
   @Test
   void aCommentSilencesItsOwnLineAndOnlyItsNames() throws IOException {
-    write("main.tf", STEP.replace("mkdir app", "mkdir a; sleep 9 # sutler:ignore unsafe-repeat\nmkdir b"));
+    write(
+        "main.tf",
+        STEP.replace("mkdir app", "mkdir a; sleep 9 # sutler:ignore unsafe-repeat\nmkdir b"));
 
     assertThat(places()).containsExactly("fixed-sleep main.tf:6:16", "unsafe-repeat main.tf:7:1");
   }
@@ -77,7 +82,9 @@ class AdviceTest {
 
   @Test
   void readsScriptsAndCarriesAWaitFromStepToStep() throws IOException {
-    write("main.tf", """
+    write(
+        "main.tf",
+        """
         resource "aws_instance" "a" {
           provisioner "file" {}
           provisioner "remote-exec" { script = "${path.module}/wait.sh" }
@@ -91,13 +98,16 @@ class AdviceTest {
     assertThat(places()).isEmpty();
 
     write("wait.sh", "reboot\nsleep 60\n");
-    assertThat(places()).containsExactly("cloud-init-race install.sh:2:1", "fixed-sleep wait.sh:2:1");
+    assertThat(places())
+        .containsExactly("cloud-init-race install.sh:2:1", "fixed-sleep wait.sh:2:1");
     assertThat(advice().get(1).detail()).contains("reboot = true");
   }
 
   @Test
   void followsAConnectionToACloudMachine() throws IOException {
-    write("main.tf", """
+    write(
+        "main.tf",
+        """
         resource "terraform_data" "a" {
           connection { host = aws_instance.web[0].public_ip }
           provisioner "remote-exec" { inline = ["yum install -y nginx"] }
@@ -105,7 +115,9 @@ class AdviceTest {
         """);
     assertThat(places()).containsExactly("cloud-init-race main.tf:3:42");
 
-    write("web.tf", """
+    write(
+        "web.tf",
+        """
         resource "aws_instance" "web" {
           provisioner "remote-exec" { inline = ["cloud-init status --wait"] }
         }
@@ -115,7 +127,9 @@ class AdviceTest {
 
   @Test
   void advisesOnceOnALocalModuleAndNotOnADownloadedOne() throws IOException {
-    write("main.tf", """
+    write(
+        "main.tf",
+        """
         module "a" { source = "./own" }
         module "b" { source = "./own" }
         module "c" { source = "acme/web/aws" }
@@ -130,7 +144,9 @@ class AdviceTest {
   @ParameterizedTest
   @CsvSource({"var.free, 1", "'\"fixed\"', 0"})
   void aModulesVariableIsAsFreeAsItsArgument(String argument, int count) throws IOException {
-    write("main.tf", "variable \"free\" {}\nmodule \"a\" {\nsource = \"./own\"\nname = " + argument + "\n}");
+    write(
+        "main.tf",
+        "variable \"free\" {}\nmodule \"a\" {\nsource = \"./own\"\nname = " + argument + "\n}");
     write("own/main.tf", "variable \"name\" {}\n" + STEP.replace("mkdir app", "echo ${var.name}"));
 
     assertThat(advice()).hasSize(count);
@@ -140,14 +156,27 @@ class AdviceTest {
   void theExamplesRaiseNone() throws IOException {
     try (Stream<Path> files = Files.walk(Path.of("../examples"))) {
       List<Path> examples =
-          files.filter(file -> file.toString().endsWith(".tf") && !file.toString().contains("/.terraform/")).map(Path::getParent).distinct().toList();
+          files
+              .filter(
+                  file ->
+                      file.toString().endsWith(".tf") && !file.toString().contains("/.terraform/"))
+              .map(Path::getParent)
+              .distinct()
+              .toList();
 
-      assertThat(examples).isNotEmpty().allSatisfy(example -> assertThat(Advice.on(Configuration.load(example), example, List.of())).isEmpty());
+      assertThat(examples)
+          .isNotEmpty()
+          .allSatisfy(
+              example ->
+                  assertThat(Advice.on(Configuration.load(example), example, List.of())).isEmpty());
     }
   }
 
   private List<Diagnostic> advice() {
-    return Advice.on(Configuration.load(folder, request -> ".terraform/modules/" + request.key()), folder, List.of());
+    return Advice.on(
+        Configuration.load(folder, request -> ".terraform/modules/" + request.key()),
+        folder,
+        List.of());
   }
 
   private List<String> places() {

@@ -1,18 +1,20 @@
 package dev.sutler.activities.advice;
 
-import java.util.Random;
-import dev.sutler.language.config.Configuration;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
-import dev.sutler.language.diagnostic.Diagnostic;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import java.util.stream.Collectors;
-import dev.sutler.language.config.ConfigurationSnapshot;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.ConfigurationSnapshot;
+import dev.sutler.language.diagnostic.Diagnostic;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Each row is what must be found, or "quiet", and a provisioner's arguments or its command. */
 class RulesTest {
   private static final String VARIABLES =
@@ -32,7 +34,11 @@ class RulesTest {
       """;
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " : ", quoteCharacter = '^', textBlock = """
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
       fires : echo a >> hosts
       fires : echo a | sudo tee -a /etc/hosts
       fires : sudo -u root env A=b /usr/sbin/useradd app
@@ -70,7 +76,11 @@ class RulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " : ", quoteCharacter = '^', textBlock = """
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
       fires : interpreter = ["/usr/bin/env", "bash", "-ec"]
       quiet : interpreter = ["pwsh", "-Command"]
       quiet : interpreter = ["python3", "-c"]
@@ -82,7 +92,11 @@ class RulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " : ", quoteCharacter = '^', textBlock = """
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
       fires : aws_instance : "sudo DEBIAN_FRONTEND=noninteractive apt-get -y install nginx"
       fires : hcloud_server : "dnf install -y a", "cloud-init status --wait", "dnf install b"
       fires : aws_instance : "cloud-init status", "yum install a"
@@ -98,7 +112,11 @@ class RulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " : ", quoteCharacter = '^', textBlock = """
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
       fires : "make", "make install", "make check"
       fires : "make; echo done"
       fires : "make && echo made", "make install"
@@ -120,7 +138,11 @@ class RulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " : ", quoteCharacter = '^', textBlock = """
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
       fires : aws_instance : "cloud-init status --wait", "apt-get install -y nginx"
       quiet : aws_instance : "cloud-init status --wait", "curl -f localhost"
       quiet : aws_instance : "apt-get install -y agent", "agent join ${self.private_ip}"
@@ -131,7 +153,11 @@ class RulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " : ", quoteCharacter = '^', textBlock = """
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
       fires : sleep 30
       fires : start && sleep 2m && check
       quiet : sleep 1
@@ -147,7 +173,11 @@ class RulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " : ", quoteCharacter = '^', textBlock = """
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
       fires : echo ${var.text} ${var.text}
       fires : echo '${var.untyped}'
       fires : echo ${lower(var.app.name)}
@@ -164,7 +194,11 @@ class RulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " : ", quoteCharacter = '^', textBlock = """
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
       fires : command = "/home/ann/bin/deploy"
       fires : command = "ssh -i ~/.ssh/id_rsa host true"
       fires : command = "KUBECONFIG=$HOME/.kube/config kubectl get pods"
@@ -186,32 +220,84 @@ class RulesTest {
   @ParameterizedTest
   @ValueSource(strings = {"type = \"winrm\"", "target_platform = \"windows\"", "type = var.text"})
   void saysNothingOfWindows(String setting) {
-    assertThat(advise(remote("aws_instance", "inline = [\"mkdir a\", \"sleep 30\"]\nconnection {\n" + setting + "\n}"))).isEmpty();
+    assertThat(
+            advise(
+                remote(
+                    "aws_instance",
+                    "inline = [\"mkdir a\", \"sleep 30\"]\nconnection {\n" + setting + "\n}")))
+        .isEmpty();
   }
 
   @Test
   void readsAnyHalfWrittenCommandWithoutFailing() {
-    List<String> pieces = List.of("a", " ", "\\n", "'", "\\\"", "\\\\", "`", "$(", "(", ")", "{ ", "}", "<<", ">>", "&&", "|", "&", ";", "#", "#!", "if ", "fi", "function ", "sudo -u", "sh -c ", "git ", "${var.text}", "[[ ");
+    List<String> pieces =
+        List.of(
+            "a",
+            " ",
+            "\\n",
+            "'",
+            "\\\"",
+            "\\\\",
+            "`",
+            "$(",
+            "(",
+            ")",
+            "{ ",
+            "}",
+            "<<",
+            ">>",
+            "&&",
+            "|",
+            "&",
+            ";",
+            "#",
+            "#!",
+            "if ",
+            "fi",
+            "function ",
+            "sudo -u",
+            "sh -c ",
+            "git ",
+            "${var.text}",
+            "[[ ");
     Random random = new Random(1);
     for (int i = 0; i < 1000; i++) {
-      String command = random.ints(1 + i % 8, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
-      assertThat(advise(remote("aws_instance", "inline = [\"" + command + "\"]"))).as(command).noneMatch(Diagnostic::isError);
+      String command =
+          random
+              .ints(1 + i % 8, 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(Collectors.joining());
+      assertThat(advise(remote("aws_instance", "inline = [\"" + command + "\"]")))
+          .as(command)
+          .noneMatch(Diagnostic::isError);
     }
   }
 
   private static void check(String expected, String name, String resource) {
-    assertThat(advise(resource)).filteredOn(found -> found.code().equals(name)).as(resource).hasSize(expected.equals("fires") ? 1 : 0);
+    assertThat(advise(resource))
+        .filteredOn(found -> found.code().equals(name))
+        .as(resource)
+        .hasSize(expected.equals("fires") ? 1 : 0);
   }
 
   private static List<Diagnostic> advise(String resource) {
-    return Advice.on(Configuration.load(new ConfigurationSnapshot(Map.of("main.tf", VARIABLES + resource))), Path.of(""), List.of());
+    return Advice.on(
+        Configuration.load(new ConfigurationSnapshot(Map.of("main.tf", VARIABLES + resource))),
+        Path.of(""),
+        List.of());
   }
 
   private static String local(String arguments) {
-    return "resource \"terraform_data\" \"a\" {\nprovisioner \"local-exec\" {\n" + arguments + "\n}\n}\n";
+    return "resource \"terraform_data\" \"a\" {\nprovisioner \"local-exec\" {\n"
+        + arguments
+        + "\n}\n}\n";
   }
 
   private static String remote(String type, String arguments) {
-    return "resource \"" + type + "\" \"a\" {\nprovisioner \"remote-exec\" {\n" + arguments + "\n}\n}\n";
+    return "resource \""
+        + type
+        + "\" \"a\" {\nprovisioner \"remote-exec\" {\n"
+        + arguments
+        + "\n}\n}\n";
   }
 }

@@ -1,19 +1,25 @@
 package dev.sutler.worker.cli;
 
-import dev.sutler.language.config.Configuration;
-import picocli.CommandLine.Option;
 import dev.sutler.activities.advice.Advice;
-import java.util.ArrayList;
+import dev.sutler.language.config.Configuration;
 import dev.sutler.language.diagnostic.Diagnostic;
-import java.util.List;
 import dev.sutler.language.diagnostic.DiagnosticsException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import picocli.CommandLine.Option;
+
 /** The flags that say what becomes of advice on provisioners. */
 final class AdviceFlags {
   @Option(names = "-strict", order = 30, description = "Make advice on provisioners an error.")
   boolean strict;
 
-  @Option(names = "-ignore-advice", order = 31, split = ",", paramLabel = "NAME", description = "Give no advice of these names.")
+  @Option(
+      names = "-ignore-advice",
+      order = 31,
+      split = ",",
+      paramLabel = "NAME",
+      description = "Give no advice of these names.")
   List<String> ignored = new ArrayList<>();
 
   /** The advice that is wanted: warnings, or with {@code -strict} errors. */

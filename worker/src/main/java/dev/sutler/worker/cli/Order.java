@@ -1,6 +1,5 @@
 package dev.sutler.worker.cli;
 
-import dev.sutler.language.config.Configuration;
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.plan.PlanOptions;
 import dev.sutler.activities.source.SourceTree;
@@ -8,6 +7,7 @@ import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.Origin;
 import dev.sutler.activities.store.SavedPlan;
 import dev.sutler.activities.store.Upload;
+import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.ConfigurationSnapshot;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.language.config.VariableValues;

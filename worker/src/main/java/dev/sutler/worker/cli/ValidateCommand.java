@@ -1,9 +1,9 @@
 package dev.sutler.worker.cli;
 
-import picocli.CommandLine.Mixin;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.worker.terminal.Style;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code sutler validate}. */

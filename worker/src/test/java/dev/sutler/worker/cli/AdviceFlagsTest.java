@@ -1,18 +1,19 @@
 package dev.sutler.worker.cli;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sutler.worker.cli.User.Ended;
 import dev.sutler.worker.local.TestHome;
-import java.nio.file.Path;
-import java.util.List;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.AfterEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.sutler.worker.cli.User.Ended;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Advice as the command line gives it, with no server. */
 class AdviceFlagsTest {
@@ -23,7 +24,9 @@ class AdviceFlagsTest {
   void makeUser(@TempDir Path folder) throws IOException {
     home = new TestHome(folder);
     user = new User(Files.createDirectory(folder.resolve("site")), home.environment());
-    user.write("main.tf", """
+    user.write(
+        "main.tf",
+        """
         resource "terraform_data" "a" {
           provisioner "local-exec" {
             command = "mkdir made ${sensitive("tangerine")}"
@@ -45,7 +48,12 @@ class AdviceFlagsTest {
     Ended json = user.run("validate -json");
 
     assertThat(List.of(text.status(), json.status())).containsOnly(0);
-    assertThat(text.err()).contains("Warning: Command is unsafe to repeat", "main.tf:3:16", "mkdir -p", "sutler:ignore unsafe-repeat");
+    assertThat(text.err())
+        .contains(
+            "Warning: Command is unsafe to repeat",
+            "main.tf:3:16",
+            "mkdir -p",
+            "sutler:ignore unsafe-repeat");
     assertThat(json.out()).containsPattern("\"warning_count\" ?: 1").contains("unsafe-repeat");
     assertThat(text.err() + json.out()).doesNotContain("tangerine");
   }

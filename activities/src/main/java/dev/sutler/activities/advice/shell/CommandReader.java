@@ -1,13 +1,13 @@
 package dev.sutler.activities.advice.shell;
 
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.EnumSet;
-import java.util.Optional;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.sutler.activities.advice.shell.SimpleCommand.Circumstance;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Gathers words into commands, and follows the lists and compound commands around them. */
 final class CommandReader {
@@ -139,7 +139,9 @@ final class CommandReader {
         continued = true;
       }
       case "&&" -> {
-        if (negated || (!commands.isEmpty() && TESTS.contains(commands.get(commands.size() - 1).program()))) {
+        if (negated
+            || (!commands.isEmpty()
+                && TESTS.contains(commands.get(commands.size() - 1).program()))) {
           markList(Circumstance.TESTED);
           level.listGuarded = true;
         }
@@ -187,7 +189,9 @@ final class CommandReader {
   }
 
   private void markList(Circumstance circumstance) {
-    commands.subList(level.listStart, commands.size()).forEach(command -> command.circumstances().add(circumstance));
+    commands
+        .subList(level.listStart, commands.size())
+        .forEach(command -> command.circumstances().add(circumstance));
   }
 
   private Set<Circumstance> circumstances() {
@@ -206,12 +210,24 @@ final class CommandReader {
       return;
     }
     SimpleCommand command =
-        new SimpleCommand(List.copyOf(words), Prefixes.strip(words), List.copyOf(redirects), circumstances(), statement, start, end);
+        new SimpleCommand(
+            List.copyOf(words),
+            Prefixes.strip(words),
+            List.copyOf(redirects),
+            circumstances(),
+            statement,
+            start,
+            end);
     commands.add(command);
     words.clear();
     redirects.clear();
-    if (ShellScript.isShell(command.call()) && command.hasOption('c', "-c") && !command.operands().isEmpty() && depth < 2) {
-      read(new Tokenizer(command.operands().get(0)), depth + 1).orElse(List.of()).forEach(inner -> addInside(command, inner));
+    if (ShellScript.isShell(command.call())
+        && command.hasOption('c', "-c")
+        && !command.operands().isEmpty()
+        && depth < 2) {
+      read(new Tokenizer(command.operands().get(0)), depth + 1)
+          .orElse(List.of())
+          .forEach(inner -> addInside(command, inner));
     }
   }
 
@@ -219,6 +235,8 @@ final class CommandReader {
     Set<Circumstance> all = EnumSet.of(Circumstance.NESTED);
     all.addAll(shell.circumstances());
     all.addAll(inner.circumstances());
-    commands.add(new SimpleCommand(inner.words(), inner.call(), inner.redirects(), all, statement, start, end));
+    commands.add(
+        new SimpleCommand(
+            inner.words(), inner.call(), inner.redirects(), all, statement, start, end));
   }
 }

@@ -7,7 +7,11 @@ package dev.sutler.activities.advice.shell;
  * @param start its offset in the text
  */
 record Lexeme(Lexeme.Kind kind, String text, boolean plain, int start, int end) {
-  enum Kind { WORD, REDIRECT, OPERATOR }
+  enum Kind {
+    WORD,
+    REDIRECT,
+    OPERATOR
+  }
 
   boolean is(String operator) {
     return kind == Kind.OPERATOR && text.equals(operator);

@@ -1,9 +1,10 @@
 package dev.sutler.activities.advice.shell;
 
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
 /** Finds the program behind assignments, {@code sudo}, {@code env} and their like. */
 final class Prefixes {
   private static final Pattern ASSIGNMENT = Pattern.compile("[A-Za-z_]\\w*+\\+?=");

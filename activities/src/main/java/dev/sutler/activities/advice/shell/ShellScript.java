@@ -1,10 +1,11 @@
 package dev.sutler.activities.advice.shell;
 
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.List;
-import java.util.BitSet;
-import java.util.Optional;
+
 /**
  * Shell text, read.
  *
@@ -12,7 +13,9 @@ import java.util.Optional;
  */
 public record ShellScript(List<SimpleCommand> commands, BitSet inert) {
   private static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "ash", "ksh", "zsh");
-  private static final Pattern WINDOWS = Pattern.compile("[A-Z][a-z]++-[A-Z]\\w*+|[A-Za-z]:.*|(?i:powershell|pwsh|.*\\.(exe|cmd|bat|ps1))");
+  private static final Pattern WINDOWS =
+      Pattern.compile(
+          "[A-Z][a-z]++-[A-Z]\\w*+|[A-Za-z]:.*|(?i:powershell|pwsh|.*\\.(exe|cmd|bat|ps1))");
 
   /** Empty if the text is not for a POSIX shell, or is more than this reader understands. */
   public static Optional<ShellScript> read(String text) {
@@ -21,7 +24,10 @@ public record ShellScript(List<SimpleCommand> commands, BitSet inert) {
     }
     Tokenizer tokenizer = new Tokenizer(text);
     return CommandReader.read(tokenizer, 0)
-        .filter(commands -> commands.stream().noneMatch(command -> WINDOWS.matcher(command.program()).matches()))
+        .filter(
+            commands ->
+                commands.stream()
+                    .noneMatch(command -> WINDOWS.matcher(command.program()).matches()))
         .map(commands -> new ShellScript(commands, tokenizer.inert()));
   }
 

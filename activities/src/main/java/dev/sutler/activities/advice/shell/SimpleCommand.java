@@ -1,7 +1,8 @@
 package dev.sutler.activities.advice.shell;
 
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
+
 /**
  * One program with its arguments.
  *
@@ -11,7 +12,13 @@ import java.util.List;
  * @param start its offset in the text
  */
 public record SimpleCommand(
-    List<String> words, List<String> call, List<Redirect> redirects, Set<Circumstance> circumstances, int statement, int start, int end) {
+    List<String> words,
+    List<String> call,
+    List<Redirect> redirects,
+    Set<Circumstance> circumstances,
+    int statement,
+    int start,
+    int end) {
   /** An operator such as {@code >>}, and the word after it. */
   public record Redirect(String operator, String target) {}
 
@@ -49,7 +56,9 @@ public record SimpleCommand(
   /** Whether it has an option, alone, in a cluster such as {@code -pv}, or by its long name. */
   public boolean hasOption(char letter, String longName) {
     return arguments().stream()
-        .anyMatch(word -> word.equals(longName) || (word.matches("-[a-zA-Z].*") && word.indexOf(letter) > 0));
+        .anyMatch(
+            word ->
+                word.equals(longName) || (word.matches("-[a-zA-Z].*") && word.indexOf(letter) > 0));
   }
 
   /** The targets of its redirections by any of these operators. */

@@ -1,8 +1,9 @@
 package dev.sutler.activities.advice.shell;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.BitSet;
+import java.util.List;
+
 /** Splits shell text into words and operators, passing over comments and here-documents. */
 final class Tokenizer {
   private static final List<String> REDIRECTS =
@@ -48,7 +49,8 @@ final class Tokenizer {
     } else if (first == '#') {
       inert.set(at, lineEnd());
       at = lineEnd();
-    } else if (opensBracket() || !(take(REDIRECTS, Lexeme.Kind.REDIRECT) || take(OPERATORS, Lexeme.Kind.OPERATOR))) {
+    } else if (opensBracket()
+        || !(take(REDIRECTS, Lexeme.Kind.REDIRECT) || take(OPERATORS, Lexeme.Kind.OPERATOR))) {
       word();
     } else if (first == '\n') {
       hereDocuments();
@@ -76,13 +78,17 @@ final class Tokenizer {
     boolean quoted = false;
     while (at < text.length()) {
       char next = text.charAt(at);
-      if (next == '`' || text.startsWith("$(", at) || text.startsWith("${", at) || (!quoted && opensBracket())) {
+      if (next == '`'
+          || text.startsWith("$(", at)
+          || text.startsWith("${", at)
+          || (!quoted && opensBracket())) {
         int from = at;
         skipExpansion();
         word.append(text, from, at);
       } else if (next == '\\' && at + 1 < text.length()) {
         char escaped = text.charAt(at + 1);
-        word.append(quoted && "$`\"\\\n".indexOf(escaped) < 0 ? "\\" : "").append(escaped == '\n' ? "" : escaped);
+        word.append(quoted && "$`\"\\\n".indexOf(escaped) < 0 ? "\\" : "")
+            .append(escaped == '\n' ? "" : escaped);
         plain = false;
         at += 2;
       } else if (next == '"') {
@@ -103,7 +109,9 @@ final class Tokenizer {
     }
     closed &= !quoted;
     boolean descriptor =
-        plain && word.length() == 1 && Character.isDigit(word.charAt(0))
+        plain
+            && word.length() == 1
+            && Character.isDigit(word.charAt(0))
             && (text.startsWith(">", at) || text.startsWith("<", at));
     if (!descriptor) {
       lexemes.add(new Lexeme(Lexeme.Kind.WORD, word.toString(), plain, start, at));
@@ -112,7 +120,9 @@ final class Tokenizer {
 
   /** Process substitution, an array's values or arithmetic, each of which is part of a word. */
   private boolean opensBracket() {
-    return at + 1 < text.length() && text.charAt(at + 1) == '(' && "<>=(".indexOf(text.charAt(at)) >= 0;
+    return at + 1 < text.length()
+        && text.charAt(at + 1) == '('
+        && "<>=(".indexOf(text.charAt(at)) >= 0;
   }
 
   private void skipExpansion() {
