@@ -94,7 +94,8 @@ final class PackageCache {
               download.token(),
               archive,
               LARGEST_ARCHIVE,
-              received -> listener.downloading(name, received, download.size()));
+              (received, total) ->
+                  listener.downloading(name, received, total > 0 ? total : download.size()));
           return unpack(source, version, archive, Sha256.of(archive), download.promised());
         });
   }

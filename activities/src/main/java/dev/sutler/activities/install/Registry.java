@@ -148,7 +148,7 @@ final class Registry implements Outlet {
     return cache.withScratch(
         scratch -> {
           Path file = scratch.resolve(field);
-          downloads.save(url, token(listing, url), file, LARGEST_LIST, received -> {});
+          downloads.save(url, token(listing, url), file, LARGEST_LIST, (received, total) -> {});
           return Files.readAllBytes(file);
         });
   }

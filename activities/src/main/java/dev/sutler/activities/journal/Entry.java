@@ -5,6 +5,7 @@ import dev.sutler.activities.output.PlainText;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.store.LogEntry;
+import dev.sutler.activities.store.Milestone;
 import dev.sutler.activities.store.OperationRecord;
 import dev.sutler.activities.store.Tables;
 import dev.sutler.language.address.InstanceAddress;
@@ -111,9 +112,28 @@ public final class Entry {
     log(LogEntry.Kind.PROGRESS, address, text);
   }
 
+  /**
+   * Like {@link #progress(InstanceAddress, String)}. With empty text, plain output shows nothing.
+   */
+  public void progress(InstanceAddress address, String text, @Nullable Milestone milestone) {
+    log(LogEntry.Kind.PROGRESS, address, text, milestone);
+  }
+
   public void log(LogEntry.Kind kind, @Nullable InstanceAddress address, String text) {
+    log(kind, address, text, null);
+  }
+
+  private void log(
+      LogEntry.Kind kind,
+      @Nullable InstanceAddress address,
+      String text,
+      @Nullable Milestone milestone) {
     String subject = address == null ? null : PlainText.of(address.toString());
-    tables.logs().add(author.runId(), LogEntry.of(kind, subject, masker.safe(text)));
+    tables
+        .logs()
+        .add(
+            author.runId(),
+            new LogEntry(Instant.now(), kind, subject, null, masker.safe(text), milestone));
   }
 
   List<Instance> saved() {

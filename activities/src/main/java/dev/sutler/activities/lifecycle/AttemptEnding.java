@@ -19,6 +19,8 @@ import dev.sutler.activities.step.Action;
 import dev.sutler.activities.step.Connection;
 import dev.sutler.activities.step.Step;
 import dev.sutler.activities.store.AttemptRecord;
+import dev.sutler.activities.store.Milestone;
+import dev.sutler.activities.store.Milestone.What;
 import dev.sutler.activities.store.OperationRecord;
 import dev.sutler.schemas.EventType;
 import dev.sutler.workflows.api.Attempted;
@@ -111,7 +113,11 @@ final class AttemptEnding {
                   entry, skipped ? EventType.STEP_SKIPPED : EventType.STEP_SUCCEEDED, null, null);
               if (skipped) {
                 context.progress(
-                    entry, context.name() + " is skipped, as its \"unless\" command succeeded.");
+                    entry,
+                    context.name() + " is skipped, as its \"unless\" command succeeded.",
+                    context.ofAttempt(What.STEP_SKIPPED));
+              } else if (!makesReady()) {
+                context.progress(entry, "", context.ofAttempt(What.STEP_SUCCEEDED));
               }
               Instance instance =
                   withStep(
@@ -119,7 +125,10 @@ final class AttemptEnding {
                       evaluated,
                       skipped ? StepOutcome.SKIPPED : StepOutcome.SUCCEEDED,
                       captured);
-              goOn(entry, reached(instance, visit, context.masker(evaluated.step())));
+              goOn(
+                  entry,
+                  reached(instance, visit, context.masker(evaluated.step())),
+                  skipped ? context.ofOperation(What.DONE) : context.ofAttempt(What.DONE));
             });
     return ended;
   }
@@ -157,13 +166,20 @@ final class AttemptEnding {
                 case RETRY ->
                     context.progress(
                         entry,
-                        summary + " Trying again in " + Wording.duration(verdict.delay()) + ".");
+                        summary + " Trying again in " + Wording.duration(verdict.delay()) + ".",
+                        context.ofAttempt(What.STEP_RETRYING));
                 case CONTINUE -> {
-                  context.progress(entry, summary + " Going on, as on_failure = continue.");
-                  goOn(entry, withStep(entry, evaluated, StepOutcome.CONTINUED, null));
+                  context.progress(
+                      entry,
+                      summary + " Going on, as on_failure = continue.",
+                      context.ofAttempt(What.STEP_FAILED));
+                  goOn(
+                      entry,
+                      withStep(entry, evaluated, StepOutcome.CONTINUED, null),
+                      context.ofOperation(What.DONE));
                 }
                 case STOP -> {
-                  context.progress(entry, summary);
+                  context.progress(entry, summary, context.ofAttempt(What.STEP_FAILED));
                   giveUp(
                       entry,
                       operation,
@@ -176,8 +192,12 @@ final class AttemptEnding {
     return ended;
   }
 
-  private void goOn(Entry entry, Instance instance) {
-    if (context.isHook() || !context.isLast()) {
+  private boolean makesReady() {
+    return !context.isHook() && context.isLast();
+  }
+
+  private void goOn(Entry entry, Instance instance, Milestone ifReady) {
+    if (!makesReady()) {
       entry.save(instance);
       return;
     }
@@ -185,13 +205,16 @@ final class AttemptEnding {
     entry.save(ready);
     entry.save(context.begin(entry).at(OperationRecord.Progress.DONE));
     entry.announce(EventType.RESOURCE_PROVISIONED, ready);
-    context.progress(entry, "Ready.");
+    context.progress(entry, "Ready.", ifReady);
   }
 
   private void giveUp(Entry entry, OperationRecord operation, Instance instance, Fault fault) {
     if (context.isHook()) {
       entry.save(instance.withStatus(requireNonNull(operation.statusBefore())));
-      context.progress(entry, "Not destroyed. The next destroy runs its hooks again.");
+      context.progress(
+          entry,
+          "Not destroyed. The next destroy runs its hooks again.",
+          context.ofOperation(What.FAILED));
       return;
     }
     PlannedStep step = context.planned();
@@ -205,7 +228,9 @@ final class AttemptEnding {
             fault.exitCode(),
             fault.tail()));
     context.progress(
-        entry, "Tainted. The next apply replaces it; apply -repair goes on from this step.");
+        entry,
+        "Tainted. The next apply replaces it; apply -repair goes on from this step.",
+        context.ofOperation(What.TAINTED));
   }
 
   /** The instance with the step's end and what it captured. Hooks leave only the latter. */

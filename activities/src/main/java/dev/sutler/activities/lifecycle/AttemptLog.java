@@ -4,8 +4,12 @@ import dev.sutler.activities.output.LineBuffer;
 import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.provision.OutputSink;
 import dev.sutler.activities.store.LogEntry;
+import dev.sutler.activities.store.Milestone;
+import dev.sutler.activities.store.Milestone.What;
 import dev.sutler.activities.store.OutputCursor;
+import dev.sutler.activities.store.StoreException;
 import java.time.Instant;
+import org.apache.sshd.common.channel.Channel;
 
 /**
  * Takes an attempt's output into the run's log. Lines are stored together with how far they reach,
@@ -51,6 +55,16 @@ final class AttemptLog implements OutputSink {
     context.journal().write(entry -> context.progress(entry, masker.safe(text)));
   }
 
+  @Override
+  public void uploaded(long sent, long total) {
+    Milestone milestone = context.ofAttempt(What.UPLOADING).withBytes(sent, total);
+    try {
+      context.journal().write(entry -> context.progress(entry, "", milestone));
+    } catch (StoreException.Unavailable e) {
+      // An upload is not broken off for the sake of its bar.
+    }
+  }
+
   /** Stores the lines that had no newline, and gives the end of the output. */
   String finish() {
     store(out.finish() + err.finish());
@@ -70,7 +84,12 @@ final class AttemptLog implements OutputSink {
     String address = masker.safe(context.operation().address().toString());
     LogEntry output =
         new LogEntry(
-            Instant.now(), LogEntry.Kind.OUTPUT, address, context.planned().provisioner(), text);
+            Instant.now(),
+            LogEntry.Kind.OUTPUT,
+            address,
+            context.planned().provisioner(),
+            text,
+            null);
     context
         .journal()
         .write(

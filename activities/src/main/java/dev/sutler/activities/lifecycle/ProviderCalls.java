@@ -13,6 +13,8 @@ import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
+import dev.sutler.activities.store.Milestone;
+import dev.sutler.activities.store.Milestone.What;
 import dev.sutler.activities.store.OperationRecord;
 import dev.sutler.activities.store.StoreException;
 import dev.sutler.activities.store.Tables;
@@ -156,7 +158,7 @@ public final class ProviderCalls {
         entry
             .instance(operation.instanceId())
             .filter(instance -> instance.status() == InstanceStatus.CREATING)
-            .map(instance -> Unconfirmed.mark(entry, instance, because))
+            .map(instance -> Unconfirmed.mark(entry, number, instance, because))
             .orElse("Its create ended on a worker that had lost the run. Apply again.");
     OperationRecord failed = record.failed(operation.address() + ": " + message + lastWords);
     entry.save(failed);
@@ -202,7 +204,10 @@ public final class ProviderCalls {
           .ifPresent(old -> entry.save(old.withDeposedKey(Instance.deposedKeyOf(old.id()))));
       entry.save(applier.pending(operation));
     }
-    entry.progress(operation.address(), Wording.beginning(operation.kind()));
+    entry.progress(
+        operation.address(),
+        Wording.beginning(operation.kind()),
+        concernsAnObject() ? milestone(What.CALLED) : null);
     return record;
   }
 
@@ -211,10 +216,14 @@ public final class ProviderCalls {
     OperationRecord next = record.at(OperationRecord.Progress.DONE);
     String id = entry.publicView(instance).id();
     String withId = id == null ? "" : " [id=" + id + "]";
+    Milestone done = milestone(What.DONE).withId(id);
     switch (operation.kind()) {
       case CREATE -> {
         created(entry, instance);
-        entry.progress(instance.address(), "Created" + after + withId);
+        entry.progress(
+            instance.address(),
+            "Created" + after + withId,
+            operation.steps().isEmpty() ? done : milestone(What.CREATED).withId(id));
         if (operation.steps().isEmpty()) {
           entry.announce(EventType.RESOURCE_PROVISIONED, instance);
         } else {
@@ -226,18 +235,19 @@ public final class ProviderCalls {
         boolean repair = operation.kind() == Operation.Kind.REPAIR;
         entry.announce(
             repair ? EventType.RESOURCE_PROVISIONED : EventType.RESOURCE_UPDATED, instance);
-        entry.progress(instance.address(), (repair ? "Repaired" : "Updated") + after + withId);
+        entry.progress(
+            instance.address(), (repair ? "Repaired" : "Updated") + after + withId, done);
       }
       case READ -> {
         entry.save(instance);
-        entry.progress(instance.address(), "Read" + after + withId);
+        entry.progress(instance.address(), "Read" + after + withId, done);
       }
       case DISCARD -> entry.remove(instance);
       case CHECK -> entry.progress(instance.address(), "Its conditions hold.");
       case DESTROY -> {
         entry.remove(instance);
         entry.announce(EventType.RESOURCE_DESTROYED, instance);
-        entry.progress(instance.address(), "Destroyed" + after);
+        entry.progress(instance.address(), "Destroyed" + after, milestone(What.DONE));
       }
     }
     entry.save(next);
@@ -268,9 +278,23 @@ public final class ProviderCalls {
       entry.taint(partial, TaintCause.of(message));
       next = next.counted();
     }
-    entry.progress(operation.address(), "Failed: " + message);
+    entry.progress(
+        operation.address(),
+        "Failed: " + message,
+        milestone(
+            operation.kind() == Operation.Kind.CREATE && partial != null
+                ? What.TAINTED
+                : What.FAILED));
     entry.save(next);
     return next;
+  }
+
+  private boolean concernsAnObject() {
+    return operation.kind() != Operation.Kind.CHECK && operation.kind() != Operation.Kind.DISCARD;
+  }
+
+  private Milestone milestone(What what) {
+    return Milestone.of(what, number, operation.kind());
   }
 
   private void created(Entry entry, Instance instance) {

@@ -14,6 +14,7 @@ import dev.sutler.activities.step.Action;
 import dev.sutler.activities.step.Step;
 import dev.sutler.activities.store.AttemptRecord;
 import dev.sutler.activities.store.Attempts;
+import dev.sutler.activities.store.Milestone.What;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.schemas.EventType;
 import dev.sutler.workflows.api.AttemptRef;
@@ -168,7 +169,7 @@ public final class StepAttempt {
             session.refuseIfStopping();
             context.begin(entry);
             entry.tables().attempts().save(context.ref(), waiting);
-            context.progress(entry, cause);
+            context.progress(entry, cause, context.ofAttempt(What.WAITING));
           });
     }
     return waiting;
@@ -186,7 +187,9 @@ public final class StepAttempt {
           entry.tables().attempts().save(context.ref(), started);
           context.announce(entry, EventType.STEP_STARTED, null, null);
           context.progress(
-              entry, context.masker(step).safe(context.name() + of + what(step.action())));
+              entry,
+              context.masker(step).safe(context.name() + of + what(step.action())),
+              context.ofAttempt(What.STEP_STARTED));
         });
     return started;
   }

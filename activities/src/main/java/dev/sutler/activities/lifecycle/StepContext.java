@@ -9,6 +9,8 @@ import dev.sutler.activities.session.RunSession;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.step.Step;
 import dev.sutler.activities.store.AttemptRecord;
+import dev.sutler.activities.store.Milestone;
+import dev.sutler.activities.store.Milestone.What;
 import dev.sutler.activities.store.OperationRecord;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.EventType;
@@ -95,6 +97,28 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
 
   void progress(Entry entry, String text) {
     entry.progress(operation.address(), text);
+  }
+
+  void progress(Entry entry, String text, Milestone milestone) {
+    entry.progress(operation.address(), text, milestone);
+  }
+
+  /** A milestone of the operation as a whole. */
+  Milestone ofOperation(What what) {
+    return Milestone.of(what, number(), operation.kind());
+  }
+
+  /** A milestone of this attempt. */
+  Milestone ofAttempt(What what) {
+    int last = operation.steps().get(operation.steps().size() - 1).number();
+    return ofOperation(what)
+        .at(
+            new Milestone.Position(
+                planned.provisioner(),
+                planned.number(),
+                last,
+                ref.attempt(),
+                Math.max(ref.attempt(), planned.attempts())));
   }
 
   Masker masker(Step step) {

@@ -7,6 +7,8 @@ import dev.sutler.activities.plan.Operation;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.state.Settling;
+import dev.sutler.activities.store.Milestone;
+import dev.sutler.activities.store.Milestone.What;
 import dev.sutler.schemas.EventType;
 import java.util.Optional;
 
@@ -21,14 +23,17 @@ public final class Unconfirmed {
    * Saves and announces the instance as unconfirmed, and returns the words that say how to settle
    * it.
    */
-  public static String mark(Entry entry, Instance instance, String because) {
+  public static String mark(Entry entry, int operation, Instance instance, String because) {
     Instance unconfirmed = instance.withStatus(InstanceStatus.UNCONFIRMED);
     entry.save(unconfirmed);
     entry.announce(EventType.RESOURCE_UNCONFIRMED, unconfirmed);
     String message =
         "It is unconfirmed: %s while its provider was creating it, so it may or may not exist, and it is not created again. %s"
             .formatted(because, Settling.adviceFor(instance.address()));
-    entry.progress(instance.address(), message);
+    entry.progress(
+        instance.address(),
+        message,
+        Milestone.of(What.UNCONFIRMED, operation, Operation.Kind.CREATE));
     return message;
   }
 

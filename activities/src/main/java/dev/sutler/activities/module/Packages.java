@@ -124,7 +124,7 @@ final class Packages {
           Optional.empty(),
           archive,
           LARGEST_ARCHIVE,
-          bytes -> {});
+          (received, total) -> {});
     } else if (!Files.isRegularFile(archive)) {
       throw new Refusal("There is no file %s.".formatted(archive));
     }

@@ -22,4 +22,7 @@ public interface OutputSink {
 
   /** Tells the user what Sutler itself is doing, such as reconnecting. */
   void note(String text);
+
+  /** Hears how far an upload has come, at most about once a second. */
+  default void uploaded(long sent, long total) {}
 }

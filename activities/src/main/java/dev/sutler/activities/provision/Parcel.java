@@ -49,6 +49,17 @@ public record Parcel(Action.Upload upload, String target, String name, @Nullable
     }
   }
 
+  /** The same, telling the sink how far its source has been sent. */
+  Parcel reportingTo(OutputSink output) {
+    return source == null
+        ? this
+        : new Parcel(
+            upload,
+            target,
+            name,
+            source.metered(new UploadMeter(output, source::totalSize, System::nanoTime)));
+  }
+
   /** The source, if it is a folder. */
   public @Nullable Source folder() {
     return source != null && source.folder() ? source : null;

@@ -73,7 +73,8 @@ final class ShellProvisioners implements Provisioners {
           return guard;
         }
       }
-      return errand.persist(output, new Uploader(errand, upload, workplace)::upload);
+      Uploader uploader = new Uploader(errand, upload, workplace);
+      return errand.persist(output, () -> uploader.upload(output));
     }
     Outcome outcome = command(errand, output);
     if (!Errand.reboots(attempt)) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +22,8 @@ import java.util.stream.Stream;
  * @param executeBits the part of its mode that is kept
  * @param linkTarget empty unless it is a link
  */
-public record Source(Path path, boolean folder, long size, int executeBits, String linkTarget) {
+public record Source(
+    Path path, boolean folder, long size, int executeBits, String linkTarget, LongConsumer meter) {
 
   /** Takes a file's content piece by piece. */
   public interface Pieces {
@@ -42,9 +44,25 @@ public record Source(Path path, boolean folder, long size, int executeBits, Stri
               | (granted.contains(PosixFilePermission.GROUP_EXECUTE) ? 0010 : 0)
               | (granted.contains(PosixFilePermission.OTHERS_EXECUTE) ? 0001 : 0);
       String target = found.isSymbolicLink() ? Files.readSymbolicLink(path).toString() : "";
-      return new Source(path, found.isDirectory(), found.size(), executeBits, target);
+      return new Source(path, found.isDirectory(), found.size(), executeBits, target, bytes -> {});
     } catch (IOException e) {
       throw BadStepException.unreadable(path, e);
+    }
+  }
+
+  /** The same, with the meter told of each piece that is read of it or of what is in it. */
+  Source metered(LongConsumer by) {
+    return new Source(path, folder, size, executeBits, linkTarget, by);
+  }
+
+  /**
+   * The length of all its files. What cannot be listed counts as empty, and fails when it is sent.
+   */
+  long totalSize() {
+    try {
+      return folder ? children().stream().mapToLong(Source::totalSize).sum() : link() ? 0 : size;
+    } catch (BadStepException e) {
+      return 0;
     }
   }
 
@@ -54,7 +72,7 @@ public record Source(Path path, boolean folder, long size, int executeBits, Stri
 
   /** What a link leads to, under the link's name; anything else is itself. */
   public Source followed() throws BadStepException {
-    return link() ? at(path) : this;
+    return link() ? at(path).metered(meter) : this;
   }
 
   /** A folder's entries by name, with links as links. */
@@ -66,7 +84,7 @@ public record Source(Path path, boolean folder, long size, int executeBits, Stri
           throw new BadStepException(
               "the name of " + child + " is not valid in the worker's locale");
         }
-        children.add(at(child, LinkOption.NOFOLLOW_LINKS));
+        children.add(at(child, LinkOption.NOFOLLOW_LINKS).metered(meter));
       }
     } catch (IOException | UncheckedIOException e) {
       throw BadStepException.unreadable(path, e);
@@ -87,6 +105,7 @@ public record Source(Path path, boolean folder, long size, int executeBits, Stri
           throw new BadStepException(path + " changed while it was being uploaded");
         }
         pieces.accept(piece);
+        meter.accept(piece.length);
       } while (left > 0);
     }
   }

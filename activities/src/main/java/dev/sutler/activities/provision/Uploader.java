@@ -22,9 +22,10 @@ final class Uploader {
     this.workplace = workplace;
   }
 
-  Outcome upload() throws IOException, InterruptedException {
+  Outcome upload(OutputSink output) throws IOException, InterruptedException {
     try {
-      return carryOut(errand.dialect().transfer(errand.attempt(), Parcel.of(upload, workplace)));
+      Parcel parcel = Parcel.of(upload, workplace).reportingTo(output);
+      return carryOut(errand.dialect().transfer(errand.attempt(), parcel));
     } catch (BadStepException e) {
       if (Thread.interrupted()) {
         throw new InterruptedException();

@@ -19,12 +19,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.LongConsumer;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
 
 /**
  * GET requests, with the proxies and the certificate authorities that an environment names. A
@@ -47,7 +47,13 @@ public final class Downloads {
     OutputStream open() throws IOException;
   }
 
-  private record Receiver(Sink sink, long largest, LongConsumer progress) {}
+  /** Hears how a download is going. */
+  public interface Progress {
+    /** The total is what the server announced, or negative if it did not. */
+    void at(long received, long total);
+  }
+
+  private record Receiver(Sink sink, long largest, Progress progress) {}
 
   public Downloads(Map<String, String> environment) {
     this.environment = Map.copyOf(environment);
@@ -61,17 +67,12 @@ public final class Downloads {
           body.reset();
           return body;
         };
-    Reply reply = follow(url, token, new Receiver(sink, LARGEST_DOCUMENT, bytes -> {}));
+    Reply reply = follow(url, token, new Receiver(sink, LARGEST_DOCUMENT, (received, total) -> {}));
     return new Reply(reply.url(), reply.status(), reply.headers(), body.toString(UTF_8));
   }
 
-  /**
-   * Writes the body to a file, which the caller removes after a failure.
-   *
-   * @param progress is told how many bytes have come so far
-   */
-  public void save(
-      URI url, Optional<String> token, Path file, long largest, LongConsumer progress) {
+  /** Writes the body to a file, which the caller removes after a failure. */
+  public void save(URI url, Optional<String> token, Path file, long largest, Progress progress) {
     follow(url, token, new Receiver(() -> Files.newOutputStream(file), largest, progress))
         .orRefuse();
   }
@@ -132,12 +133,12 @@ public final class Downloads {
     try (CloseableHttpClient client = HttpClients.open(url, environment);
         ClassicHttpResponse response = client.executeOpen(null, request, null)) {
       try {
+        HttpEntity body = response.getEntity();
         if (response.getCode() / 100 == 2) {
           receive(
               url,
-              response.getEntity() == null
-                  ? InputStream.nullInputStream()
-                  : response.getEntity().getContent(),
+              body == null ? InputStream.nullInputStream() : body.getContent(),
+              body == null ? 0 : body.getContentLength(),
               receiver);
         }
       } finally {
@@ -152,7 +153,8 @@ public final class Downloads {
     }
   }
 
-  private static void receive(URI url, InputStream body, Receiver receiver) throws IOException {
+  private static void receive(URI url, InputStream body, long announced, Receiver receiver)
+      throws IOException {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     byte[] buffer = new byte[1 << 16];
     long total = 0;
@@ -166,7 +168,7 @@ public final class Downloads {
           throw failure(url, "it takes over half an hour");
         }
         out.write(buffer, 0, count);
-        receiver.progress().accept(total);
+        receiver.progress().at(total, announced);
       }
     }
   }

@@ -152,7 +152,8 @@ public final class PlanJson {
     return json;
   }
 
-  private static Optional<String> actionReason(Reason reason) {
+  /** Terraform's word for the reason, if it has one. */
+  public static Optional<String> actionReason(Reason reason) {
     return switch (reason) {
       case NONE, REPAIR -> Optional.empty();
       case ARGUMENTS_UNKNOWN -> Optional.of("read_because_config_unknown");

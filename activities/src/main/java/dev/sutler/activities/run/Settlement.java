@@ -11,6 +11,8 @@ import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.InstanceStatus;
 import dev.sutler.activities.store.AttemptRecord;
 import dev.sutler.activities.store.Attempts;
+import dev.sutler.activities.store.Milestone;
+import dev.sutler.activities.store.Milestone.What;
 import dev.sutler.activities.store.OperationRecord;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.EventType;
@@ -45,7 +47,10 @@ final class Settlement {
     if (operation.progress() == OperationRecord.Progress.CREATING_ONCE) {
       if (instance.status() == InstanceStatus.CREATING) {
         entry.save(
-            operation.failed(instance.address() + ": " + Unconfirmed.mark(entry, instance, cause)));
+            operation.failed(
+                instance.address()
+                    + ": "
+                    + Unconfirmed.mark(entry, operation.number(), instance, cause)));
       }
       return;
     }
@@ -58,13 +63,26 @@ final class Settlement {
     switch (operation.kind()) {
       case CREATE, REPAIR -> {
         entry.taint(instance, why);
-        entry.progress(instance.address(), "Tainted, as " + cause + " before it was ready.");
+        entry.progress(
+            instance.address(),
+            "Tainted, as " + cause + " before it was ready.",
+            milestone(What.TAINTED, operation));
       }
-      case DESTROY -> entry.save(instance.withStatus(requireNonNull(operation.statusBefore())));
+      case DESTROY -> {
+        entry.save(instance.withStatus(requireNonNull(operation.statusBefore())));
+        entry.progress(instance.address(), "", milestone(What.FAILED, operation));
+      }
       case CHECK, READ, DISCARD -> {}
       case UPDATE ->
-          entry.progress(instance.address(), "Its update may not have finished, as " + cause + ".");
+          entry.progress(
+              instance.address(),
+              "Its update may not have finished, as " + cause + ".",
+              milestone(What.FAILED, operation));
     }
+  }
+
+  private static Milestone milestone(What what, OperationRecord operation) {
+    return Milestone.of(what, operation.number(), operation.kind());
   }
 
   private TaintCause interrupted(
@@ -85,7 +103,8 @@ final class Settlement {
         new Detail.Step(instance.id(), last.step(), provisioner, hook, last.attempt(), why, null));
     entry.progress(
         instance.address(),
-        "%s %d was interrupted: %s.".formatted(hook ? "Hook" : "Step", last.step(), why));
+        "%s %d was interrupted: %s.".formatted(hook ? "Hook" : "Step", last.step(), why),
+        milestone(What.STEP_FAILED, operation));
     AttemptRef ref =
         new AttemptRef(
             new OperationRef(runId, operation.number(), instance.address().toString()),

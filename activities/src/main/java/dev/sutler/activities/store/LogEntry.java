@@ -10,11 +10,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param address the instance that it is about
  * @param provisioner the provisioner whose output it is
- * @param text one line or several, with no newline at the end
+ * @param text one line or several, with no newline at the end; empty if the milestone is all there
+ *     is to tell
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record LogEntry(
-    Instant time, Kind kind, @Nullable String address, @Nullable String provisioner, String text) {
+    Instant time,
+    Kind kind,
+    @Nullable String address,
+    @Nullable String provisioner,
+    String text,
+    @Nullable Milestone milestone) {
 
   /** What an entry is. */
   public enum Kind {
@@ -28,6 +34,6 @@ public record LogEntry(
   }
 
   public static LogEntry of(Kind kind, @Nullable String address, String text) {
-    return new LogEntry(Instant.now(), kind, address, null, text);
+    return new LogEntry(Instant.now(), kind, address, null, text, null);
   }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
@@ -60,8 +62,23 @@ class DownloadsTest {
                     Optional.empty(),
                     folder.resolve("a"),
                     100,
-                    bytes -> {}))
+                    (received, total) -> {}))
         .hasMessageContaining("larger than 100 bytes");
+  }
+
+  @Test
+  void tellsTheLengthThatTheServerAnnounced(@TempDir Path folder) {
+    server.serve("/a", new byte[300_000]);
+    List<String> heard = new ArrayList<>();
+
+    downloads.save(
+        URI.create(server.url("/a")),
+        Optional.empty(),
+        folder.resolve("a"),
+        1 << 20,
+        (received, total) -> heard.add(received + "/" + total));
+
+    assertThat(heard).allMatch(report -> report.endsWith("/300000")).endsWith("300000/300000");
   }
 
   @Test

@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     description =
         "Shows the plan, asks for a yes, and follows the run. Ctrl-C cancels the run; if this command ends in any other way, the run goes on.")
-final class ApplyCommand extends Action {
+final class ApplyCommand extends RunAction {
   @Mixin final ChangeFlags change = new ChangeFlags();
   @Mixin final RunFlags flags = new RunFlags();
   @Mixin final AdviceFlags advice = flags.advice;
@@ -36,7 +36,7 @@ final class ApplyCommand extends Action {
   private Order order(Context context, Control control) {
     if (planFile == null) {
       RunKind kind = destroy ? RunKind.DESTROY : RunKind.APPLY;
-      return Order.ofFolder(context, control, flags, kind, destroy, change.approval());
+      return Order.ofFolder(context, control, flags, kind, destroy, change.approval(context));
     }
     if (destroy || flags.shapePlan() || change.when != null || !change.unpinned.isEmpty()) {
       throw new CommandException(

@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     description =
         "Shows the run from its beginning, and exits as the run does. Ctrl-C cancels the run.")
-final class AttachCommand extends Action {
+final class AttachCommand extends RunAction {
   @Mixin final RunChoice choice = new RunChoice();
 
   @Override

@@ -68,7 +68,11 @@ final class ChangeFlags {
     }
   }
 
-  Approval approval() {
+  Approval approval(Context context) {
+    if (when == null && !automatic && !detach && context.messages() != null) {
+      throw new CommandException(
+          "With -json nobody can be asked for approval.\nAdd -auto-approve, apply a saved plan, or add -approval=WHEN and answer with `sutler approve`.");
+    }
     if (when == null) {
       return automatic ? Approval.NEVER : Approval.ALWAYS;
     }

@@ -1,5 +1,7 @@
 package dev.sutler.worker.cli;
 
+import dev.sutler.worker.progress.Messages;
+import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Invocation;
 import dev.sutler.worker.terminal.Terminal;
 import dev.sutler.worker.terminal.Tty;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one command line. Any number may run at once in one JVM. */
 public final class Cli {
@@ -20,13 +23,16 @@ public final class Cli {
 
   private final Invocation invocation;
   private Terminal terminal;
+  private @Nullable Context context;
 
   private Cli(Invocation invocation) {
     this.invocation = invocation;
     this.terminal = new Terminal(invocation, false);
   }
 
-  /** Returns the exit status. Every failure is reported on the invocation's error stream. */
+  /**
+   * Returns the exit status. Every failure is reported, on the error stream or as a JSON message.
+   */
   public static int run(Invocation invocation) {
     Cli cli = new Cli(invocation);
     try {
@@ -34,7 +40,15 @@ public final class Cli {
     } catch (Tty.OutOfReach e) {
       throw e;
     } catch (RuntimeException e) {
-      Failures.report(e, invocation, cli.terminal);
+      Messages messages =
+          cli.context != null
+              ? cli.context.messages()
+              : cli.seemsToWantMessages() ? cli.messages() : null;
+      if (messages == null) {
+        Failures.report(e, invocation, cli.terminal);
+      } else {
+        Failures.report(e, invocation, messages);
+      }
       return Action.FAILURE;
     }
   }
@@ -43,10 +57,7 @@ public final class Cli {
    * Like {@link #run}, inside the local worker; empty if the command needs a process of its own.
    */
   static OptionalInt runIfHostable(Invocation invocation) {
-    List<String> words =
-        invocation.arguments().stream()
-            .dropWhile(word -> Flags.nameOf(Flags.withOneDash(word)).equals(CHDIR))
-            .toList();
+    List<String> words = afterChdir(invocation);
     Context context = new Context(invocation, invocation.folder(), new Terminal(invocation, false));
     boolean hostable =
         Verb.startOf(words).filter(Verb::canBeHosted).isPresent()
@@ -56,6 +67,29 @@ public final class Cli {
     } catch (Tty.OutOfReach e) {
       return OptionalInt.empty();
     }
+  }
+
+  private static List<String> afterChdir(Invocation invocation) {
+    return invocation.arguments().stream()
+        .dropWhile(word -> Flags.nameOf(Flags.withOneDash(word)).equals(CHDIR))
+        .toList();
+  }
+
+  /** For a command line that could not be read. */
+  private boolean seemsToWantMessages() {
+    List<String> words = afterChdir(invocation);
+    return words.stream().anyMatch(word -> word.matches("--?json(=true)?"))
+        && Verb.startOf(words).filter(verb -> verb.newAction() instanceof RunAction).isPresent();
+  }
+
+  private Messages messages() {
+    boolean introduced =
+        invocation
+            .bookmark()
+            .earlier()
+            .filter(place -> place.position() != Bookmark.Place.NOTHING_SHOWN)
+            .isPresent();
+    return new Messages(terminal::json, VersionCommand.version(), introduced);
   }
 
   private int dispatch() {
@@ -90,7 +124,9 @@ public final class Cli {
       return Action.SUCCESS;
     }
     terminal = new Terminal(invocation, !action.noColour);
-    return action.run(new Context(invocation, folder, terminal));
+    boolean json = action instanceof RunAction showing && showing.json;
+    context = new Context(invocation, folder, terminal, json ? messages() : null);
+    return action.run(context);
   }
 
   private int describeGroup(List<String> arguments) {

@@ -5,6 +5,7 @@ import dev.sutler.activities.state.State;
 import dev.sutler.activities.store.RunRecord;
 import dev.sutler.activities.store.Store;
 import dev.sutler.worker.local.LocalStack;
+import dev.sutler.worker.progress.Messages;
 import dev.sutler.worker.server.Stores;
 import dev.sutler.worker.settings.Settings;
 import dev.sutler.worker.terminal.Bookmark;
@@ -18,14 +19,20 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a running command works with.
  *
  * @param folder the configuration's folder, which {@code -chdir} may have named
+ * @param messages takes all that goes to standard output, if a run is shown with {@code -json}
  */
-record Context(Invocation invocation, Path folder, Terminal terminal) {
+record Context(Invocation invocation, Path folder, Terminal terminal, @Nullable Messages messages) {
   private static final int LARGEST_FILE_BYTES = 256 << 20;
+
+  Context(Invocation invocation, Path folder, Terminal terminal) {
+    this(invocation, folder, terminal, null);
+  }
 
   Map<String, String> environment() {
     return invocation.environment();

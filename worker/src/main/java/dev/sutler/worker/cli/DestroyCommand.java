@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 /** {@code sutler destroy}. */
 @Command(
     description = "Shows what would go, asks for a yes, and follows the run. Ctrl-C cancels it.")
-final class DestroyCommand extends Action {
+final class DestroyCommand extends RunAction {
   @Mixin final ChangeFlags change = new ChangeFlags();
   @Mixin final RunFlags flags = new RunFlags();
 
@@ -19,7 +19,12 @@ final class DestroyCommand extends Action {
       Supplier<Order> order =
           () ->
               Order.ofFolder(
-                  context, control, flags, RunKind.DESTROY, /* destroy= */ true, change.approval());
+                  context,
+                  control,
+                  flags,
+                  RunKind.DESTROY,
+                  /* destroy= */ true,
+                  change.approval(context));
       return change.carryOut(context, control, flags, order);
     }
   }

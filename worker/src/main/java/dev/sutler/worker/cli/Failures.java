@@ -9,6 +9,7 @@ import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.schemas.InvalidRequestException;
 import dev.sutler.subscribers.cmdb.CmdbException;
 import dev.sutler.worker.local.LocalStackException;
+import dev.sutler.worker.progress.Messages;
 import dev.sutler.worker.settings.Settings;
 import dev.sutler.worker.settings.SettingsException;
 import dev.sutler.worker.terminal.Invocation;
@@ -19,6 +20,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 
 /** Tells the user what went wrong, never with a stack trace. */
@@ -28,19 +30,18 @@ final class Failures {
   static void report(RuntimeException failure, Invocation invocation, Terminal terminal) {
     if (failure instanceof DiagnosticsException mistakes) {
       report(mistakes.diagnostics(), terminal);
-    } else if (failure instanceof StoreException.Unavailable
-        || failure instanceof LocalStackException) {
-      String full =
-          Servers.fullDisk(Settings.home(invocation.environment()))
-              .map(cause -> cause + " Make room, and try again.\n")
-              .orElse("");
-      terminal.notice(Style.BAD, "Error: " + full + failure.getMessage());
-    } else if (isForTheUser(failure)) {
-      terminal.notice(Style.BAD, "Error: " + failure.getMessage());
     } else {
-      terminal.notice(
-          Style.BAD,
-          "Error: Sutler failed unexpectedly: " + failure + saveTrace(failure, invocation));
+      terminal.notice(Style.BAD, "Error: " + describe(failure, invocation));
+    }
+  }
+
+  static void report(RuntimeException failure, Invocation invocation, Messages messages) {
+    Instant now = Instant.now();
+    if (failure instanceof DiagnosticsException mistakes) {
+      FindingsJson.each(mistakes.diagnostics())
+          .forEach(finding -> messages.send(Messages.diagnostic(finding, now)));
+    } else {
+      messages.send(Messages.diagnostics("error", describe(failure, invocation), now));
     }
   }
 
@@ -49,6 +50,18 @@ final class Failures {
       Style style = diagnostics.get(0).isError() ? Style.BAD : Style.CAUTION;
       terminal.notice(style, DiagnosticRenderer.render(diagnostics));
     }
+  }
+
+  private static String describe(RuntimeException failure, Invocation invocation) {
+    if (failure instanceof StoreException.Unavailable || failure instanceof LocalStackException) {
+      return Servers.fullDisk(Settings.home(invocation.environment()))
+              .map(cause -> cause + " Make room, and try again.\n")
+              .orElse("")
+          + failure.getMessage();
+    }
+    return isForTheUser(failure)
+        ? String.valueOf(failure.getMessage())
+        : "Sutler failed unexpectedly: " + failure + saveTrace(failure, invocation);
   }
 
   private static boolean isForTheUser(RuntimeException failure) {

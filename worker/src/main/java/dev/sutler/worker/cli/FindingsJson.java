@@ -35,9 +35,12 @@ final class FindingsJson {
             .put("valid", !found.hasErrors())
             .put("error_count", found.errorCount())
             .put("warning_count", all.size() - found.errorCount());
-    FindingsJson findings = new FindingsJson();
-    json.putArray("diagnostics").addAll(all.stream().map(findings::finding).toList());
+    json.putArray("diagnostics").addAll(each(all));
     return json;
+  }
+
+  static List<ObjectNode> each(List<Diagnostic> diagnostics) {
+    return diagnostics.stream().map(new FindingsJson()::finding).toList();
   }
 
   private ObjectNode finding(Diagnostic diagnostic) {

@@ -70,7 +70,7 @@ final class Follower {
           if (run.get().end() != null) {
             return run.get();
           }
-          react(run.get());
+          react(run.get(), printer.view());
         }
         if (silentLooks > LOOKS_UNTIL_QUIET) {
           delays.explain(run);
@@ -78,6 +78,7 @@ final class Follower {
       } catch (StoreException.Unavailable e) {
         delays.say(e.getMessage() + " Waiting for it.");
       }
+      printer.view().tick();
       requests.forEach(Messenger::throwIfFailed);
       if (interrupts.get() > 1) {
         throw new CommandException(
@@ -101,7 +102,7 @@ final class Follower {
     }
   }
 
-  private void react(RunRecord run) {
+  private void react(RunRecord run, RunView view) {
     if (interrupts.get() > 0 && !cancelled) {
       cancelled = true;
       requests.add(orSay(line.cancel(runId), "The run had ended before it could be cancelled."));
@@ -111,6 +112,7 @@ final class Follower {
       // give.
       if (asking == Asking.NOT_AT_ALL || run.request().approval() == Approval.NEVER) {
         context.terminal().notice("The plan waits for `sutler approve` or `sutler reject`.");
+        view.awaitsAnswer(run);
         return;
       }
       Decision decision = new Decision(context.actor(), null, run.planDigest());

@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 
 /** {@code sutler logs}. */
 @Command(description = "Prints the run's plan, progress and output so far. Needs no server.")
-final class LogsCommand extends Action {
+final class LogsCommand extends RunAction {
   @Mixin final RunChoice choice = new RunChoice();
 
   @Override
@@ -21,7 +21,8 @@ final class LogsCommand extends Action {
 
   /** Returns whether the run has ended in success. */
   static boolean print(Context context, Control control, RunRecord run) {
-    RunPrinter printer = new RunPrinter(context, control, Servers.asTheyAre(context));
+    RunPrinter printer =
+        new RunPrinter(context, control, Servers.asTheyAre(context), /* following= */ false);
     printer.printNews(run);
     if (control.isPruned(run.id())) {
       context

@@ -43,7 +43,8 @@ record Order(RunKind kind, String runId, RunRequest request, Upload upload) {
       flags.advice.give(folder.configuration(), context);
     }
     List<VariableInput> inputs =
-        flags.variables.collect(context, folder.configuration(), flags.mayAsk());
+        flags.variables.collect(
+            context, folder.configuration(), flags.mayAsk() && context.messages() == null);
     VariableValues values = VariableValues.resolve(folder.configuration(), inputs);
     String knownAs = flags.stack.forReading(context);
     if (!flags.newStack) {

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** {@code sutler plan}. */
 @Command(description = "Changes nothing, takes no lock and announces nothing.")
-final class PlanCommand extends Action {
+final class PlanCommand extends RunAction {
   private static final int HAS_CHANGES = 2;
 
   @Mixin final RunFlags flags = new RunFlags();
@@ -51,9 +51,11 @@ final class PlanCommand extends Action {
       SavedPlan saved = control.plan(run.get().id()).orElseThrow();
       if (out != null) {
         save(context.folder().resolve(out), control.toPlanFile(saved));
-        context
-            .terminal()
-            .line("\nSaved the plan as %s. Give that file to `sutler apply`.".formatted(out));
+        if (!json) {
+          context
+              .terminal()
+              .line("\nSaved the plan as %s. Give that file to `sutler apply`.".formatted(out));
+        }
       }
       return detailedExitCode && saved.plan().hasChanges() ? HAS_CHANGES : SUCCESS;
     }

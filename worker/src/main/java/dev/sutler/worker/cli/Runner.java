@@ -19,7 +19,9 @@ final class Runner {
   static Optional<RunRecord> run(
       Context context, Control control, boolean mayAsk, Supplier<Order> order) {
     Optional<RunRecord> queued = context.earlierRun(control);
-    Follower.Asking asking = mayAsk ? Follower.Asking.OR_REJECT : Follower.Asking.FORBIDDEN;
+    Follower.Asking allowed =
+        context.messages() == null ? Follower.Asking.OR_REJECT : Follower.Asking.NOT_AT_ALL;
+    Follower.Asking asking = mayAsk ? allowed : Follower.Asking.FORBIDDEN;
     if (queued.isPresent()) {
       return follow(context, control, queued.get().id(), asking, line -> CompletableFuture.allOf());
     }
@@ -40,7 +42,13 @@ final class Runner {
             .earlierRun(control)
             .map(RunRecord::id)
             .orElseGet(() -> queue(context, control, order.get()));
-    context.terminal().line(runId);
+    if (context.messages() == null) {
+      context.terminal().line(runId);
+    } else {
+      context
+          .messages()
+          .send(JsonView.start(new Delays(context, control).explainUntil(runId, run -> true)));
+    }
     context.terminal().notice("The run goes on by itself. `sutler attach` follows it.");
   }
 
@@ -60,9 +68,15 @@ final class Runner {
       Function<Line, CompletableFuture<Void>> start) {
     try (Line line = new Line(context, control)) {
       Follower follower = new Follower(context, control, line, runId, asking);
-      RunPrinter printer = new RunPrinter(context, control, line.servers());
+      RunPrinter printer = new RunPrinter(context, control, line.servers(), /* following= */ true);
       context.beginWith(runId);
-      return Optional.of(follower.follow(start.apply(line), printer)).filter(printer::printEnd);
+      RunRecord ended;
+      try {
+        ended = follower.follow(start.apply(line), printer);
+      } finally {
+        printer.view().leave();
+      }
+      return Optional.of(ended).filter(printer::printEnd);
     }
   }
 }

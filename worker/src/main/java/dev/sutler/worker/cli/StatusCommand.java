@@ -5,10 +5,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.state.Instance;
 import dev.sutler.activities.state.StepRecord;
+import dev.sutler.activities.store.Logs;
 import dev.sutler.activities.store.RunRecord;
+import dev.sutler.worker.progress.Board;
+import dev.sutler.worker.progress.ProgressTable;
 import dev.sutler.worker.terminal.Style;
 import dev.sutler.worker.terminal.Table;
 import dev.sutler.worker.terminal.Terminal;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -18,6 +22,8 @@ import picocli.CommandLine.Option;
 /** {@code sutler status}. */
 @Command(description = "Also shows the stack's open run, or else its latest. Needs no server.")
 final class StatusCommand extends Action {
+  private static final int LINES_ON_A_TERMINAL = 20;
+
   @Mixin final StackFlag stack = new StackFlag();
 
   @Option(names = "-json", order = 1, description = "Print a JSON object.")
@@ -35,6 +41,7 @@ final class StatusCommand extends Action {
         context.terminal().line("The stack is empty, and has had no run.");
       } else {
         print(name, run, instances, context.terminal());
+        run.ifPresent(found -> printProgress(context, control, found));
       }
     }
     return SUCCESS;
@@ -61,6 +68,24 @@ final class StatusCommand extends Action {
       steps.stream().skip(1).forEach(step -> table.row("", "", step));
     }
     terminal.line("\n" + table);
+  }
+
+  /** The table that following the run shows. It comes last, where it does not scroll away. */
+  private static void printProgress(Context context, Control control, RunRecord run) {
+    Board board = new Board();
+    for (List<Logs.Line> page = control.log(run.id(), 0);
+        !page.isEmpty();
+        page = control.log(run.id(), page.get(page.size() - 1).position())) {
+      page.forEach(line -> LiveView.note(board, control, run, line.entry()));
+    }
+    if (!board.hasBegun()) {
+      return;
+    }
+    Optional.ofNullable(run.endedAt()).ifPresent(board::end);
+    Terminal terminal = context.terminal();
+    terminal.line("\nIn this %s:".formatted(run.kind()));
+    int height = context.invocation().isTerminal() ? LINES_ON_A_TERMINAL : Integer.MAX_VALUE;
+    ProgressTable.render(board, Instant.now(), Integer.MAX_VALUE, height).forEach(terminal::line);
   }
 
   private static String text(StepRecord step) {

@@ -22,7 +22,7 @@ final class VersionCommand extends Action {
     return SUCCESS;
   }
 
-  private static String version() {
+  static String version() {
     try (InputStream file =
         Objects.requireNonNull(VersionCommand.class.getResourceAsStream("version.txt"))) {
       return new String(file.readAllBytes(), StandardCharsets.UTF_8).strip();

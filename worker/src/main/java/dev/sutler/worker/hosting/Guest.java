@@ -1,11 +1,15 @@
 package dev.sutler.worker.hosting;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sutler.worker.settings.Settings;
 import dev.sutler.worker.settings.SettingsException;
 import dev.sutler.worker.terminal.Bookmark;
+import dev.sutler.worker.terminal.Footer;
 import dev.sutler.worker.terminal.Interrupts;
 import dev.sutler.worker.terminal.Invocation;
 import dev.sutler.worker.terminal.Terminal;
+import dev.sutler.worker.terminal.Window;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.UnixDomainSocketAddress;
@@ -17,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +41,7 @@ public final class Guest implements Interrupts {
   private Bookmark.@Nullable Place place;
   private boolean holding;
   private boolean printed;
+  private boolean drawing;
 
   private Guest(Invocation invocation) {
     this.invocation = invocation;
@@ -51,6 +57,9 @@ public final class Guest implements Interrupts {
     OptionalInt status = namesOwnDescriptor(invocation) ? OptionalInt.empty() : guest.visit();
     if (status.isPresent()) {
       return status.getAsInt();
+    }
+    if (guest.drawing) {
+      new Terminal(invocation, false).raw(Footer.ERASE_BELOW);
     }
     if (guest.printed && guest.place == null) {
       new Terminal(invocation, false)
@@ -82,6 +91,11 @@ public final class Guest implements Interrupts {
   @Override
   public void onTerminate(Runnable handler) {
     invocation.interrupts().onTerminate(handler);
+  }
+
+  @Override
+  public void onResize(Consumer<Window> listener) {
+    invocation.interrupts().onResize(listener);
   }
 
   /** Such a path, as from {@code <(...)}, would mean something else in another process. */
@@ -140,6 +154,7 @@ public final class Guest implements Interrupts {
         case OUT, ERR -> held.add(frame);
         case READ -> input.readInBackground(bytes -> sendIfThere(wire, Wire.Kind.INPUT, bytes));
         case LISTENING -> invocation.interrupts().onInterrupt(() -> interrupted(wire));
+        case DRAWING -> reportWindow(wire);
         case HOLD -> holding = true;
         case BOOKMARK -> moveTo(frame.words());
         case EXIT -> {
@@ -173,6 +188,14 @@ public final class Guest implements Interrupts {
       printed |= frame.kind() == Wire.Kind.OUT;
     }
     held.clear();
+  }
+
+  private void reportWindow(Wire wire) {
+    drawing = true;
+    onResize(
+        window ->
+            sendIfThere(
+                wire, Wire.Kind.WINDOW, (window.columns() + "\0" + window.rows()).getBytes(UTF_8)));
   }
 
   private void interrupted(Wire wire) {

@@ -4,6 +4,7 @@ import dev.sutler.worker.terminal.Bookmark;
 import dev.sutler.worker.terminal.Interrupts;
 import dev.sutler.worker.terminal.Invocation;
 import dev.sutler.worker.terminal.Tty;
+import dev.sutler.worker.terminal.Window;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,6 +19,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +33,7 @@ final class HostedCommand implements Interrupts, Bookmark {
   private final Thread thread = Thread.currentThread();
   private final BlockingQueue<ByteBuffer> input = new LinkedBlockingQueue<>();
   private volatile Runnable onInterrupt = () -> {};
+  private volatile Consumer<Window> onResize = window -> {};
   private volatile boolean ended;
 
   HostedCommand(Wire wire) {
@@ -70,6 +73,12 @@ final class HostedCommand implements Interrupts, Bookmark {
   public void onInterrupt(Runnable handler) {
     onInterrupt = handler;
     tell(Wire.Kind.LISTENING, List.of());
+  }
+
+  @Override
+  public void onResize(Consumer<Window> listener) {
+    onResize = listener;
+    tell(Wire.Kind.DRAWING, List.of());
   }
 
   @Override
@@ -114,6 +123,9 @@ final class HostedCommand implements Interrupts, Bookmark {
         Wire.Frame frame = wire.receive();
         if (frame.kind() == Wire.Kind.INPUT) {
           input.add(ByteBuffer.wrap(frame.bytes()));
+        } else if (frame.kind() == Wire.Kind.WINDOW) {
+          List<String> size = frame.words();
+          onResize.accept(new Window(Integer.parseInt(size.get(0)), Integer.parseInt(size.get(1))));
         } else {
           onInterrupt.run();
         }

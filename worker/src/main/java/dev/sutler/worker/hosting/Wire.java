@@ -38,6 +38,9 @@ final class Wire implements AutoCloseable {
     /** The command hears Ctrl-C from now on, as {@link #INTERRUPT}. */
     LISTENING,
     INTERRUPT,
+    /** The command wants the window's size from now on, as {@link #WINDOW}: columns and rows. */
+    DRAWING,
+    WINDOW,
     /** Output is to be held back until the {@link #BOOKMARK} that goes with it. */
     HOLD,
     BOOKMARK,

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.function.Consumer;
 
 /**
  * This process's own signals. A shutdown hook could neither tell Ctrl-C, which cancels a run, from
@@ -18,6 +19,23 @@ public final class Signals implements Interrupts {
   @Override
   public void onTerminate(Runnable handler) {
     handle("TERM", handler);
+  }
+
+  @Override
+  public void onResize(Consumer<Window> listener) {
+    Runnable measuring =
+        () -> {
+          // Each signal has a thread of its own, and an older size must not arrive last.
+          synchronized (this) {
+            listener.accept(Window.measure());
+          }
+        };
+    handle("WINCH", measuring);
+    Thread first = new Thread(measuring, "window");
+    first.setDaemon(true);
+    first.start();
+    // Whoever asks draws a footer, which SIGTERM would leave under the shell's prompt.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> System.err.print(Footer.ERASE_BELOW)));
   }
 
   // The JDK exports sun.misc.Signal for want of any other way, yet javac gives whoever names it a

@@ -22,7 +22,7 @@ public final class Table {
     int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
     for (List<String> row : rows) {
       for (int column = 0; column < widths.length; column++) {
-        widths[column] = Math.max(widths[column], row.get(column).length());
+        widths[column] = Math.max(widths[column], Cells.width(row.get(column)));
       }
     }
     return rows.stream().map(row -> line(row, widths)).collect(Collectors.joining("\n"));
@@ -32,7 +32,7 @@ public final class Table {
     StringBuilder line = new StringBuilder();
     for (int column = 0; column < widths.length; column++) {
       String cell = row.get(column);
-      line.append(cell).append(" ".repeat(widths[column] - cell.length() + GAP));
+      line.append(Cells.padded(cell, widths[column] + GAP));
     }
     return line.toString().stripTrailing();
   }

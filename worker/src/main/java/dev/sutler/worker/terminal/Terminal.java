@@ -5,9 +5,12 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints for a command, in UTF-8. Results go to standard output, and all else to standard error.
@@ -26,6 +29,9 @@ public final class Terminal {
   private final BufferedReader in;
   private final boolean colour;
   private final boolean watched;
+  private final boolean redraws;
+  private List<String> footer = List.of();
+  private @Nullable StringBuilder gathered;
 
   /** Colour needs a terminal that has it, and is turned off by {@code NO_COLOR} too. */
   public Terminal(Invocation invocation, boolean colourAllowed) {
@@ -34,11 +40,8 @@ public final class Terminal {
     this.err = new PrintStream(invocation.err(), true, StandardCharsets.UTF_8);
     this.in = new BufferedReader(new InputStreamReader(invocation.in(), StandardCharsets.UTF_8));
     this.watched = invocation.isTerminal();
-    this.colour =
-        colourAllowed
-            && invocation.isTerminal()
-            && environment.getOrDefault("NO_COLOR", "").isEmpty()
-            && !"dumb".equals(environment.get("TERM"));
+    this.redraws = watched && !"dumb".equals(environment.get("TERM"));
+    this.colour = colourAllowed && redraws && environment.getOrDefault("NO_COLOR", "").isEmpty();
   }
 
   /** Whether styles show. */
@@ -46,9 +49,30 @@ public final class Terminal {
     return colour;
   }
 
+  /** Whether the screen can have a footer. */
+  public boolean canRedraw() {
+    return redraws;
+  }
+
+  /** Shows what {@code printing} prints and then a new footer in one write, so nothing flickers. */
+  public synchronized void redraw(Runnable printing, Supplier<List<Footer.Line>> lines) {
+    StringBuilder text = new StringBuilder();
+    gathered = text;
+    try {
+      printing.run();
+    } finally {
+      gathered = null;
+    }
+    List<String> next = lines.get().stream().map(this::styled).toList();
+    if (!text.isEmpty() || !next.equals(footer)) {
+      send(out, Footer.redraw(footer, text.toString(), next));
+      footer = next;
+    }
+  }
+
   /** Prints the text and a line break. */
   public void line(String text) {
-    out.print(harmless(text) + "\n");
+    raw(harmless(text) + "\n");
   }
 
   /** Prints the text in a style, and a line break. */
@@ -56,9 +80,14 @@ public final class Terminal {
     line(style, text, "");
   }
 
+  /** Prints a footer's line for good. */
+  public void line(Footer.Line line) {
+    raw(styled(line) + "\n");
+  }
+
   /** Prints a line of which only the start has the style. */
   public void line(Style style, String start, String rest) {
-    out.print(styled(style, start) + harmless(rest) + "\n");
+    raw(styled(style, start) + harmless(rest) + "\n");
   }
 
   /** Prints each line of the text after the same start, all in one write. */
@@ -88,8 +117,7 @@ public final class Terminal {
 
   /** Prints exactly this, which must be Sutler's own. */
   public void raw(String text) {
-    out.writeBytes(text.getBytes(StandardCharsets.UTF_8));
-    out.flush();
+    write(out, text);
   }
 
   /** Whether whatever read the output has gone, as {@code head} does. */
@@ -99,13 +127,13 @@ public final class Terminal {
 
   /** Tells the user something that is no part of the result. */
   public void notice(String text) {
-    err.print(harmless(text) + "\n");
+    write(err, harmless(text) + "\n");
   }
 
   /** Like {@link #notice(String)}, with the first line in a style. */
   public void notice(Style style, String text) {
     int end = text.contains("\n") ? text.indexOf('\n') : text.length();
-    err.print(styled(style, text.substring(0, end)) + harmless(text.substring(end)) + "\n");
+    write(err, styled(style, text.substring(0, end)) + harmless(text.substring(end)) + "\n");
   }
 
   /** Asks, and blocks for one line. Empty if the input is closed. */
@@ -125,6 +153,24 @@ public final class Terminal {
     } catch (IOException e) {
       return Optional.empty();
     }
+  }
+
+  private synchronized void write(PrintStream stream, String text) {
+    if (gathered != null) {
+      gathered.append(text);
+    } else {
+      send(stream, footer.isEmpty() ? text : Footer.redraw(footer, text, footer));
+    }
+  }
+
+  private static void send(PrintStream stream, String text) {
+    stream.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+    stream.flush();
+  }
+
+  private String styled(Footer.Line line) {
+    String text = line.text().replace('\n', ' ').replace('\t', ' ');
+    return line.style() == null ? harmless(text) : styled(line.style(), text);
   }
 
   private String styled(Style style, String text) {

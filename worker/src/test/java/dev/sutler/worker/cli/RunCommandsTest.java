@@ -94,6 +94,65 @@ class RunCommandsTest {
   }
 
   @Test
+  void withJsonEveryLineIsAMessage() throws IOException {
+    user.write(
+        "main.tf",
+        """
+        resource "terraform_data" "vm" {
+          provisioner "local-exec" {
+            command = "echo try; test -e once || { touch once; exit 3; }"
+            retry {
+              attempts = 2
+              delay    = "10ms"
+            }
+          }
+          provisioner "local-exec" {
+            command = "test -e mended"
+          }
+        }
+        output "token" {
+          value     = "hunter2"
+          sensitive = true
+        }
+        """);
+    assertThat(types(user.run("apply -json"))).isEqualTo("version diagnostic");
+    assertThat(types(user.run("plan -json -no-such-flag"))).isEqualTo("version diagnostic");
+
+    User.Ended failed = user.run("apply -json -auto-approve");
+
+    assertThat(failed.status()).isOne();
+    assertThat(types(failed))
+        .isEqualTo(
+            """
+            version run_start planned_change change_summary outputs apply_start log \
+            provision_start provision_progress provision_retry \
+            provision_start provision_progress provision_complete \
+            provision_start provision_errored apply_errored diagnostic run_complete""");
+    assertThat(failed.out())
+        .contains("\"step\":1,\"steps\":2,\"attempt\":2,\"attempts\":2", "\"status\":\"tainted\"");
+    assertThat(succeeds("logs -json").out().lines().skip(1))
+        .containsExactlyElementsOf(failed.out().lines().skip(1).toList());
+    assertThat(succeeds("status").out()).containsPattern("vm +tainted +2 of 2 +1 of 1 +\\d+s");
+
+    user.write("mended", "");
+    User.Ended repaired = succeeds("apply -json -auto-approve -repair");
+
+    assertThat(types(repaired))
+        .endsWith(
+            "apply_start provision_start provision_complete apply_complete change_summary outputs run_complete");
+    assertThat(repaired.out()).contains("\"token\"").doesNotContain("hunter2");
+  }
+
+  private static String types(User.Ended ended) throws IOException {
+    List<String> types = new ArrayList<>();
+    ObjectMapper json = new ObjectMapper();
+    for (String line : ended.out().lines().toList()) {
+      types.add(json.readTree(line).get("type").asText());
+    }
+    return String.join(" ", types);
+  }
+
+  @Test
   void editsNoStateWhileARunHoldsTheStack() {
     succeeds("apply -auto-approve");
     user.write("pulled.json", succeeds("state pull").out());

@@ -1,0 +1,131 @@
+package dev.sutler.worker.cli;
+
+import dev.sutler.activities.control.Control;
+import dev.sutler.activities.journal.HistoryLinks;
+import dev.sutler.activities.render.PlanText;
+import dev.sutler.activities.render.StateText;
+import dev.sutler.activities.store.LogEntry;
+import dev.sutler.activities.store.RunRecord;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunResult;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.worker.terminal.Style;
+import dev.sutler.worker.terminal.Terminal;
+import dev.sutler.workflows.api.RunEnd;
+import java.util.List;
+
+/** A run in plain lines: its plan, each instance's progress and output, and how it ended. */
+final class TextView implements RunView {
+  private static final int TAINTED_NAMED = 20;
+
+  private final Terminal terminal;
+  private final Control control;
+  private final HistoryLinks links;
+
+  TextView(Terminal terminal, Control control, HistoryLinks links) {
+    this.terminal = terminal;
+    this.control = control;
+    this.links = links;
+  }
+
+  @Override
+  public void show(RunRecord run, List<LogEntry> entries) {
+    entries.forEach(entry -> print(run, entry));
+  }
+
+  @Override
+  public void showEnd(RunRecord run, RunEnd end) {
+    RunResult result = end.result();
+    if (result.status() == RunStatus.SUCCEEDED) {
+      printSuccess(run.kind(), result);
+    } else if (result.status() == RunStatus.REJECTED) {
+      terminal.line(Style.CAUTION, "The plan was rejected, and nothing has changed.");
+    } else {
+      printFailure(run.kind(), end);
+    }
+    String link = links.to(run);
+    if (link != null) {
+      terminal.line(Style.FAINT, "\nIn the Temporal UI: ", link);
+    }
+  }
+
+  // The link comes first too, for a run that is long enough to be watched there.
+  @Override
+  public void introduce(RunRecord run) {
+    terminal.line(Style.FAINT, "Stack %s, run %s".formatted(run.stack(), run.id()));
+    String link = run.kind() == RunKind.PLAN ? null : links.to(run);
+    terminal.line(Style.FAINT, link == null ? "" : link + "\n");
+  }
+
+  private void print(RunRecord run, LogEntry entry) {
+    switch (entry.kind()) {
+      case PLAN ->
+          control
+              .plan(run.id())
+              .map(saved -> PlanText.render(saved.plan(), terminal.hasColour()))
+              .ifPresent(text -> terminal.page(run.kind() == RunKind.PLAN ? text : text + "\n"));
+      case PROGRESS -> {
+        if (!entry.text().isEmpty()) {
+          printLines(Style.BOLD, entry);
+        }
+      }
+      case OUTPUT -> printLines(Style.FAINT, entry);
+      case WARNING -> printLines(Style.CAUTION, entry);
+    }
+  }
+
+  // Every line says whose it is: instances interleave, and a host must not pass for Sutler.
+  private void printLines(Style style, LogEntry entry) {
+    String source = entry.provisioner() == null ? "" : " (" + entry.provisioner() + ")";
+    String prefix = entry.address() == null ? "" : entry.address() + source + ": ";
+    terminal.lines(style, prefix, entry.text());
+  }
+
+  private void printSuccess(RunKind kind, RunResult result) {
+    if (kind == RunKind.PLAN) {
+      return;
+    }
+    if (kind == RunKind.DESTROY) {
+      terminal.line(
+          Style.GOOD, "\nDestroy complete! Resources: %d destroyed.".formatted(result.destroyed()));
+      return;
+    }
+    terminal.line(Style.GOOD, "\nApply complete! Resources: " + counts(result) + ".");
+    RunOutputs.of(control, result)
+        .filter(outputs -> !outputs.state().outputs().isEmpty())
+        .ifPresent(
+            outputs -> {
+              terminal.line(Style.GOOD, "\nOutputs:\n");
+              terminal.page(StateText.outputs(outputs.state(), outputs.masked()));
+            });
+  }
+
+  private void printFailure(RunKind kind, RunEnd end) {
+    RunResult result = end.result();
+    String error = end.error();
+    if (error != null) {
+      terminal.notice("");
+      // A mistake in the configuration comes rendered, with its own heading.
+      terminal.notice(
+          Style.BAD, error.matches("(?s)(Error|Warning): .*") ? error : "Error: " + error);
+    }
+    if (kind == RunKind.PLAN) {
+      return;
+    }
+    String ending = result.status() == RunStatus.FAILED ? "failed" : "was " + result.status();
+    terminal.line(Style.BAD, "\nThe %s %s. Resources: %s.".formatted(kind, ending, counts(result)));
+    List<String> tainted = result.tainted();
+    if (!tainted.isEmpty()) {
+      terminal.line("Tainted, to be replaced by the next apply or mended by apply -repair:");
+      tainted.stream().limit(TAINTED_NAMED).forEach(address -> terminal.line("  " + address));
+      if (tainted.size() > TAINTED_NAMED) {
+        terminal.line("  and more, which `sutler status` lists");
+      }
+    }
+  }
+
+  static String counts(RunResult result) {
+    return "%d added, %d changed, %d destroyed"
+        .formatted(result.added(), result.changed(), result.destroyed());
+  }
+}
