@@ -1,6 +1,7 @@
 package dev.sutler.worker.cli;
 
 import picocli.CommandLine.Option;
+
 /** A verb that shows a run, for people or for scripts. */
 abstract class RunAction extends Action {
   @Option(

@@ -9,6 +9,7 @@ import dev.sutler.activities.store.LogEntry;
 import dev.sutler.activities.store.Milestone;
 import dev.sutler.activities.store.Milestone.What;
 import dev.sutler.worker.progress.Row.Group;
+import dev.sutler.worker.terminal.Cells;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ public final class Board {
   private final Map<String, Integer> halvesLeft = new HashMap<>();
 
   private boolean begun;
+  private int widestAddress;
 
   /** Takes in the instances that the plan will work on. */
   public void expect(Plan plan) {
@@ -34,7 +36,7 @@ public final class Board {
   }
 
   void expect(String address, boolean replaced) {
-    rows.putIfAbsent(address, Row.pending(address));
+    rows.computeIfAbsent(address, this::newRow);
     if (replaced) {
       halvesLeft.put(address, 2);
     }
@@ -48,7 +50,7 @@ public final class Board {
       return;
     }
     begun = true;
-    Row row = rows.computeIfAbsent(address, Row::pending);
+    Row row = rows.computeIfAbsent(address, this::newRow);
     // A failure stays in sight, whatever becomes of another object at the same address.
     if (row.group() != Group.FAILED) {
       Milestone.Position step = milestone.step();
@@ -75,6 +77,15 @@ public final class Board {
 
   Collection<Row> rows() {
     return rows.values();
+  }
+
+  int widestAddress() {
+    return widestAddress;
+  }
+
+  private Row newRow(String address) {
+    widestAddress = Math.max(widestAddress, Cells.width(address));
+    return Row.pending(address);
   }
 
   private Row after(Row row, Milestone milestone, Instant time) {

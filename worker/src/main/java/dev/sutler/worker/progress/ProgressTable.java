@@ -32,8 +32,8 @@ public final class ProgressTable {
   private final int columns;
   private final int addressWidth;
 
-  private ProgressTable(Collection<Row> rows, int width) {
-    int wanted = rows.stream().mapToInt(row -> Cells.width(row.address())).max().orElse(0);
+  private ProgressTable(int wanted, int width) {
+    // Columns give way before addresses become too short to tell apart.
     int kept = WIDTHS.size();
     while (kept > 1 && width - widthOfFirst(kept) < Math.min(wanted, NARROWEST_ADDRESS)) {
       kept--;
@@ -53,7 +53,7 @@ public final class ProgressTable {
         .forEach(row -> groups.computeIfAbsent(row.group(), group -> new ArrayList<>()).add(row));
     int room = Math.max(0, height - LINES_BESIDES_ROWS);
     Collection<Row> shown = board.rows().size() <= room ? board.rows() : mostPressing(groups, room);
-    ProgressTable table = new ProgressTable(shown, width);
+    ProgressTable table = new ProgressTable(board.widestAddress(), width);
     List<Footer.Line> lines = new ArrayList<>();
     if (!shown.isEmpty()) {
       lines.add(new Footer.Line(Style.BOLD, table.line("INSTANCE", HEADINGS, "")));
