@@ -22,6 +22,7 @@
         <include>README.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <include>acceptance/examples/api.py</include>
       </includes>
       <!-- What running the examples leaves behind. -->
       <excludes>
@@ -30,6 +31,7 @@
         <exclude>**/*.tfstate*</exclude>
         <exclude>**/*.tfvars</exclude>
         <exclude>**/inventory.ini</exclude>
+        <exclude>examples/*/generated/**</exclude>
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
