@@ -40,6 +40,6 @@ final class AdviceFlags {
     if (strict && !advice.isEmpty()) {
       throw new DiagnosticsException(advice);
     }
-    Failures.report(advice, context.terminal());
+    Failures.report(advice, context);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sutler.worker.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.activities.journal.Refusal;
 import dev.sutler.activities.store.StoreException;
 import dev.sutler.client.RefusedException;
@@ -36,12 +37,24 @@ final class Failures {
   }
 
   static void report(RuntimeException failure, Invocation invocation, Messages messages) {
-    Instant now = Instant.now();
     if (failure instanceof DiagnosticsException mistakes) {
-      FindingsJson.each(mistakes.diagnostics())
-          .forEach(finding -> messages.send(Messages.diagnostic(finding, now)));
+      report(mistakes.diagnostics(), messages);
     } else {
-      messages.send(Messages.diagnostics("error", describe(failure, invocation), now));
+      messages.send(Messages.diagnostics("error", describe(failure, invocation), Instant.now()));
+    }
+  }
+
+  static void report(List<Diagnostic> diagnostics, Context context) {
+    if (context.messages() == null) {
+      report(diagnostics, context.terminal());
+    } else {
+      report(diagnostics, context.messages());
+    }
+  }
+
+  private static void report(List<Diagnostic> diagnostics, Messages messages) {
+    for (JsonNode finding : FindingsJson.each(diagnostics)) {
+      messages.send(Messages.diagnostic(finding, Instant.now()));
     }
   }
 
