@@ -16,9 +16,10 @@ tf cancel
 quiet attach
 events 2 >/dev/null
 encoded=$(printf '%50s%s' '' "$TF_VAR_token" | base64 | tail -n 1 | cut -c1-12)
-leaks() { echo "$1: $(grep -aciF -e tokenword -e tailword -e briefword -e "$encoded" -e '74 6f 6b 65 6e' -e '"user":"ubuntu"')"; }
+leaks() { echo "$1: $(grep -aciF -e tokenword -e tailword -e briefword -e "$encoded" -e '74 6f 6b 65 6e')"; }
 leaks terminal <"$PLAY/all.log"
 all_events | leaks events
+all_events | jq -r '.data.user // empty'
 histories | leaks history
 find "$SUTLER_HOME" -type f -print0 | xargs -0 cat | leaks disk
 on_host 'find /home /tmp /var/tmp -type f -exec cat {} +' | leaks host
