@@ -116,11 +116,19 @@ final class MachinePath implements Rule {
               || (i >= firstArgument && command.program().equals("cd"));
       if (local
           && !option.equals("PATH")
+          && !isAnsibleVariable(command, words, i)
           && isOutside(word.substring(equals + 1), surelyPath, moved)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A playbook's variables are mostly about its hosts. */
+  private static boolean isAnsibleVariable(SimpleCommand command, List<String> words, int i) {
+    return command.program().equals("ansible-playbook")
+        && i > 0
+        && Set.of("-e", "--extra-vars").contains(words.get(i - 1));
   }
 
   /** Other words that start with a slash may be an API's routes or a cloud's names. */

@@ -61,7 +61,7 @@ final class UnnoticedFailure implements Rule {
             new Finding(
                 passage.placeOf(command),
                 "A failure here would go unnoticed",
-                "The lines of inline are one script, and only its last command decides whether the step succeeds. Make \"set -e\" the first line."));
+                "The lines of inline are one script, and only its last command decides whether the step succeeds. Make \"set -e\" the first command."));
       }
     }
     return List.of();

@@ -95,6 +95,11 @@ public final class Control implements AutoCloseable {
     return store.read(tables -> tables.logs().after(runId, position, LOG_PAGE));
   }
 
+  /** Like {@link #log}, without what steps printed. */
+  public List<Logs.Line> progress(String runId, long position) {
+    return store.read(tables -> tables.logs().progressAfter(runId, position, LOG_PAGE));
+  }
+
   /** Whether the run's log and plan have outlived the retention. */
   public boolean isPruned(String runId) {
     return store.read(tables -> tables.logs().isPruned(runId));

@@ -15,13 +15,28 @@ public final class Logs {
   public record Line(long position, LogEntry entry) {}
 
   public void add(String runId, LogEntry entry) {
-    sql.update("INSERT INTO logs (run_id, body) VALUES (?, ?)", runId, sql.seal(entry));
+    sql.update(
+        "INSERT INTO logs (run_id, printed, body) VALUES (?, ?, ?)",
+        runId,
+        entry.kind() == LogEntry.Kind.OUTPUT ? 1 : 0,
+        sql.seal(entry));
   }
 
   /** Up to {@code most} entries after the position, which is 0 for the beginning. */
   public List<Line> after(String runId, long position, int most) {
+    return after(runId, position, most, "");
+  }
+
+  /** Like {@link #after(String, long, int)}, without what steps printed. */
+  public List<Line> progressAfter(String runId, long position, int most) {
+    return after(runId, position, most, " AND printed = 0");
+  }
+
+  private List<Line> after(String runId, long position, int most, String condition) {
     return sql.list(
-        "SELECT position, body FROM logs WHERE run_id = ? AND position > ? ORDER BY position LIMIT ?",
+        "SELECT position, body FROM logs WHERE run_id = ? AND position > ?"
+            + condition
+            + " ORDER BY position LIMIT ?",
         row -> new Line(row.getLong(1), sql.open(row.getBytes(2), LogEntry.class)),
         runId,
         position,

@@ -203,6 +203,7 @@ class RulesTest {
       fires : command = "ssh -i ~/.ssh/id_rsa host true"
       fires : command = "KUBECONFIG=$HOME/.kube/config kubectl get pods"
       fires : command = "echo a > /etc/ansible/hosts"
+      quiet : command = "ansible-playbook -e app_dir=/opt/app site.yml"
       fires : command = "sh ${path.module}/../deploy.sh"
       fires : command = "make"; working_dir = "/Users/ann/app"
       quiet : command = "sh ${path.module}/a/../deploy.sh > /tmp/out 2> /dev/null"

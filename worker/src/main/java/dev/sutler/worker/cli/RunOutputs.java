@@ -3,6 +3,7 @@ package dev.sutler.worker.cli;
 import dev.sutler.activities.control.Control;
 import dev.sutler.activities.output.Masker;
 import dev.sutler.activities.state.State;
+import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunResult;
 import java.util.HashSet;
 import java.util.Optional;
@@ -15,14 +16,21 @@ import java.util.Set;
  *     variable's
  */
 record RunOutputs(State state, Set<String> masked) {
+  private static final int RUNS_LOOKED_AT = 100;
+
   /** Empty once a later run has ended, as the state's outputs are today's. */
   static Optional<RunOutputs> of(Control control, RunResult result) {
     State state = control.state(result.stack());
-    Set<String> masked = new HashSet<>(result.outputs().keySet());
-    masked.removeIf(name -> !String.valueOf(result.outputs().get(name)).contains(Masker.MASK));
-    return control
-        .current(result.stack())
-        .filter(run -> run.id().equals(result.runId()) || run.end() == null)
+    // The result lacks an output that was too large for it, and so cannot vouch for that one.
+    Set<String> masked = new HashSet<>(state.outputs().keySet());
+    masked.removeIf(
+        name ->
+            result.outputs().containsKey(name)
+                && !String.valueOf(result.outputs().get(name)).contains(Masker.MASK));
+    return control.runs(result.stack(), RUNS_LOOKED_AT).stream()
+        .filter(run -> run.kind() != RunKind.PLAN && run.startedAt() != null && run.end() != null)
+        .findFirst()
+        .filter(run -> run.id().equals(result.runId()))
         .map(run -> new RunOutputs(state, masked));
   }
 }

@@ -73,9 +73,9 @@ final class StatusCommand extends Action {
   /** The table that following the run shows. It comes last, where it does not scroll away. */
   private static void printProgress(Context context, Control control, RunRecord run) {
     Board board = new Board();
-    for (List<Logs.Line> page = control.log(run.id(), 0);
+    for (List<Logs.Line> page = control.progress(run.id(), 0);
         !page.isEmpty();
-        page = control.log(run.id(), page.get(page.size() - 1).position())) {
+        page = control.progress(run.id(), page.get(page.size() - 1).position())) {
       page.forEach(line -> LiveView.note(board, control, run, line.entry()));
     }
     if (!board.hasBegun()) {

@@ -23,6 +23,11 @@ public final class Messages {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSXXX", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
+
+  /** A run's error has a paragraph for each instance that failed, which starts with its address. */
+  private static final Pattern NEXT_FAILURE =
+      Pattern.compile("\n\n(?=[\\w-]+\\.[^\\s\\[]+(\\[.*)?: )");
+
   private static final Pattern HEADING = Pattern.compile("(?md)^(?=(?:Error|Warning): )");
 
   private final Consumer<String> out;
@@ -63,7 +68,8 @@ public final class Messages {
    */
   public static List<ObjectNode> diagnostics(String severity, String text, Instant time) {
     List<ObjectNode> found = new ArrayList<>();
-    for (String part : HEADING.split(text.strip(), -1)) {
+    for (String part :
+        HEADING.splitAsStream(text.strip()).flatMap(NEXT_FAILURE::splitAsStream).toList()) {
       String[] lines = part.replaceFirst("^(Error|Warning): ", "").split("\n", 2);
       ObjectNode finding =
           JsonNodeFactory.instance

@@ -95,6 +95,8 @@ CREATE TABLE attempts (
 CREATE TABLE logs (
   position ${counter},
   run_id   TEXT NOT NULL REFERENCES runs (id),
+  -- 1 for what a step printed, which may be very much and which a run's table can do without.
+  printed  INTEGER NOT NULL,
   body     ${bytes} NOT NULL
 );
 CREATE INDEX logs_by_run ON logs (run_id, position);
