@@ -31,6 +31,7 @@ resource "terraform_data" "vm" {
   provisioner "local-exec" {
     command = "cat loud.txt; echo '${var.brief}'; ps -eww -o args > local-arguments.txt"
   }
+  provisioner "remote-exec" { inline = ["true"] }
   provisioner "remote-exec" {
     environment = { TOKEN = var.token }
     inline      = ["ps -eww -o args > arguments.txt", "echo ${var.brief} \"$TOKEN\"", "sleep 60"]
