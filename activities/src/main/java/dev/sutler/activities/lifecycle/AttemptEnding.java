@@ -116,7 +116,7 @@ final class AttemptEnding {
                     entry,
                     context.name() + " is skipped, as its \"unless\" command succeeded.",
                     context.ofAttempt(What.STEP_SKIPPED));
-              } else if (!makesReady()) {
+              } else if (!context.makesReady()) {
                 context.progress(entry, "", context.ofAttempt(What.STEP_SUCCEEDED));
               }
               Instance instance =
@@ -192,12 +192,8 @@ final class AttemptEnding {
     return ended;
   }
 
-  private boolean makesReady() {
-    return !context.isHook() && context.isLast();
-  }
-
   private void goOn(Entry entry, Instance instance, Milestone ifReady) {
-    if (!makesReady()) {
+    if (!context.makesReady()) {
       entry.save(instance);
       return;
     }

@@ -61,7 +61,7 @@ public final class StepAttempt {
         record = follow(started);
       }
       if (record instanceof AttemptRecord.Ended ended) {
-        keepsSlot = ended.goesOn() && (context.isHook() || !context.isLast());
+        keepsSlot = ended.goesOn() && !context.makesReady();
         if (ended.stops() || (ended.goesOn() && context.isLast())) {
           leaveHosts();
         }

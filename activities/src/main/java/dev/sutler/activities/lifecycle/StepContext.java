@@ -43,6 +43,11 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
     return operation.kind() == Operation.Kind.DESTROY;
   }
 
+  /** Whether the instance is ready once this step is behind it. */
+  boolean makesReady() {
+    return !isHook() && isLast();
+  }
+
   boolean isFirst() {
     return ref.attempt() == 1 && planned.equals(operation.steps().get(0));
   }

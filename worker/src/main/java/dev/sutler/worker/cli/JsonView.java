@@ -61,9 +61,7 @@ final class JsonView implements RunView {
 
   @Override
   public void recall(RunRecord run, LogEntry entry) {
-    if (entry.kind() != LogEntry.Kind.OUTPUT) {
-      translate(run, entry);
-    }
+    translate(run, entry);
   }
 
   @Override
@@ -84,10 +82,7 @@ final class JsonView implements RunView {
           Objects.requireNonNullElse(end.error(), "The run ended as " + result.status() + ".");
       last.addAll(Messages.diagnostics("error", error, time));
     } else if (run.kind() != RunKind.PLAN) {
-      String text =
-          run.kind() == RunKind.DESTROY
-              ? "Destroy complete! Resources: %d destroyed.".formatted(result.destroyed())
-              : "Apply complete! Resources: " + TextView.counts(result) + ".";
+      String text = TextView.completion(run.kind(), result);
       Counts counts = new Counts(result.added(), result.changed(), result.destroyed());
       last.add(PlanMessages.summary(run.kind().toString(), text, counts, imports, time));
       RunOutputs.of(control, result)

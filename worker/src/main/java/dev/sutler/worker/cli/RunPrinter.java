@@ -66,7 +66,7 @@ final class RunPrinter {
 
   private void recall(RunRecord run) {
     while (view.hasMemory() && recalled < position) {
-      List<Logs.Line> page = control.log(run.id(), recalled);
+      List<Logs.Line> page = control.progress(run.id(), recalled);
       page.stream()
           .filter(line -> line.position() <= position)
           .forEach(line -> view.recall(run, line.entry()));

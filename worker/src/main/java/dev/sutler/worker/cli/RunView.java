@@ -17,7 +17,7 @@ interface RunView {
     return false;
   }
 
-  /** Takes in an entry without showing it. */
+  /** Takes in an entry without showing it. What steps printed is not recalled. */
   default void recall(RunRecord run, LogEntry entry) {}
 
   /** Time has passed while the run is followed. */

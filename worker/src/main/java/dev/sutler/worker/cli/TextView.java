@@ -85,12 +85,10 @@ final class TextView implements RunView {
     if (kind == RunKind.PLAN) {
       return;
     }
+    terminal.line(Style.GOOD, "\n" + completion(kind, result));
     if (kind == RunKind.DESTROY) {
-      terminal.line(
-          Style.GOOD, "\nDestroy complete! Resources: %d destroyed.".formatted(result.destroyed()));
       return;
     }
-    terminal.line(Style.GOOD, "\nApply complete! Resources: " + counts(result) + ".");
     RunOutputs.of(control, result)
         .filter(outputs -> !outputs.state().outputs().isEmpty())
         .ifPresent(
@@ -124,7 +122,14 @@ final class TextView implements RunView {
     }
   }
 
-  static String counts(RunResult result) {
+  /** The sentence that ends an apply or a destroy which has succeeded. */
+  static String completion(RunKind kind, RunResult result) {
+    return kind == RunKind.DESTROY
+        ? "Destroy complete! Resources: %d destroyed.".formatted(result.destroyed())
+        : "Apply complete! Resources: " + counts(result) + ".";
+  }
+
+  private static String counts(RunResult result) {
     return "%d added, %d changed, %d destroyed"
         .formatted(result.added(), result.changed(), result.destroyed());
   }
