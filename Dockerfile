@@ -5,7 +5,7 @@ ARG RUNTIME_IMAGE=eclipse-temurin:17.0.16_8-jre-noble
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /source
 COPY . .
-RUN mvn -B -q -Dquick -Dmaven.test.skip -Dsutler.lib=/opt/sutler/lib -pl worker -am package
+RUN mvn -B -q -Dquick -Dmaven.test.skip -Dsutler.lib=/opt/sutler/lib -pl worker/cli -am package
 
 FROM ${RUNTIME_IMAGE}
 # Git and ssh fetch sources, curl checks health, and tini reaps what steps leave behind.

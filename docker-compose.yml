@@ -1,9 +1,10 @@
-# Sutler for a team, on one machine. Run deploy/init first; docs/deployment.md has the rest.
+# Sutler for a team, on one machine. Run deploy/init first; docs/how-to/deployment.md has the rest.
 name: sutler
 
 x-sutler: &sutler
   image: sutler:0.1.0
-  build: .
+  # worker-1 builds it for all.
+  pull_policy: never
   restart: unless-stopped
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -19,7 +20,7 @@ x-worker: &worker
   environment:
     <<: *kafka
     TEMPORAL_ADDRESS: temporal:7233
-    SUTLER_UI_URL: http://localhost:8233
+    SUTLER_UI_URL: http://localhost:${TEMPORAL_UI_PORT:-18233}
     SUTLER_DATABASE_URL: postgres://sutler:${STORE_PASSWORD:?run deploy/init}@postgres:5432/sutler
     SUTLER_KEY_FILE: /run/secrets/store-key
     SUTLER_CATALOG: /etc/sutler/catalog
@@ -30,7 +31,7 @@ x-worker: &worker
   depends_on:
     postgres: {condition: service_healthy}
     kafka: {condition: service_healthy}
-    search-attributes: {condition: service_completed_successfully}
+    temporal-namespace: {condition: service_completed_successfully}
 
 x-subscriber: &subscriber
   <<: *sutler
@@ -57,8 +58,17 @@ services:
       interval: 5s
       start_period: 1m
 
+  temporal-schema:
+    image: &temporal-tools temporalio/admin-tools:${TEMPORAL_VERSION:-1.31.0}
+    environment:
+      SQL_PASSWORD: ${TEMPORAL_PASSWORD:?run deploy/init}
+    entrypoint: [sh, /deploy/schema.sh]
+    volumes: [&temporal-files "./deploy/temporal:/deploy:ro"]
+    depends_on:
+      postgres: {condition: service_healthy}
+
   temporal:
-    image: &temporal-image temporalio/auto-setup:1.29.7
+    image: temporalio/server:${TEMPORAL_VERSION:-1.31.0}
     restart: unless-stopped
     environment:
       DB: postgres12
@@ -66,24 +76,23 @@ services:
       POSTGRES_SEEDS: postgres
       POSTGRES_USER: temporal
       POSTGRES_PWD: ${TEMPORAL_PASSWORD:?run deploy/init}
-      SKIP_DB_CREATE: "true"
-      SKIP_ADD_CUSTOM_SEARCH_ATTRIBUTES: "true"
-      DEFAULT_NAMESPACE_RETENTION: 720h
-    ports: ["127.0.0.1:7233:7233"]
+      BIND_ON_IP: 0.0.0.0
+      DYNAMIC_CONFIG_FILE_PATH: /deploy/dynamic-config.yaml
+    ports: ["127.0.0.1:${TEMPORAL_PORT:-17233}:7233"]
+    volumes: [*temporal-files]
     depends_on:
-      postgres: {condition: service_healthy}
+      temporal-schema: {condition: service_completed_successfully}
     healthcheck:
-      test: [CMD, temporal, operator, namespace, describe, --namespace=default, "--address=temporal:7233"]
+      test: [CMD, nc, -z, 127.0.0.1, "7233"]
       interval: 5s
       start_period: 2m
 
-  search-attributes:
-    image: *temporal-image
-    restart: on-failure
-    entrypoint: [temporal, operator, search-attribute, create, "--address=temporal:7233"]
-    command: >-
-      --name=SutlerStack --type=Keyword --name=SutlerPhase --type=Keyword
-      --name=SutlerActor --type=Keyword --name=SutlerCorrelationId --type=Keyword
+  temporal-namespace:
+    image: *temporal-tools
+    environment:
+      TEMPORAL_ADDRESS: temporal:7233
+    entrypoint: [sh, /deploy/namespace.sh]
+    volumes: [*temporal-files]
     depends_on:
       temporal: {condition: service_healthy}
 
@@ -94,7 +103,7 @@ services:
       TEMPORAL_ADDRESS: temporal:7233
       # Without it, browsers drop the cookie that approving over plain HTTP needs.
       TEMPORAL_CSRF_COOKIE_INSECURE: "true"
-    ports: ["127.0.0.1:8233:8080"]
+    ports: ["127.0.0.1:${TEMPORAL_UI_PORT:-18233}:8080"]
     depends_on:
       temporal: {condition: service_healthy}
     healthcheck:
@@ -109,7 +118,7 @@ services:
       KAFKA_NODE_ID: "1"
       KAFKA_PROCESS_ROLES: broker,controller
       KAFKA_LISTENERS: INSIDE://:19092,HOST://:9092,CONTROLLER://localhost:9093
-      KAFKA_ADVERTISED_LISTENERS: INSIDE://kafka:19092,HOST://127.0.0.1:9092
+      KAFKA_ADVERTISED_LISTENERS: INSIDE://kafka:19092,HOST://127.0.0.1:${KAFKA_PORT:-19094}
       KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INSIDE:PLAINTEXT,HOST:PLAINTEXT,CONTROLLER:PLAINTEXT
       KAFKA_INTER_BROKER_LISTENER_NAME: INSIDE
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
@@ -121,7 +130,7 @@ services:
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
       KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
       KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
-    ports: ["127.0.0.1:9092:9092"]
+    ports: ["127.0.0.1:${KAFKA_PORT:-19094}:9092"]
     volumes: ["kafka:/var/lib/kafka/data"]
     healthcheck:
       test: [CMD, /opt/kafka/bin/kafka-topics.sh, --bootstrap-server, "localhost:19092", --list]
@@ -130,6 +139,7 @@ services:
 
   worker-1:
     <<: *worker
+    build: .
     hostname: worker-1
     ports: ["127.0.0.1:9464:9464"]
     volumes:

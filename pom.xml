@@ -23,10 +23,15 @@
     <module>schemas</module>
     <module>language</module>
     <module>workflows</module>
-    <module>activities</module>
     <module>client</module>
+    <module>activities/base</module>
+    <module>activities/terraform</module>
+    <module>activities/provisioners</module>
+    <module>activities/store</module>
+    <module>activities/runtime</module>
     <module>subscribers</module>
-    <module>worker</module>
+    <module>worker/server</module>
+    <module>worker/cli</module>
   </modules>
 
   <properties>
@@ -34,6 +39,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <bouncycastle.version>1.87</bouncycastle.version>
     <cloudevents.version>4.0.1</cloudevents.version>
+    <!-- These two are the versions that Temporal's SDK brings. -->
+    <grpc.version>1.76.0</grpc.version>
+    <protobuf.version>3.25.8</protobuf.version>
     <kafka.version>4.4.0</kafka.version>
     <sshd.version>2.20.1</sshd.version>
     <temporal.version>1.38.0</temporal.version>
@@ -48,6 +56,18 @@
         <version>2.22.4</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-bom</artifactId>
+        <version>${grpc.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>${protobuf.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -87,7 +107,32 @@
       </dependency>
       <dependency>
         <groupId>dev.sutler</groupId>
-        <artifactId>sutler-activities</artifactId>
+        <artifactId>sutler-base</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sutler</groupId>
+        <artifactId>sutler-terraform</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sutler</groupId>
+        <artifactId>sutler-provisioners</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sutler</groupId>
+        <artifactId>sutler-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sutler</groupId>
+        <artifactId>sutler-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sutler</groupId>
+        <artifactId>sutler-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -166,9 +211,9 @@
         <version>5.6.2</version>
       </dependency>
       <dependency>
-        <groupId>org.snakeyaml</groupId>
-        <artifactId>snakeyaml-engine</artifactId>
-        <version>3.2</version>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
       </dependency>
       <dependency>
         <groupId>io.github.java-diff-utils</groupId>
@@ -389,6 +434,8 @@
             </dependencies>
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
+              <!-- Without generated sources. -->
+              <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
@@ -413,7 +460,7 @@
                     <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.sutler -Xep:MissingSummary:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.sutler -Xep:MissingSummary:OFF -XepExcludedPaths:.*/generated-sources/.*</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

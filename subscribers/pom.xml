@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.sutler</groupId>
+      <artifactId>sutler-base</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sutler</groupId>
       <artifactId>sutler-client</artifactId>
     </dependency>
     <dependency>
@@ -76,6 +80,7 @@
                     <exclude>dev.sutler</exclude>
                   </excludes>
                   <includes>
+                    <include>dev.sutler:sutler-base</include>
                     <include>dev.sutler:sutler-client</include>
                     <include>dev.sutler:sutler-schemas</include>
                   </includes>
@@ -87,4 +92,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A build that compiles no tests makes no jar of another module's test helpers. -->
+    <profile>
+      <id>test-helpers</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.sutler</groupId>
+          <artifactId>sutler-base</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -59,7 +59,7 @@ public final class SutlerClient {
             .setWorkflowId(runId)
             .setWorkflowIdConflictPolicy(
                 WorkflowIdConflictPolicy.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING)
-            .setStaticSummary(kind + " " + request.stack())
+            .setStaticSummary(kind + " " + request.workspaceId())
             .build();
     UpdateOptions<Void> queued =
         UpdateOptions.newBuilder(Void.class)

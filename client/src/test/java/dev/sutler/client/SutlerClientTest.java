@@ -60,6 +60,7 @@ class SutlerClientTest {
       }
       return new RunResult(
           "web",
+          "default",
           "1",
           RunStatus.SUCCEEDED,
           executions,

@@ -33,10 +33,16 @@ public sealed interface Command {
   /**
    * Approves, rejects or cancels a run. At least one of {@code stack} and {@code runId} is there.
    *
-   * @param stack alone, it means the run that holds this stack's lock
+   * @param stack without {@code runId}, it means the run that holds the workspace's lock
+   * @param workspace when null, that of the run with this id, or else {@code default}
    */
   record Steer(
-      String id, Verb verb, @Nullable String stack, @Nullable String runId, Decision decision)
+      String id,
+      Verb verb,
+      @Nullable String stack,
+      @Nullable String workspace,
+      @Nullable String runId,
+      Decision decision)
       implements Command {}
 
   /** What a {@link Steer} does to its run. */

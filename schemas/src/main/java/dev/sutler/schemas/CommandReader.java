@@ -113,6 +113,7 @@ public final class CommandReader {
   private static Command steer(String id, Command.Verb verb, JsonNode data) {
     Fields fields = Fields.of("command", data);
     String stack = fields.plainName("stack");
+    String workspace = fields.workspaceName("workspace");
     String runId = fields.text("runId");
     if (!fields.has("stack") && !fields.has("runId")) {
       fields.problem("stack", "or \"runId\" is required");
@@ -126,7 +127,7 @@ public final class CommandReader {
             fields.text("reason"),
             verb == Command.Verb.CANCEL ? null : fields.text("planDigest"));
     fields.finish();
-    return new Command.Steer(id, verb, stack, runId, decision);
+    return new Command.Steer(id, verb, stack, workspace, runId, decision);
   }
 
   private static boolean hasControls(String text) {

@@ -2,6 +2,7 @@ package dev.sutler.schemas;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +29,26 @@ public record Event(
    * The part of {@code data} that every event has.
    *
    * @param runId for a command that edits state, an id of that command's own
-   * @param sequence 1, 2, 3... within the stack, with a leap forward when the store is restored
+   * @param sequence 1, 2, 3... within the stack, across its workspaces, with a leap forward when
+   *     the store is restored
    * @param truncated true if the detail was cut down to fit 256 KiB
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Origin(
       String stack,
+      String workspace,
       String runId,
       long sequence,
       @Nullable String correlationId,
       @Nullable String actor,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean truncated) {}
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean truncated) {
+    public Origin {
+      workspace = Objects.requireNonNullElse(workspace, WorkspaceName.DEFAULT);
+    }
+
+    /** The stack and the workspace together. */
+    public WorkspaceId workspaceId() {
+      return new WorkspaceId(stack, workspace);
+    }
+  }
 }

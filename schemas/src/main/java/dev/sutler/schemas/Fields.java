@@ -58,9 +58,26 @@ final class Fields {
     return value;
   }
 
+  @Nullable String workspaceName(String name) {
+    String value = text(name);
+    if (value != null && !WorkspaceName.matches(value)) {
+      problem(name, WorkspaceName.RULE);
+    }
+    return value;
+  }
+
   boolean flag(String name) {
     JsonNode value = take(name, JsonNode::isBoolean, "must be true or false");
     return value != null && value.asBoolean();
+  }
+
+  @Nullable Integer positiveInteger(String name) {
+    JsonNode value =
+        take(
+            name,
+            json -> json.canConvertToInt() && json.canConvertToExactIntegral() && json.asInt() > 0,
+            "must be a whole number, 1 or more");
+    return value == null ? null : value.asInt();
   }
 
   <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {

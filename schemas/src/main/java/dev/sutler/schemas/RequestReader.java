@@ -1,11 +1,10 @@
 package dev.sutler.schemas;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,28 +20,27 @@ final class RequestReader {
     if (!fields.has("stack")) {
       fields.problem("stack", "is required");
     }
-    Source source = source(fields);
+    RunRequest.Builder request = RunRequest.forStack(requireNonNullElse(stack, ""));
+    Optional.ofNullable(fields.workspaceName("workspace")).ifPresent(request::workspace);
+    Optional.ofNullable(source(fields)).ifPresent(request::source);
     Map<String, JsonNode> variables = fields.values("variables");
-    Map<String, String> secrets =
-        secrets(fields, variables == null ? Set.of() : variables.keySet());
-    Approval approval = fields.choice("approval", Approval.class);
-    boolean repair = fields.flag("repair");
-    List<String> targets = fields.texts("targets");
-    List<String> replace = fields.texts("replace");
-    String correlationId = fields.text("correlationId");
-    String actor = fields.text("actor");
+    Optional.ofNullable(variables).ifPresent(request::variablesAsRead);
+    Optional.ofNullable(secrets(fields, variables == null ? Set.of() : variables.keySet()))
+        .ifPresent(request::secrets);
+    Optional.ofNullable(fields.choice("approval", Approval.class)).ifPresent(request::approval);
+    request
+        .repair(fields.flag("repair"))
+        .targets(fields.texts("targets"))
+        .replace(fields.texts("replace"))
+        .refresh(fields.flag("refresh") || !fields.has("refresh"))
+        .refreshOnly(fields.flag("refreshOnly"))
+        .destroy(fields.flag("destroy"))
+        .skipDestroyHooks(fields.flag("skipDestroyHooks"));
+    Optional.ofNullable(fields.positiveInteger("parallelism")).ifPresent(request::parallelism);
+    Optional.ofNullable(fields.text("correlationId")).ifPresent(request::correlationId);
+    Optional.ofNullable(fields.text("actor")).ifPresent(request::actor);
     fields.finish();
-    return new RunRequest(
-        requireNonNull(stack),
-        source,
-        variables,
-        secrets,
-        approval,
-        repair,
-        targets,
-        replace,
-        correlationId,
-        actor);
+    return request.build();
   }
 
   private static @Nullable Map<String, String> secrets(Fields request, Set<String> variables) {

@@ -2,6 +2,7 @@ package dev.sutler.schemas;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
@@ -12,36 +13,31 @@ import org.jspecify.annotations.Nullable;
  * The argument of the {@code Apply}, {@code Destroy} and {@code Plan} workflows. Temporal's history
  * keeps it, so it never holds a secret.
  *
+ * @param workspace made by its first run; the JSON leaves out {@code default}
  * @param source the last applied one when null
  * @param variables replace the last applied set whole; inherited when null
  * @param secrets for each variable, the name of a file in the worker's secrets folder; inherited
  *     when null
- * @param approval when null, {@code destructive} for an apply and {@code never} for a destroy
- * @param repair whether tainted instances are kept, and their steps go on from the one that failed
- * @param targets addresses to which the run is limited
- * @param replace addresses of instances to replace though nothing in them has changed
  * @param correlationId repeated in every event of the run
  * @param actor who asks; recorded, not verified
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RunRequest(
     String stack,
+    @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = DefaultWorkspace.class)
+        String workspace,
     @Nullable Source source,
     @Nullable Map<String, JsonNode> variables,
     @Nullable Map<String, String> secrets,
-    @Nullable Approval approval,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean repair,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> targets,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> replace,
+    @JsonUnwrapped RunOptions options,
     @Nullable String correlationId,
     @Nullable String actor) {
 
   public RunRequest {
     PlainName.require("stack", stack);
+    WorkspaceName.require("workspace", workspace);
     variables = variables == null ? null : Json.orderedCopy(variables);
     secrets = secrets == null ? null : Json.orderedCopy(secrets);
-    targets = List.copyOf(targets);
-    replace = List.copyOf(replace);
   }
 
   /**
@@ -59,9 +55,28 @@ public record RunRequest(
     return new Builder(stack);
   }
 
+  /** The stack and the workspace together. */
+  public WorkspaceId workspaceId() {
+    return new WorkspaceId(stack, workspace);
+  }
+
+  /** Jackson leaves out a value that equals this filter. */
+  static final class DefaultWorkspace {
+    @Override
+    public boolean equals(@Nullable Object value) {
+      return WorkspaceName.DEFAULT.equals(value);
+    }
+
+    @Override
+    public int hashCode() {
+      return WorkspaceName.DEFAULT.hashCode();
+    }
+  }
+
   /** Sets a request's optional fields one by one. Not safe for several threads. */
   public static final class Builder {
     private final String stack;
+    private String workspace = WorkspaceName.DEFAULT;
     private @Nullable Source source;
     private @Nullable Map<String, JsonNode> variables;
     private @Nullable Map<String, String> secrets;
@@ -69,11 +84,22 @@ public record RunRequest(
     private boolean repair;
     private List<String> targets = List.of();
     private List<String> replace = List.of();
+    private boolean refresh = true;
+    private boolean refreshOnly;
+    private boolean destroy;
+    private boolean skipDestroyHooks;
+    private @Nullable Integer parallelism;
     private @Nullable String correlationId;
     private @Nullable String actor;
 
     private Builder(String stack) {
       this.stack = stack;
+    }
+
+    /** Which of the stack's workspaces to run. By default, {@code default}. */
+    public Builder workspace(String workspace) {
+      this.workspace = workspace;
+      return this;
     }
 
     /** Where the configuration comes from. By default, the last applied source. */
@@ -86,6 +112,10 @@ public record RunRequest(
     public Builder variables(Map<String, ?> values) {
       Map<String, JsonNode> trees = new TreeMap<>();
       values.forEach((name, value) -> trees.put(name, Json.mapper().valueToTree(value)));
+      return variablesAsRead(trees);
+    }
+
+    Builder variablesAsRead(Map<String, JsonNode> trees) {
       this.variables = trees;
       return this;
     }
@@ -120,6 +150,36 @@ public record RunRequest(
       return this;
     }
 
+    /** Whether providers are asked what has become of their objects. By default they are. */
+    public Builder refresh(boolean refresh) {
+      this.refresh = refresh;
+      return this;
+    }
+
+    /** Whether only the state and the outputs are brought up to date. */
+    public Builder refreshOnly(boolean refreshOnly) {
+      this.refreshOnly = refreshOnly;
+      return this;
+    }
+
+    /** Whether a plan is that of a destroy. */
+    public Builder destroy(boolean destroy) {
+      this.destroy = destroy;
+      return this;
+    }
+
+    /** Whether instances are destroyed without their hooks. */
+    public Builder skipDestroyHooks(boolean skipDestroyHooks) {
+      this.skipDestroyHooks = skipDestroyHooks;
+      return this;
+    }
+
+    /** The most instances that are unfinished at once. */
+    public Builder parallelism(int parallelism) {
+      this.parallelism = parallelism;
+      return this;
+    }
+
     /** Text of the caller's that every event of the run repeats. */
     public Builder correlationId(String correlationId) {
       this.correlationId = correlationId;
@@ -135,18 +195,26 @@ public record RunRequest(
     /**
      * The request as it stands.
      *
-     * @throws InvalidRequestException if the stack's name is not a plain one
+     * @throws InvalidRequestException if the stack's or the workspace's name breaks its rule, or
+     *     the options do not go together
      */
     public RunRequest build() {
       return new RunRequest(
           stack,
+          workspace,
           source,
           variables,
           secrets,
-          approval,
-          repair,
-          targets,
-          replace,
+          new RunOptions(
+              approval,
+              repair,
+              targets,
+              replace,
+              refresh,
+              refreshOnly,
+              destroy,
+              skipDestroyHooks,
+              parallelism),
           correlationId,
           actor);
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RunResult(
     String stack,
+    String workspace,
     String runId,
     RunStatus status,
     int added,
@@ -32,8 +34,14 @@ public record RunResult(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean truncated) {
 
   public RunResult {
+    workspace = Objects.requireNonNullElse(workspace, WorkspaceName.DEFAULT);
     tainted = List.copyOf(tainted);
     outputs = Json.orderedCopy(outputs);
     changes = changes == null ? null : List.copyOf(changes);
+  }
+
+  /** The stack and the workspace together. */
+  public WorkspaceId workspaceId() {
+    return new WorkspaceId(stack, workspace);
   }
 }

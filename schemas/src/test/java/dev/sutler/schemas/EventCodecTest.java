@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EventCodecTest {
 
   private static final Event.Origin ORIGIN =
-      new Event.Origin("web", "run-1", 7, "order-7", null, false);
+      new Event.Origin("web", "default", "run-1", 7, "order-7", null, false);
   private static final Map<String, JsonNode> VALUES = Map.of("name", TextNode.valueOf("one"));
 
   @ParameterizedTest

@@ -3,8 +3,10 @@ package dev.sutler.schemas;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,6 +20,8 @@ class RunRequestTest {
   @ValueSource(
       strings = {
         "{\"stack\": \"a\"}",
+        "{\"stack\": \"a\", \"refreshOnly\": true, \"refresh\": null, \"parallelism\": null}",
+        "{\"stack\": \"a\", \"destroy\": true, \"refresh\": false, \"skipDestroyHooks\": true, \"parallelism\": 2}",
         "{\"stack\": \"a\", \"source\": null, \"approval\": null, \"targets\": null}",
         "{\"stack\": \"a\", \"source\": {\"git\": \"https://example.test/r.git\", \"ref\": \"v1\"}}",
         "{\"stack\": \"a\", \"source\": {\"files\": {\"main.tf\": \"\"}}, \"variables\": {}}",
@@ -54,12 +58,31 @@ class RunRequestTest {
       {"stack": "a", "approval": "sometimes"}                 | "approval" must be one of
       {"stack": "a", "repair": "true"}                        | "repair" must be true or false
       {"stack": "a", "targets": "a.b"}                        | "targets" must be an array
+      {"stack": "a", "refresh": "no"}                         | "refresh" must be true or false
+      {"stack": "a", "parallelism": 0}                        | "parallelism" must be a whole number
+      {"stack": "a", "parallelism": 1.5}                      | "parallelism" must be a whole number
+      {"stack": "a", "parallelism": "2"}                      | "parallelism" must be a whole number
+      {"stack": "a", "parallelism": 4294967297}               | "parallelism" must be a whole number
       """)
   void namesTheFieldThatTheSchemaRefuses(String json, String complaint) {
     assertThat(Schemas.violations("request", json)).isNotEmpty();
     assertThatThrownBy(() -> RunRequest.parse(JSON.readTree(json)))
         .isInstanceOf(InvalidRequestException.class)
         .hasMessageContaining(complaint);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"refreshOnly\": true, \"refresh\": false",
+        "\"refreshOnly\": true, \"destroy\": true",
+        "\"refreshOnly\": true, \"repair\": true",
+        "\"destroy\": true, \"replace\": [\"a.b\"]"
+      })
+  void refusesOptionsThatDoNotGoTogether(String options) {
+    assertThatThrownBy(() -> RunRequest.parse(JSON.readTree("{\"stack\": \"a\", " + options + "}")))
+        .isInstanceOf(InvalidRequestException.class)
+        .hasMessageContaining("does not go with");
   }
 
   @Test
@@ -79,5 +102,20 @@ class RunRequestTest {
 
     assertThat(request.variables().get("n").decimalValue())
         .isEqualByComparingTo("0.12345678901234567890123");
+  }
+
+  @Test
+  void namingTheDefaultWorkspaceIsTheSameRequestAsNamingNone() {
+    ObjectMapper json = Json.newMapper();
+    RunRequest plain = RunRequest.parse(json.valueToTree(Map.of("stack", "web")));
+    RunRequest named = RunRequest.forStack("web").workspace("default").build();
+    RunRequest other = RunRequest.forStack("web").workspace("prod").build();
+
+    assertThat(named).isEqualTo(plain);
+    assertThat(json.<JsonNode>valueToTree(named)).hasToString("{\"stack\":\"web\"}");
+    assertThat(RunRequest.parse(json.valueToTree(other))).isEqualTo(other).isNotEqualTo(plain);
+    assertThatThrownBy(
+            () -> RunRequest.parse(json.valueToTree(Map.of("stack", "web", "workspace", "a/b"))))
+        .hasMessageContaining("\"workspace\" must be");
   }
 }

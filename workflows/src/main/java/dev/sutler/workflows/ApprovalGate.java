@@ -3,13 +3,16 @@ package dev.sutler.workflows;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.InvalidRequestException;
+import dev.sutler.workflows.api.AnswerActivities;
+import io.temporal.failure.ActivityFailure;
+import io.temporal.workflow.Workflow;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Waits for the one answer to a plan. */
 final class ApprovalGate {
 
-  private static final Duration PATIENCE = Duration.ofDays(7);
+  private static final Duration TIMEOUT = Duration.ofDays(7);
 
   private @Nullable String awaitedDigest;
   private @Nullable Answer answer;
@@ -25,8 +28,8 @@ final class ApprovalGate {
     awaitedDigest = planDigest;
     try {
       asking.run();
-      Calls.await(
-          PATIENCE, "Waiting for approval: the plan is under User Metadata", () -> answer != null);
+      ActivityCalls.await(
+          TIMEOUT, "Waiting for approval: the plan is under User Metadata", () -> answer != null);
     } finally {
       awaitedDigest = null;
     }
@@ -41,13 +44,13 @@ final class ApprovalGate {
     try {
       decision = Decision.parse(json);
     } catch (InvalidRequestException e) {
-      throw Failures.refusal(String.valueOf(e.getMessage()));
+      throw WorkflowFailures.refusal(String.valueOf(e.getMessage()));
     }
     if (awaitedDigest == null || answer != null) {
-      throw Failures.refusal("This run is not waiting for approval.");
+      throw WorkflowFailures.refusal("This run is not waiting for approval.");
     }
     if (decision.planDigest() != null && !decision.planDigest().equals(awaitedDigest)) {
-      throw Failures.refusal(
+      throw WorkflowFailures.refusal(
           "This run waits on another plan, whose digest is " + awaitedDigest + ".");
     }
   }
@@ -56,6 +59,21 @@ final class ApprovalGate {
   void answer(boolean approved, @Nullable JsonNode json) {
     check(json);
     Decision given = Decision.parse(json);
+    if (Workflow.getVersion("check-permit", Workflow.DEFAULT_VERSION, 1) >= 1) {
+      checkPermit(approved, given);
+      check(json);
+    }
     answer = new Answer(approved, new Decision(given.actor(), given.reason(), awaitedDigest));
+  }
+
+  /** A validator cannot ask the store. An answer that fails here leaves the run waiting. */
+  private static void checkPermit(boolean approved, Decision given) {
+    try {
+      Workflow.newLocalActivityStub(
+              AnswerActivities.class, ActivityCalls.local("Check who may answer"))
+          .checkPermit(Workflow.getInfo().getWorkflowId(), approved, given);
+    } catch (ActivityFailure failure) {
+      throw WorkflowFailures.refusal(WorkflowFailures.cause(failure));
+    }
   }
 }

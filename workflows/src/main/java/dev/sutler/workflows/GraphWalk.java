@@ -2,10 +2,10 @@ package dev.sutler.workflows;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sutler.workflows.api.Batch;
 import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.InstanceBatch;
+import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.Stage;
-import dev.sutler.workflows.api.Tally;
 import io.temporal.common.SearchAttributes;
 import io.temporal.workflow.Async;
 import io.temporal.workflow.ChildWorkflowOptions;
@@ -25,19 +25,19 @@ final class GraphWalk {
 
   private final String runId;
   private final String stack;
-  private final Walk from;
+  private final WalkProgress from;
   private final RunDisplay display;
-  private final Frontier frontier;
-  private final Map<Frontier.Slice, Promise<Tally>> inFlight = new LinkedHashMap<>();
-  private Tally tally;
+  private final ReadyInstances ready;
+  private final Map<ReadyInstances.Slice, Promise<InstanceCounts>> inFlight = new LinkedHashMap<>();
+  private InstanceCounts counts;
 
-  GraphWalk(String runId, String stack, Walk from, RunDisplay display) {
+  GraphWalk(String runId, String stack, WalkProgress from, RunDisplay display) {
     this.runId = runId;
     this.stack = stack;
     this.from = from;
     this.display = display;
-    this.frontier = new Frontier(from);
-    this.tally = from.tally();
+    this.ready = new ReadyInstances(from);
+    this.counts = from.tally();
   }
 
   /**
@@ -46,7 +46,7 @@ final class GraphWalk {
    * @return false if work is left, for a new execution to take up from {@link #position}
    */
   boolean proceed() {
-    display.applying(from.plan(), tally);
+    display.applying(from.plan(), counts);
     startWhatMay();
     while (!inFlight.isEmpty()) {
       Workflow.await(() -> inFlight.values().stream().anyMatch(Promise::isCompleted));
@@ -55,16 +55,16 @@ final class GraphWalk {
         startWhatMay();
       }
     }
-    return !frontier.hasOpenStages();
+    return !ready.hasOpenStages();
   }
 
-  Walk position() {
-    return new Walk(from.taskQueue(), from.plan(), frontier.started(), frontier.failed(), tally);
+  WalkProgress position() {
+    return new WalkProgress(from.taskQueue(), from.plan(), ready.started(), ready.failed(), counts);
   }
 
   private void startWhatMay() {
     while (hasRoom()) {
-      Frontier.Slice slice = frontier.next();
+      ReadyInstances.Slice slice = ready.next();
       if (slice == null) {
         return;
       }
@@ -74,26 +74,26 @@ final class GraphWalk {
 
   private boolean hasRoom() {
     int parallelism = from.plan().parallelism();
-    int instances = inFlight.keySet().stream().mapToInt(Frontier.Slice::size).sum();
+    int instances = inFlight.keySet().stream().mapToInt(ReadyInstances.Slice::size).sum();
     return inFlight.size() < Math.max(MOST_BATCHES, parallelism)
         && instances < Math.max(MOST_INSTANCES, parallelism);
   }
 
   private void collectEnded() {
-    for (Frontier.Slice slice : List.copyOf(inFlight.keySet())) {
-      Promise<Tally> promise = requireNonNull(inFlight.get(slice));
+    for (ReadyInstances.Slice slice : List.copyOf(inFlight.keySet())) {
+      Promise<InstanceCounts> promise = requireNonNull(inFlight.get(slice));
       if (promise.isCompleted()) {
         inFlight.remove(slice);
-        Tally outcome = promise.get();
-        tally = tally.plus(outcome);
+        InstanceCounts outcome = promise.get();
+        counts = counts.plus(outcome);
         display.batchEnded(title(slice), outcome);
-        frontier.ended(slice, outcome.failed() == 0);
+        ready.ended(slice, outcome.failed() == 0);
       }
     }
-    display.applying(from.plan(), tally);
+    display.applying(from.plan(), counts);
   }
 
-  private static String title(Frontier.Slice slice) {
+  private static String title(ReadyInstances.Slice slice) {
     Stage stage = slice.stage();
     return slice.size() == stage.size()
         ? stage.title()
@@ -102,17 +102,17 @@ final class GraphWalk {
                 stage.title(), slice.offset() + 1, slice.offset() + slice.size(), stage.size());
   }
 
-  private Promise<Tally> start(Frontier.Slice slice) {
+  private Promise<InstanceCounts> start(ReadyInstances.Slice slice) {
     Stage stage = slice.stage();
     String title = title(slice);
     display.batchStarted(title);
-    Batch batch =
-        new Batch(
+    InstanceBatch batch =
+        new InstanceBatch(
             runId, title, stage.first() + slice.offset(), slice.size(), from.plan().parallelism());
     if (!stage.hasSteps()) {
       InstanceActivities instances =
           Workflow.newActivityStub(
-              InstanceActivities.class, Calls.activity(from.taskQueue(), title));
+              InstanceActivities.class, ActivityCalls.activity(from.taskQueue(), title));
       return Async.function(instances::changeAll, batch);
     }
     ResourceLifecycle child =
@@ -120,11 +120,11 @@ final class GraphWalk {
     return Async.function(child::run, batch);
   }
 
-  private ChildWorkflowOptions childOptions(Batch batch) {
+  private ChildWorkflowOptions childOptions(InstanceBatch batch) {
     return ChildWorkflowOptions.newBuilder()
-        .setWorkflowId("%s/%d %s".formatted(runId, batch.first(), Calls.summary(batch.title())))
+        .setWorkflowId(ChildIds.of(runId, batch.first(), batch.title()))
         .setTaskQueue(from.taskQueue())
-        .setStaticSummary(Calls.summary(batch.title()))
+        .setStaticSummary(ActivityCalls.summary(batch.title()))
         .setTypedSearchAttributes(
             SearchAttributes.newBuilder().set(SearchKeys.STACK, stack).build())
         .build();

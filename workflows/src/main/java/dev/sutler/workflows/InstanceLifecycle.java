@@ -1,12 +1,12 @@
 package dev.sutler.workflows;
 
 import dev.sutler.workflows.api.AttemptRef;
-import dev.sutler.workflows.api.Attempted;
+import dev.sutler.workflows.api.AttemptResult;
 import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.InstanceWork;
 import dev.sutler.workflows.api.OperationRef;
-import dev.sutler.workflows.api.Tally;
-import dev.sutler.workflows.api.Verdict;
+import dev.sutler.workflows.api.RetryDecision;
 import io.temporal.failure.ActivityFailure;
 import io.temporal.workflow.TimerOptions;
 import io.temporal.workflow.Workflow;
@@ -18,42 +18,53 @@ final class InstanceLifecycle {
 
   private final InstanceWork work;
   private final OperationRef operation;
-  private final WorkflowSemaphore slots;
+  private final WorkflowSemaphore window;
   private final BatchDisplay display;
 
-  /** The caller has taken one of the slots for this instance. */
+  /** The caller has taken a place in the window for this instance. */
   InstanceLifecycle(
-      String runId, InstanceWork work, WorkflowSemaphore slots, BatchDisplay display) {
+      String runId, InstanceWork work, WorkflowSemaphore window, BatchDisplay display) {
     this.work = work;
     this.operation = new OperationRef(runId, work.operation(), work.address());
-    this.slots = slots;
+    this.window = window;
     this.display = display;
   }
 
-  Tally live() {
+  InstanceCounts run() {
+    try {
+      InstanceWork old = work.replaces();
+      InstanceCounts destroyed =
+          old == null
+              ? InstanceCounts.NONE
+              : new InstanceLifecycle(operation.runId(), old, window, display).change();
+      return destroyed.failed() > 0 ? destroyed : destroyed.plus(change());
+    } finally {
+      window.release();
+    }
+  }
+
+  private InstanceCounts change() {
     try {
       switch (work.kind()) {
         case CREATE -> {
-          doing("create").create(operation);
+          activities("create").create(operation);
           runSteps();
         }
         case PROVISION, REPAIR -> runSteps();
-        case UPDATE -> doing("update").update(operation);
+        case UPDATE -> activities("update").update(operation);
         case DESTROY -> {
           runSteps();
-          doing("destroy").destroy(operation);
+          activities("destroy").destroy(operation);
         }
       }
       display.show(work, work.kind() == InstanceWork.Kind.DESTROY ? "destroyed" : "ready");
-      return Tally.ofOne(work.kind());
+      return InstanceCounts.ofOne(work.kind());
     } catch (ActivityFailure failure) {
-      if (Failures.isCancellation(failure)) {
+      if (WorkflowFailures.isCancellation(failure)) {
         throw failure;
       }
-      display.failed(work, Failures.cause(failure));
-      return Tally.ONE_FAILED;
-    } finally {
-      slots.release();
+      display.failed(work, WorkflowFailures.cause(failure));
+      return InstanceCounts.ONE_FAILED;
     }
   }
 
@@ -69,7 +80,7 @@ final class InstanceLifecycle {
         runAttempt(step, attempt);
         return;
       } catch (ActivityFailure failure) {
-        Verdict verdict = Failures.verdict(failure).orElseThrow(() -> failure);
+        RetryDecision verdict = WorkflowFailures.verdict(failure).orElseThrow(() -> failure);
         switch (verdict.next()) {
           case RETRY -> pause(verdict.delay(), name(step, attempt + 1));
           case CONTINUE -> {
@@ -84,8 +95,9 @@ final class InstanceLifecycle {
   private void runAttempt(InstanceWork.StepOutline step, int number) {
     AttemptRef attempt = new AttemptRef(operation, step.number(), number);
     String name = name(step, number);
-    while (doing(name + ": " + step.label()).attempt(attempt) == Attempted.HOST_NOT_READY) {
-      withoutSlot(() -> doing("wait for the host, before " + name).awaitHost(attempt));
+    while (activities(name + ": " + step.label()).attempt(attempt)
+        == AttemptResult.HOST_NOT_READY) {
+      await(() -> activities("wait for the host, before " + name).awaitHost(attempt));
     }
   }
 
@@ -93,17 +105,24 @@ final class InstanceLifecycle {
     String what = "pause before " + before;
     display.show(work, what);
     TimerOptions options =
-        TimerOptions.newBuilder().setSummary(Calls.summary(work.address() + " " + what)).build();
-    withoutSlot(() -> Workflow.newTimer(delay, options).get());
+        TimerOptions.newBuilder()
+            .setSummary(ActivityCalls.summary(work.address() + " " + what))
+            .build();
+    await(() -> Workflow.newTimer(delay, options).get());
   }
 
-  /** Waiting is not work, so another instance may work meanwhile. */
-  private void withoutSlot(Runnable waiting) {
-    slots.release();
+  /** Waiting is not work, so unless the user set the parallelism, another may work meanwhile. */
+  private void await(Runnable waiting) {
+    if (work.keepsSlot()) {
+      waiting.run();
+      return;
+    }
+
+    window.release();
     try {
       waiting.run();
     } finally {
-      slots.acquire();
+      window.acquire();
     }
   }
 
@@ -112,10 +131,10 @@ final class InstanceLifecycle {
     return noun + step.number() + (attempt == 1 ? "" : ", attempt " + attempt);
   }
 
-  private InstanceActivities doing(String what) {
+  private InstanceActivities activities(String what) {
     display.show(work, what);
     return Workflow.newActivityStub(
         InstanceActivities.class,
-        Calls.activity(Workflow.getInfo().getTaskQueue(), work.address() + " " + what));
+        ActivityCalls.activity(Workflow.getInfo().getTaskQueue(), work.address() + " " + what));
   }
 }

@@ -1,7 +1,7 @@
 package dev.sutler.workflows;
 
-import dev.sutler.workflows.api.Batch;
-import dev.sutler.workflows.api.Tally;
+import dev.sutler.workflows.api.InstanceBatch;
+import dev.sutler.workflows.api.InstanceCounts;
 import io.temporal.workflow.WorkflowInterface;
 import io.temporal.workflow.WorkflowMethod;
 
@@ -11,5 +11,5 @@ public interface ResourceLifecycle {
 
   /** Ends when every instance has succeeded or failed. One's failure does not touch the others. */
   @WorkflowMethod
-  Tally run(Batch batch);
+  InstanceCounts run(InstanceBatch batch);
 }

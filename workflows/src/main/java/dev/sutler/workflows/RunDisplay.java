@@ -4,13 +4,14 @@ import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunProgress;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.RunResult;
+import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.PlanOutline;
 import dev.sutler.workflows.api.RunEnd;
-import dev.sutler.workflows.api.Tally;
 import io.temporal.common.SearchAttributeUpdate;
 import io.temporal.workflow.Workflow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,9 @@ final class RunDisplay {
 
   private final List<String> running = new ArrayList<>();
   private final List<String> failed = new ArrayList<>();
+  private String heading = "";
   private Phase phase = Phase.QUEUED;
-  private Tally tally = Tally.NONE;
+  private InstanceCounts counts = InstanceCounts.NONE;
   private @Nullable String waitingBehind;
   private @Nullable PlanOutline plan;
 
@@ -30,15 +32,20 @@ final class RunDisplay {
     String digest = plan == null ? null : plan.digest();
     return new RunProgress(
         phase,
-        tally.added(),
-        tally.changed(),
-        tally.destroyed(),
-        tally.failed(),
+        counts.added(),
+        counts.changed(),
+        counts.destroyed(),
+        counts.failed(),
         waitingBehind,
         digest);
   }
 
   void begin(RunRequest request) {
+    if (!request.workspaceId().isDefault()) {
+      // Not a search attribute: in a namespace that had not registered it, the run would hang.
+      Workflow.upsertMemo(Map.of("workspace", request.workspace()));
+      heading = "Workspace " + Markdown.code(request.workspace()) + "\n\n";
+    }
     List<SearchAttributeUpdate<String>> updates = new ArrayList<>();
     updates.add(SearchKeys.STACK.valueSet(request.stack()));
     updates.add(SearchKeys.PHASE.valueSet(phase.toString()));
@@ -71,9 +78,9 @@ final class RunDisplay {
         "**Waiting for approval.** Under *More Actions*, choose *Send an Update*, then `approve` or `reject`.");
   }
 
-  void applying(PlanOutline outline, Tally soFar) {
+  void applying(PlanOutline outline, InstanceCounts soFar) {
     plan = outline;
-    tally = soFar;
+    counts = soFar;
     describeWork();
   }
 
@@ -82,7 +89,7 @@ final class RunDisplay {
     describeWork();
   }
 
-  void batchEnded(String title, Tally outcome) {
+  void batchEnded(String title, InstanceCounts outcome) {
     running.remove(title);
     if (outcome.failed() > 0) {
       failed.add(title);
@@ -91,19 +98,20 @@ final class RunDisplay {
 
   void ended(RunEnd end) {
     RunResult result = end.result();
-    tally = new Tally(result.added(), result.changed(), result.destroyed(), tally.failed());
+    counts =
+        new InstanceCounts(result.added(), result.changed(), result.destroyed(), counts.failed());
     waitingBehind = null;
     phase = Phase.ENDED;
     Workflow.upsertTypedSearchAttributes(SearchKeys.PHASE.valueSet(result.status().toString()));
     String cause = end.error() == null ? "" : "\n\n" + Markdown.block(end.error());
-    describe("Ended as **" + result.status() + "**: " + counts() + "." + cause);
+    describe("Ended as **" + result.status() + "**: " + describeCounts() + "." + cause);
   }
 
   private void describeWork() {
     enter(
         Phase.APPLYING,
         "**Applying.** So far: %s.%s%s\n\nThe child workflows, under *Relationships*, show each instance's step."
-            .formatted(counts(), list("At work", running), list("Failed", failed)));
+            .formatted(describeCounts(), list("At work", running), list("Failed", failed)));
   }
 
   private void enter(Phase next, String description) {
@@ -115,12 +123,12 @@ final class RunDisplay {
   }
 
   private void describe(String state) {
-    Workflow.setCurrentDetails(plan == null ? state : state + "\n\n" + plan.summary());
+    Workflow.setCurrentDetails(heading + (plan == null ? state : state + "\n\n" + plan.summary()));
   }
 
-  private String counts() {
+  private String describeCounts() {
     return "%d added, %d changed, %d destroyed, %d failed"
-        .formatted(tally.added(), tally.changed(), tally.destroyed(), tally.failed());
+        .formatted(counts.added(), counts.changed(), counts.destroyed(), counts.failed());
   }
 
   private static String list(String heading, List<String> titles) {

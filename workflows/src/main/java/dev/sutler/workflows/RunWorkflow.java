@@ -52,14 +52,14 @@ public interface RunWorkflow {
   @WorkflowInterface
   interface Apply extends RunWorkflow {
     @WorkflowMethod
-    RunResult run(@Nullable JsonNode request, @Nullable Walk resumed);
+    RunResult run(@Nullable JsonNode request, @Nullable WalkProgress resumed);
   }
 
   /** Destroys all that a stack holds. */
   @WorkflowInterface
   interface Destroy extends RunWorkflow {
     @WorkflowMethod
-    RunResult run(@Nullable JsonNode request, @Nullable Walk resumed);
+    RunResult run(@Nullable JsonNode request, @Nullable WalkProgress resumed);
   }
 
   /** Says what an apply would do. It takes no lock and changes nothing. */

@@ -23,6 +23,9 @@ public final class Workflows {
 
   public static void registerOn(Worker worker) {
     worker.registerWorkflowImplementationTypes(
-        Run.Applying.class, Run.Destroying.class, Run.Planning.class, BatchLifecycle.class);
+        RunWorkflowImpl.ApplyImpl.class,
+        RunWorkflowImpl.DestroyImpl.class,
+        RunWorkflowImpl.PlanImpl.class,
+        ResourceLifecycleImpl.class);
   }
 }

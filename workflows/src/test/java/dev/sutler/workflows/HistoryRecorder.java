@@ -14,9 +14,9 @@ import dev.sutler.schemas.Names;
 import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
+import dev.sutler.workflows.api.QueuePosition;
+import dev.sutler.workflows.api.RetryDecision;
 import dev.sutler.workflows.api.RunEnd;
-import dev.sutler.workflows.api.Turn;
-import dev.sutler.workflows.api.Verdict;
 import io.temporal.client.WorkflowStub;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,7 +32,8 @@ import org.junit.jupiter.api.TestFactory;
  * {@code acceptance/fixtures/record} runs it, and names the server and the folder.
  */
 class HistoryRecorder {
-  private static final Verdict STOP = new Verdict(Verdict.Next.STOP, Duration.ZERO);
+  private static final RetryDecision STOP =
+      new RetryDecision(RetryDecision.Next.STOP, Duration.ZERO);
 
   @TestFactory
   List<DynamicTest> admission() {
@@ -43,7 +44,7 @@ class HistoryRecorder {
             "id-of-another-request",
             "refused",
             it -> {
-              it.engine.enqueueError = "The id has been used for a different request.";
+              it.activities.enqueueError = "The id has been used for a different request.";
               it.start("Apply", REQUEST);
             }),
         path("repeated-id", "succeeded", it -> repeat(it, RunStatus.SUCCEEDED, null)),
@@ -80,7 +81,7 @@ class HistoryRecorder {
             "plan-fails",
             "failed",
             it -> {
-              it.engine.planError = "main.tf:3: no such variable";
+              it.activities.planError = "main.tf:3: no such variable";
               it.start("Plan", REQUEST);
             }),
         path("nothing-to-do", "succeeded", it -> it.start("Apply", REQUEST)),
@@ -88,6 +89,17 @@ class HistoryRecorder {
             "approved",
             "succeeded",
             it -> asking(it).update(Names.APPROVE_UPDATE, Void.class, Map.of("actor", "dana"))),
+        path(
+            "answer-without-a-permit",
+            "rejected",
+            it -> {
+              WorkflowStub run = asking(it);
+              assertThatThrownBy(
+                      () -> run.update(Names.APPROVE_UPDATE, Void.class, Map.of("actor", "nobody")))
+                  .cause()
+                  .hasMessageContaining("Only its owner");
+              run.update(Names.REJECT_UPDATE, Void.class);
+            }),
         path("rejected", "rejected", it -> asking(it).update(Names.REJECT_UPDATE, Void.class)),
         slowPath("never-answered", "rejected", HistoryRecorder::asking),
         path("cancelled-while-asking", "cancelled", it -> asking(it).cancel()));
@@ -100,35 +112,36 @@ class HistoryRecorder {
             "every-change",
             "succeeded",
             it -> {
-              it.engine.parallelism = 2;
-              int old = it.engine.stage("old", DESTROY, 1, 2);
-              int network = it.engine.stage("network", CREATE, 3, 0);
-              it.engine.stage("vm", CREATE, 3, 2, old, network);
-              it.engine.stage("changed", UPDATE, 1, 1);
-              it.engine.stage("mended", REPAIR, 1, 1);
-              it.engine.stage("record", PROVISION, 1, 2);
+              it.activities.parallelism = 2;
+              int old = it.activities.stage("old", DESTROY, 1, 2);
+              int network = it.activities.stage("network", CREATE, 3, 0);
+              it.activities.stage("vm", CREATE, 3, 2, old, network);
+              it.activities.stage("changed", UPDATE, 1, 1);
+              it.activities.stage("mended", REPAIR, 1, 1);
+              it.activities.stage("record", PROVISION, 1, 2);
               it.start("Apply", REQUEST);
             }),
         path(
             "retry-host-and-tolerated-failure",
             "succeeded",
             it -> {
-              it.engine.parallelism = 1;
-              it.engine.stage("vm", CREATE, 2, 2);
-              it.engine.lateHosts.add("vm1");
-              it.engine.probesToFail.set(1);
-              it.engine.failures.put(
-                  "vm0 1.1", new Verdict(Verdict.Next.RETRY, Duration.ofMillis(100)));
-              it.engine.failures.put("vm1 1.1", new Verdict(Verdict.Next.CONTINUE, Duration.ZERO));
+              it.activities.parallelism = 1;
+              it.activities.stage("vm", CREATE, 2, 2);
+              it.activities.lateHosts.add("vm1");
+              it.activities.probesToFail.set(1);
+              it.activities.failures.put(
+                  "vm0 1.1", new RetryDecision(RetryDecision.Next.RETRY, Duration.ofMillis(100)));
+              it.activities.failures.put(
+                  "vm1 1.1", new RetryDecision(RetryDecision.Next.CONTINUE, Duration.ZERO));
               it.start("Apply", REQUEST);
             }),
         path(
             "taint-skips-dependents",
             "failed",
             it -> {
-              it.engine.stage("app", CREATE, 1, 0, it.engine.stage("db", CREATE, 2, 2));
-              it.engine.stage("cache", CREATE, 1, 0);
-              it.engine.failures.put("db0 1.1", STOP);
+              it.activities.stage("app", CREATE, 1, 0, it.activities.stage("db", CREATE, 2, 2));
+              it.activities.stage("cache", CREATE, 1, 0);
+              it.activities.failures.put("db0 1.1", STOP);
               it.start("Apply", REQUEST);
             }),
         path("create-fails", "failed", it -> failToChange(it, 1)),
@@ -137,15 +150,16 @@ class HistoryRecorder {
             "destroy-with-hooks",
             "succeeded",
             it -> {
-              it.engine.stage("network", DESTROY, 1, 0, it.engine.stage("vm", DESTROY, 2, 2));
+              it.activities.stage(
+                  "network", DESTROY, 1, 0, it.activities.stage("vm", DESTROY, 2, 2));
               it.start("Destroy", REQUEST);
             }),
         path(
             "hook-fails",
             "failed",
             it -> {
-              it.engine.stage("vm", DESTROY, 1, 2);
-              it.engine.failures.put("vm 1.1", STOP);
+              it.activities.stage("vm", DESTROY, 1, 2);
+              it.activities.failures.put("vm 1.1", STOP);
               it.start("Destroy", REQUEST);
             }));
   }
@@ -157,11 +171,11 @@ class HistoryRecorder {
             "cancelled-while-waiting",
             "cancelled",
             it -> {
-              it.engine.stage("vm", CREATE, 2, 1);
-              it.engine.failures.put(
-                  "vm0 1.1", new Verdict(Verdict.Next.RETRY, Duration.ofDays(1)));
-              it.engine.lateHosts.add("vm1");
-              it.engine.probesToFail.set(Integer.MAX_VALUE);
+              it.activities.stage("vm", CREATE, 2, 1);
+              it.activities.failures.put(
+                  "vm0 1.1", new RetryDecision(RetryDecision.Next.RETRY, Duration.ofDays(1)));
+              it.activities.lateHosts.add("vm1");
+              it.activities.probesToFail.set(Integer.MAX_VALUE);
               WorkflowStub run = it.start("Apply", REQUEST);
               it.awaitCall("vm0 1.1");
               it.awaitCall("probe");
@@ -171,7 +185,7 @@ class HistoryRecorder {
             "several-batches",
             "succeeded",
             it -> {
-              it.engine.stage("many", CREATE, 110, 0);
+              it.activities.stage("many", CREATE, 110, 0);
               it.start("Apply", REQUEST);
             }),
         // The recording's server suggests continuing as new after 120 events.
@@ -179,40 +193,41 @@ class HistoryRecorder {
             "continued-as-new",
             "succeeded",
             it -> {
-              int last = it.engine.stage("first", CREATE, 1, 0);
+              int last = it.activities.stage("first", CREATE, 1, 0);
               for (int link = 0; link < 24; link++) {
-                last = it.engine.stage("link" + link, CREATE, 1, 0, last);
+                last = it.activities.stage("link" + link, CREATE, 1, 0, last);
               }
-              it.engine.stage("last", CREATE, 1, 1, last);
+              it.activities.stage("last", CREATE, 1, 1, last);
               it.start("Apply", REQUEST);
             }));
   }
 
   private static void repeat(Recording it, RunStatus status, String error) {
     RunResult earlier =
-        new RunResult("web", "run", status, 3, 0, 0, List.of(), Map.of(), null, null, false);
-    it.engine.turn = new Turn.Over(new RunEnd(earlier, error));
+        new RunResult(
+            "web", "default", "run", status, 3, 0, 0, List.of(), Map.of(), null, null, false);
+    it.activities.turn = new QueuePosition.Over(new RunEnd(earlier, error));
     it.start("Apply", REQUEST);
   }
 
   private static WorkflowStub queued(Recording it) {
-    it.engine.turn = new Turn.Behind("earlier");
+    it.activities.turn = new QueuePosition.Behind("earlier");
     WorkflowStub run = it.start("Apply", REQUEST);
     run.update(Names.QUEUED_UPDATE, Void.class, REQUEST);
     return run;
   }
 
   private static WorkflowStub asking(Recording it) {
-    it.engine.needsApproval = true;
-    it.engine.stage("vm", DESTROY, 1, 0);
+    it.activities.needsApproval = true;
+    it.activities.stage("vm", DESTROY, 1, 0);
     WorkflowStub run = it.start("Apply", REQUEST);
     awaitPhase(run, Phase.AWAITING_APPROVAL);
     return run;
   }
 
   private static void failToChange(Recording it, int steps) {
-    it.engine.stage("vm", CREATE, 1, steps);
-    it.engine.changeError = "The provider refused.";
+    it.activities.stage("vm", CREATE, 1, steps);
+    it.activities.changeError = "The provider refused.";
     it.start("Apply", REQUEST);
   }
 

@@ -3,7 +3,7 @@ package dev.sutler.workflows;
 import static org.awaitility.Awaitility.await;
 
 import dev.sutler.schemas.RunResult;
-import dev.sutler.workflows.api.Turn;
+import dev.sutler.workflows.api.QueuePosition;
 import io.temporal.api.common.v1.WorkflowExecution;
 import io.temporal.api.enums.v1.IndexedValueType;
 import io.temporal.api.history.v1.HistoryEvent;
@@ -21,9 +21,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One run of the real workflows on a {@link FakeEngine}, made for the sake of its histories. */
+/**
+ * One run of the real workflows on a {@link FakeActivities}, made for the sake of its histories.
+ */
 final class Recording implements AutoCloseable {
-  final FakeEngine engine = new FakeEngine();
+  final FakeActivities activities = new FakeActivities();
 
   private final String taskQueue;
   private final TestWorkflowEnvironment temporal;
@@ -53,13 +55,13 @@ final class Recording implements AutoCloseable {
             taskQueue,
             WorkerOptions.newBuilder().setDefaultDeadlockDetectionTimeout(60_000).build());
     Workflows.registerOn(worker);
-    worker.registerActivitiesImplementations(engine);
+    worker.registerActivitiesImplementations(activities);
     temporal.start();
     grantTurn();
   }
 
   void grantTurn() {
-    engine.turn = new Turn.Granted(taskQueue);
+    activities.turn = new QueuePosition.Granted(taskQueue);
   }
 
   WorkflowStub start(String type, Object... arguments) {
@@ -81,7 +83,7 @@ final class Recording implements AutoCloseable {
   }
 
   void awaitCall(String call) {
-    await().atMost(Duration.ofMinutes(1)).until(() -> engine.calls.contains(call));
+    await().atMost(Duration.ofMinutes(1)).until(() -> activities.calls.contains(call));
   }
 
   /** Waits for the run's end, and gives its status, or "refused" if it never had one. */
@@ -92,7 +94,9 @@ final class Recording implements AutoCloseable {
       if (e.getCause() instanceof CanceledFailure) {
         return "cancelled";
       }
-      return engine.calls.contains("enqueue") && engine.enqueueError == null ? "failed" : "refused";
+      return activities.calls.contains("enqueue") && activities.enqueueError == null
+          ? "failed"
+          : "refused";
     }
   }
 

@@ -37,7 +37,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Today's workflows can take up the open runs of every version. docs/upgrades.md has the rules. */
+/**
+ * Today's workflows can take up the open runs of every version. docs/how-to/changing-sutler.md has
+ * the rules.
+ */
 class ReplayTest {
   private static TestWorkflowEnvironment temporal;
   private static Worker worker;
@@ -58,9 +61,26 @@ class ReplayTest {
   void replays(Path file) throws IOException {
     for (WorkflowExecutionHistory history : Histories.read(file)) {
       assertThatCode(() -> WorkflowReplayer.replayWorkflowExecution(history, worker))
-          .as("%s (docs/upgrades.md says how to change a workflow)", file)
+          .as("%s (docs/how-to/changing-sutler.md says how to change a workflow)", file)
           .doesNotThrowAnyException();
     }
+  }
+
+  @Test
+  void replaysARunWhoseChildrenHadIdsOfOver255Bytes() throws Exception {
+    String runId = "r".repeat(300);
+    for (Path file : Histories.files()) {
+      WorkflowExecutionHistory history = Histories.read(file).get(0);
+      String json = history.toJson(false);
+      if (json.contains("startChildWorkflowExecutionInitiated")) {
+        String renamed = json.replaceAll("(\"workflowId\": ?\")run", "$1" + runId);
+        assertThat(renamed).contains(runId + "/");
+        WorkflowReplayer.replayWorkflowExecution(
+            WorkflowExecutionHistory.fromJson(renamed, runId), worker);
+        return;
+      }
+    }
+    throw new AssertionError("No history has a child.");
   }
 
   @Test

@@ -11,9 +11,9 @@ import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.workflows.api.InstanceWork;
 import dev.sutler.workflows.api.PlanOutline;
+import dev.sutler.workflows.api.QueuePosition;
+import dev.sutler.workflows.api.RetryDecision;
 import dev.sutler.workflows.api.RunEnd;
-import dev.sutler.workflows.api.Turn;
-import dev.sutler.workflows.api.Verdict;
 import io.temporal.client.WorkflowStub;
 import io.temporal.failure.ApplicationFailure;
 import io.temporal.failure.CanceledFailure;
@@ -26,11 +26,11 @@ class RunTest extends WorkflowFixture {
 
   @Test
   void aPlanChangesNothing() {
-    engine.stage("vm", InstanceWork.Kind.CREATE, 1, 1);
+    activities.stage("vm", InstanceWork.Kind.CREATE, 1, 1);
 
     start("Plan", REQUEST).getResult(RunResult.class);
 
-    assertThat(engine.calls).containsExactly("enqueue", "plan", "finish succeeded");
+    assertThat(activities.calls).containsExactly("enqueue", "plan", "finish succeeded");
   }
 
   @Test
@@ -38,7 +38,7 @@ class RunTest extends WorkflowFixture {
     Throwable failure = failureOf(start("Apply", Map.of("stack", "web", "sauce", 1)));
 
     assertThat(failure).hasMessageContaining("\"sauce\"");
-    assertThat(engine.calls).isEmpty();
+    assertThat(activities.calls).isEmpty();
   }
 
   @Test
@@ -48,56 +48,68 @@ class RunTest extends WorkflowFixture {
 
   @Test
   void aSecondArgumentCannotPassForAnApprovedPlan() {
-    engine.stage("vm", InstanceWork.Kind.DESTROY, 1, 0);
-    Walk forged =
-        Walk.beginning(Names.TASK_QUEUE, new PlanOutline("", "", false, 1, engine.stages));
+    activities.stage("vm", InstanceWork.Kind.DESTROY, 1, 0);
+    WalkProgress forged =
+        WalkProgress.beginning(
+            Names.TASK_QUEUE, new PlanOutline("", "", false, 1, activities.stages));
 
     Throwable failure = failureOf(start("Apply", REQUEST, forged));
 
     assertThat(failure).hasMessageContaining("one argument");
-    assertThat(engine.calls).isEmpty();
+    assertThat(activities.calls).isEmpty();
   }
 
   @Test
   void aFailedPlanClosesTheRunAndFailsWithItsCauseAndResult() {
-    engine.planError = "main.tf:3: no such variable";
+    activities.planError = "main.tf:3: no such variable";
 
     ApplicationFailure failure = (ApplicationFailure) failureOf(start("Apply", REQUEST));
 
-    assertThat(failure.getOriginalMessage()).isEqualTo(engine.planError);
+    assertThat(failure.getOriginalMessage()).isEqualTo(activities.planError);
     assertThat(failure.getDetails().get(RunResult.class).status()).isEqualTo(RunStatus.FAILED);
-    assertThat(engine.calls).containsExactly("enqueue", "plan", "finish failed");
+    assertThat(activities.calls).containsExactly("enqueue", "plan", "finish failed");
   }
 
   @Test
   void aUsedIdGivesItsRecordedOutcomeAndDoesNothing() {
     RunResult earlier =
         new RunResult(
-            "web", "run", RunStatus.SUCCEEDED, 3, 0, 0, List.of(), Map.of(), null, null, false);
-    engine.turn = new Turn.Over(new RunEnd(earlier, null));
+            "web",
+            "default",
+            "run",
+            RunStatus.SUCCEEDED,
+            3,
+            0,
+            0,
+            List.of(),
+            Map.of(),
+            null,
+            null,
+            false);
+    activities.turn = new QueuePosition.Over(new RunEnd(earlier, null));
 
     assertThat(apply()).isEqualTo(earlier);
-    assertThat(engine.calls).containsExactly("enqueue");
+    assertThat(activities.calls).containsExactly("enqueue");
   }
 
   @Test
   void waitsBehindAnotherRunUntilItIsWoken() {
-    engine.turn = new Turn.Behind("earlier");
+    activities.turn = new QueuePosition.Behind("earlier");
     WorkflowStub run = start("Apply", REQUEST);
     run.update(Names.QUEUED_UPDATE, Void.class, REQUEST);
     assertThat(awaitPhase(run, Phase.QUEUED).waitingBehind()).isEqualTo("earlier");
-    assertThat(engine.calls).containsExactly("enqueue");
+    assertThat(activities.calls).containsExactly("enqueue");
 
-    engine.turn = new Turn.Granted(Names.TASK_QUEUE);
+    activities.turn = new QueuePosition.Granted(Names.TASK_QUEUE);
     run.signal(RunWorkflow.TURN_SIGNAL);
 
     assertThat(awaitPhase(run, Phase.ENDED).waitingBehind()).isNull();
-    assertThat(engine.calls).endsWith("plan", "finish succeeded");
+    assertThat(activities.calls).endsWith("plan", "finish succeeded");
   }
 
   @Test
   void tellsACallerThatAnOpenIdBelongsToAnotherRequest() {
-    engine.turn = new Turn.Behind("earlier");
+    activities.turn = new QueuePosition.Behind("earlier");
     WorkflowStub run = start("Apply", REQUEST);
 
     assertThatThrownBy(() -> run.update(Names.QUEUED_UPDATE, Void.class, Map.of("stack", "other")))
@@ -107,8 +119,8 @@ class RunTest extends WorkflowFixture {
 
   @Test
   void changesNothingUntilItsOwnPlanIsApproved() {
-    engine.needsApproval = true;
-    engine.stage("vm", InstanceWork.Kind.DESTROY, 1, 0);
+    activities.needsApproval = true;
+    activities.stage("vm", InstanceWork.Kind.DESTROY, 1, 0);
     WorkflowStub run = start("Apply", REQUEST);
     awaitPhase(run, Phase.AWAITING_APPROVAL);
 
@@ -116,47 +128,74 @@ class RunTest extends WorkflowFixture {
             () -> run.update(Names.APPROVE_UPDATE, Void.class, Map.of("planDigest", "other")))
         .cause()
         .hasMessageContaining("another plan");
-    assertThat(engine.calls).containsExactly("enqueue", "plan");
+    assertThat(activities.calls).containsExactly("enqueue", "plan");
     run.update(Names.APPROVE_UPDATE, Void.class, Map.of("actor", "dana"));
 
     assertThat(run.getResult(RunResult.class).status()).isEqualTo(RunStatus.SUCCEEDED);
-    assertThat(engine.asked).isTrue();
-    assertThat(engine.decisions).containsExactly(new Decision("dana", null, "digest"));
-    assertThat(engine.calls).contains("change vm");
+    assertThat(activities.asked).isTrue();
+    assertThat(activities.decisions).containsExactly(new Decision("dana", null, "digest"));
+    assertThat(activities.calls).contains("change vm");
+  }
+
+  @Test
+  void anAnswerWithoutAPermitLeavesTheRunWaiting() {
+    activities.needsApproval = true;
+    WorkflowStub run = start("Apply", REQUEST);
+    awaitPhase(run, Phase.AWAITING_APPROVAL);
+
+    for (String update : List.of(Names.APPROVE_UPDATE, Names.REJECT_UPDATE)) {
+      assertThatThrownBy(() -> run.update(update, Void.class, Map.of("actor", "nobody")))
+          .cause()
+          .hasMessageContaining("Only its owner");
+    }
+    run.update(Names.APPROVE_UPDATE, Void.class, Map.of("actor", "dana"));
+
+    assertThat(run.getResult(RunResult.class).status()).isEqualTo(RunStatus.SUCCEEDED);
+    assertThat(activities.decisions).containsExactly(new Decision("dana", null, "digest"));
+  }
+
+  @Test
+  void onlyItsRunStartsABatch() {
+    activities.stage("vm", InstanceWork.Kind.CREATE, 1, 1);
+    Map<String, Object> batch = Map.of("runId", "other", "first", 0, "size", 1, "parallelism", 1);
+
+    assertThat(failureOf(start("ResourceLifecycle", batch))).hasMessageContaining("Only its run");
+    assertThat(activities.calls).isEmpty();
   }
 
   @Test
   void aRejectionCompletesTheRunWithNoChange() {
-    engine.needsApproval = true;
-    engine.stage("vm", InstanceWork.Kind.DESTROY, 1, 0);
+    activities.needsApproval = true;
+    activities.stage("vm", InstanceWork.Kind.DESTROY, 1, 0);
     WorkflowStub run = start("Apply", REQUEST);
     awaitPhase(run, Phase.AWAITING_APPROVAL);
 
     run.update(Names.REJECT_UPDATE, Void.class);
 
     assertThat(run.getResult(RunResult.class).status()).isEqualTo(RunStatus.REJECTED);
-    assertThat(engine.calls).containsExactly("enqueue", "plan", "finish rejected");
+    assertThat(activities.calls).containsExactly("enqueue", "plan", "finish rejected");
   }
 
   @Test
   void sevenDaysWithoutAnAnswerIsARejection() {
-    engine.needsApproval = true;
+    activities.needsApproval = true;
 
     assertThat(apply().status()).isEqualTo(RunStatus.REJECTED);
-    assertThat(engine.between("plan", "finish rejected").toDays()).isEqualTo(7);
+    assertThat(activities.between("plan", "finish rejected").toDays()).isEqualTo(7);
   }
 
   @Test
   void aCancelledRunIsStillClosed() {
-    engine.stage("vm", InstanceWork.Kind.CREATE, 1, 2);
-    engine.failures.put("vm 1.1", new Verdict(Verdict.Next.RETRY, Duration.ofDays(1)));
+    activities.stage("vm", InstanceWork.Kind.CREATE, 1, 2);
+    activities.failures.put(
+        "vm 1.1", new RetryDecision(RetryDecision.Next.RETRY, Duration.ofDays(1)));
     WorkflowStub run = start("Apply", REQUEST);
-    await().atMost(Duration.ofMinutes(1)).until(() -> engine.calls.contains("vm 1.1"));
+    await().atMost(Duration.ofMinutes(1)).until(() -> activities.calls.contains("vm 1.1"));
 
     run.cancel();
 
     awaitPhase(run, Phase.ENDED);
     assertThat(failureOf(run)).isInstanceOf(CanceledFailure.class);
-    assertThat(engine.calls).endsWith("vm 1.1", "finish cancelled");
+    assertThat(activities.calls).endsWith("vm 1.1", "finish cancelled");
   }
 }

@@ -20,12 +20,12 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
-/** Temporal's time-skipping test server, with the real workflows on a {@link FakeEngine}. */
+/** Temporal's time-skipping test server, with the real workflows on a {@link FakeActivities}. */
 abstract class WorkflowFixture {
 
   static final Map<String, String> REQUEST = Map.of("stack", "web");
 
-  final FakeEngine engine = new FakeEngine();
+  final FakeActivities activities = new FakeActivities();
   TestWorkflowEnvironment temporal;
 
   @BeforeEach
@@ -43,7 +43,7 @@ abstract class WorkflowFixture {
             Names.TASK_QUEUE,
             WorkerOptions.newBuilder().setDefaultDeadlockDetectionTimeout(60_000).build());
     Workflows.registerOn(worker);
-    worker.registerActivitiesImplementations(engine);
+    worker.registerActivitiesImplementations(activities);
     temporal.start();
   }
 

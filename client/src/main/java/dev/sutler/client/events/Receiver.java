@@ -3,6 +3,8 @@ package dev.sutler.client.events;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * What an {@link EventHandler} is too simple for: taking many events at once, seeing unreadable
@@ -16,6 +18,23 @@ public interface Receiver {
    */
   void receive(Batch batch) throws Exception;
 
+  /**
+   * Like {@link #receive(Batch)}, for a receiver that looks ahead when it cannot get on.
+   *
+   * @param later some of the events that wait behind the batch. Each still comes in a batch too.
+   */
+  default void receive(Batch batch, Supplier<Stream<Batch.Delivery>> later) throws Exception {
+    receive(batch);
+  }
+
+  /**
+   * Whether it set this record aside in Kafka, asked once after its batch. If Kafka loses its data,
+   * the receiver is given that event again.
+   */
+  default boolean takeSetAside(Batch.Raw record) {
+    return false;
+  }
+
   /** The most records in one batch, and so the most that a crash delivers a second time. */
   default int largestBatch() {
     return 1;
@@ -28,10 +47,19 @@ public interface Receiver {
 
   /**
    * The {@link Batch#nextOffsets} that this receiver has stored, which then count instead of the
-   * group's; a partition that has none is read from its beginning. Such a receiver also stores ids,
-   * to know the repeat of an event that came before a restart.
+   * group's; a partition that has none is read from its beginning, and so is one of which Kafka has
+   * forgotten the group's offset. Such a receiver also stores ids, to know the repeat of an event
+   * that came before a restart.
    */
   default Optional<Map<Integer, Long>> storedOffsets() throws Exception {
     return Optional.empty();
+  }
+
+  /**
+   * Like {@link #storedOffsets()}, for a receiver that stores the topic's id with them. After Kafka
+   * has lost its data the topic has a new id, and offsets that were stored under another are void.
+   */
+  default Optional<Map<Integer, Long>> storedOffsets(String topicId) throws Exception {
+    return storedOffsets();
   }
 }

@@ -1,6 +1,7 @@
 package dev.sutler.client.events;
 
 import dev.sutler.schemas.EventType;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,13 +34,13 @@ import org.slf4j.LoggerFactory;
  */
 public final class Subscription implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
-  private static final Duration CLOSING = Duration.ofSeconds(12);
+  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(12);
 
-  private final Session session;
+  private final ConsumerLoop loop;
   private final Thread thread;
 
-  private Subscription(Session session, Thread thread) {
-    this.session = session;
+  private Subscription(ConsumerLoop loop, Thread thread) {
+    this.loop = loop;
     this.thread = thread;
   }
 
@@ -59,7 +61,7 @@ public final class Subscription implements AutoCloseable {
    */
   public boolean awaitReady(Duration limit) throws InterruptedException {
     try {
-      return session.ready().get(limit.toMillis(), TimeUnit.MILLISECONDS);
+      return loop.ready().get(limit.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException e) {
       return false;
     }
@@ -68,9 +70,9 @@ public final class Subscription implements AutoCloseable {
   /** Gives the handler three seconds to finish, interrupts it, commits, and leaves the group. */
   @Override
   public void close() {
-    session.stop();
+    loop.stop();
     try {
-      thread.join(CLOSING.toMillis());
+      thread.join(CLOSE_TIMEOUT.toMillis());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -82,6 +84,7 @@ public final class Subscription implements AutoCloseable {
     private final String group;
     private Set<EventType> types = EnumSet.allOf(EventType.class);
     private boolean fromBeginning;
+    private @Nullable Path progressFile;
 
     private Builder(Map<String, String> kafka, String group) {
       if (group.isBlank()) {
@@ -94,6 +97,15 @@ public final class Subscription implements AutoCloseable {
     /** Makes a new group start with the first event ever. By default it starts at the end. */
     public Builder fromBeginning() {
       fromBeginning = true;
+      return this;
+    }
+
+    /**
+     * Notes in the file how far each stack has come, so that the subscriber goes on from there if
+     * Kafka loses its data while it is stopped. By default that is kept in memory only.
+     */
+    public Builder progressFile(Path file) {
+      progressFile = file;
       return this;
     }
 
@@ -128,10 +140,11 @@ public final class Subscription implements AutoCloseable {
 
     /** Like {@link #start}, for a receiver of batches. */
     public Subscription startBatches(Receiver receiver) {
-      Session session = new Session(kafka, group, !fromBeginning, types, receiver);
-      Thread thread = new Thread(session, group + "-consumer");
+      ConsumerLoop loop =
+          new ConsumerLoop(kafka, group, !fromBeginning, types, receiver, progressFile);
+      Thread thread = new Thread(loop, group + "-consumer");
       thread.start();
-      return new Subscription(session, thread);
+      return new Subscription(loop, thread);
     }
   }
 }

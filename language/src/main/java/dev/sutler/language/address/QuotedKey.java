@@ -6,13 +6,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes and reads a string key as an HCL string, with whatever is not printable escaped. */
-final class QuotedKey {
+public final class QuotedKey {
   private static final Pattern ESCAPE =
       Pattern.compile("\\\\(?:u\\p{XDigit}{4}|U\\p{XDigit}{8}|.)|\\$\\$\\{|%%\\{");
 
   private QuotedKey() {}
 
-  static String quote(String key) {
+  public static String quote(String key) {
     String escaped = key.codePoints().mapToObj(QuotedKey::escape).collect(Collectors.joining());
     return '"' + escaped.replace("${", "$${").replace("%{", "%%{") + '"';
   }

@@ -2,7 +2,9 @@ package dev.sutler.language.config;
 
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModulePath;
-import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.block.ResourceConfig;
+import dev.sutler.language.files.ConfigurationFiles;
+import dev.sutler.language.files.FileKind;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -34,17 +36,20 @@ public record Configuration(Map<ModulePath, ModuleConfig> byPath, ConfigurationS
    * @throws DiagnosticsException with the mistakes of all files
    */
   public static Configuration load(Path folder, ModuleInstaller installer) {
-    return load(ConfigurationFiles.inFolder(folder), installer);
+    return load(ConfigurationFiles.inFolder(folder), installer, ConstInputs.none(folder));
   }
 
   /** Like {@link #load(Path, ModuleInstaller)}, for files that are not all in one folder. */
-  public static Configuration load(ConfigurationFiles files, ModuleInstaller installer) {
-    return new ConfigurationLoader(files, installer).load();
+  public static Configuration load(
+      ConfigurationFiles files, ModuleInstaller installer, ConstInputs inputs) {
+    return new ConfigurationLoader(files, installer, inputs, ComputedSources.NONE).load();
   }
 
   /** Loads again what was loaded before, with no disk or network. */
   public static Configuration load(ConfigurationSnapshot snapshot) {
-    return new ConfigurationLoader(snapshot, snapshot).load();
+    return new ConfigurationLoader(
+            snapshot, snapshot, ConstInputs.none(Path.of("/")), snapshot.sources())
+        .load();
   }
 
   /** Whether there was no .tf file at all. */

@@ -4,6 +4,10 @@ import dev.sutler.language.address.ModulePath;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceFile;
+import dev.sutler.language.files.ConfigurationFiles;
+import dev.sutler.language.files.FileKind;
+import dev.sutler.language.files.ModuleFiles;
+import dev.sutler.language.files.SensitiveDefaults;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Identifiers;
 import dev.sutler.language.value.Heap;
@@ -26,11 +30,17 @@ final class ConfigurationLoader {
 
   private final Map<ModulePath, ModuleConfig> modules = new LinkedHashMap<>();
   private final ModuleFolders folders;
+  private final ModuleSources sources;
   private long size;
 
-  ConfigurationLoader(ConfigurationFiles files, ModuleInstaller installer) {
+  ConfigurationLoader(
+      ConfigurationFiles files,
+      ModuleInstaller installer,
+      ConstInputs inputs,
+      ComputedSources earlier) {
     this.files = files;
     this.folders = new ModuleFolders(installer);
+    this.sources = new ModuleSources(modules, this::loaded, inputs, earlier);
   }
 
   Configuration load() {
@@ -38,11 +48,30 @@ final class ConfigurationLoader {
     if (diagnostics.hasErrors()) {
       throw new DiagnosticsException(SensitiveDefaults.conceal(diagnostics.inReadingOrder()));
     }
-    return new Configuration(modules, new ConfigurationSnapshot(texts, folders.installed()));
+    return loaded();
+  }
+
+  private Configuration loaded() {
+    return new Configuration(
+        modules, new ConfigurationSnapshot(texts, folders.installed(), sources.computed()));
+  }
+
+  private ModuleConfig withComputedSources(ModuleConfig module) {
+    Map<String, ModuleCall> calls = new LinkedHashMap<>(module.calls());
+    // After a mistake, what a source refers to may not have been read.
+    calls.replaceAll(
+        (name, call) ->
+            call.computedFrom()
+                .filter(written -> !diagnostics.hasErrors())
+                .flatMap(written -> diagnostics.attempt(() -> sources.resolve(call, written)))
+                .orElse(call));
+    ModuleConfig resolved = module.withCalls(calls);
+    modules.put(module.path(), resolved);
+    return resolved;
   }
 
   private void loadCallsOf(ModuleConfig caller) {
-    for (ModuleCall call : caller.calls().values()) {
+    for (ModuleCall call : withComputedSources(caller).calls().values()) {
       if (!call.source().address().isEmpty()
           && Identifiers.isValid(call.path().name())
           && !((folders.isFull() || size > Heap.configurationSize()) && diagnostics.hasErrors())) {
@@ -79,17 +108,17 @@ final class ConfigurationLoader {
 
   private ModuleConfig loadModule(ModulePath path, String folder, List<String> names) {
     ModuleReader reader = new ModuleReader(path, folder.isEmpty() ? "." : folder, diagnostics);
-    ModuleFiles sources = new ModuleFiles(diagnostics);
+    ModuleFiles bodies = new ModuleFiles(diagnostics);
     for (String name : names.stream().sorted(Text.ORDER).toList()) {
       FileKind kind = FileKind.of(name);
       String file = folder.isEmpty() ? name : folder + "/" + name;
       if (kind == FileKind.CONFIGURATION || kind == FileKind.OVERRIDE) {
-        sources.add(kind, () -> parse(file));
+        bodies.add(kind, () -> parse(file));
       } else if (kind == FileKind.AUTOMATIC_VARIABLES && path.isRoot()) {
         diagnostics.collect(() -> read(file));
       }
     }
-    sources.bodies().forEach(reader::add);
+    bodies.bodies().forEach(reader::add);
     ModuleConfig module = reader.module();
     modules.put(path, module);
     return module;

@@ -1,6 +1,7 @@
 package dev.sutler.language.config;
 
 import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.files.ConfigurationFiles;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -13,18 +14,25 @@ import java.util.TreeMap;
  *
  * @param modules the folder of each installed module, by {@link ModuleInstaller.Request#key}
  */
-public record ConfigurationSnapshot(Map<String, String> files, Map<String, String> modules)
+public record ConfigurationSnapshot(
+    Map<String, String> files, Map<String, String> modules, ComputedSources sources)
     implements ConfigurationFiles, ModuleInstaller {
   public ConfigurationSnapshot {
     files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
     modules =
         Collections.unmodifiableSortedMap(
             new TreeMap<>(Objects.requireNonNullElse(modules, Map.of())));
+    sources = Objects.requireNonNullElse(sources, ComputedSources.NONE);
   }
 
   /** A configuration whose modules are all local. */
   public ConfigurationSnapshot(Map<String, String> files) {
-    this(files, Map.of());
+    this(files, Map.of(), ComputedSources.NONE);
+  }
+
+  /** The same modules, with these files. */
+  public ConfigurationSnapshot withFiles(Map<String, String> others) {
+    return new ConfigurationSnapshot(others, modules, sources);
   }
 
   @Override

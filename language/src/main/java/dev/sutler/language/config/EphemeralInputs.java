@@ -1,7 +1,9 @@
 package dev.sutler.language.config;
 
+import dev.sutler.language.block.VariableConfig;
 import dev.sutler.language.diagnostic.SourceFile;
-import dev.sutler.language.syntax.Parser;
+import dev.sutler.language.files.ConfigurationFiles;
+import dev.sutler.language.parser.Parser;
 import dev.sutler.language.value.JsonText;
 import dev.sutler.language.value.Value;
 import java.nio.file.Path;
@@ -46,7 +48,7 @@ public final class EphemeralInputs {
     for (VariableInput input : removedFrom(GivenValues.automaticFiles(whole).toList())) {
       files.put(input.name(), ((VariableInput.File) input).text());
     }
-    return new ConfigurationSnapshot(files, whole.modules());
+    return whole.withFiles(files);
   }
 
   /** The variable files in a folder that are read without being named, weakest first. */

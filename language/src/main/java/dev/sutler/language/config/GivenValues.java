@@ -1,5 +1,7 @@
 package dev.sutler.language.config;
 
+import dev.sutler.language.block.VariableConfig;
+import dev.sutler.language.body.Constants;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -7,12 +9,14 @@ import dev.sutler.language.diagnostic.Severity;
 import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.diagnostic.Suggestions;
+import dev.sutler.language.files.ConfigurationFiles;
+import dev.sutler.language.files.FileKind;
+import dev.sutler.language.parser.JsonBodies;
+import dev.sutler.language.parser.JsonExpressions;
+import dev.sutler.language.parser.Parser;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Expression;
-import dev.sutler.language.syntax.JsonBodies;
-import dev.sutler.language.syntax.JsonExpressions;
-import dev.sutler.language.syntax.Parser;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Text;
 import dev.sutler.language.value.Value;
@@ -36,6 +40,7 @@ final class GivenValues {
   private final Diagnostics diagnostics;
   private final Map<String, Given> winners = new HashMap<>();
 
+  /** Throws the mistakes in the inputs, and leaves the warnings in {@code diagnostics}. */
   GivenValues(Configuration configuration, List<VariableInput> inputs, Diagnostics diagnostics) {
     this.declared = configuration.root().variables();
     this.diagnostics = diagnostics;
@@ -44,6 +49,7 @@ final class GivenValues {
     inputs.stream()
         .filter(input -> !(input instanceof VariableInput.Environment))
         .forEach(this::add);
+    diagnostics.throwIfErrors();
   }
 
   Optional<Given> of(VariableConfig variable) {
@@ -112,9 +118,7 @@ final class GivenValues {
       SourceFile source = new SourceFile(file.name(), file.text());
       addBody(file, source.isJson() ? jsonBody(source) : Parser.parseFile(source));
     } catch (DiagnosticsException e) {
-      e.diagnostics()
-          .forEach(
-              problem -> diagnostics.add(mayHoldSecrets() ? problem.withoutSourceLine() : problem));
+      diagnostics.addAll((mayHoldSecrets() ? e.withoutSourceLines() : e).diagnostics());
     }
   }
 

@@ -1,13 +1,18 @@
 package dev.sutler.language.config;
 
 import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.block.PassedProvider;
+import dev.sutler.language.block.Repeatable;
+import dev.sutler.language.block.VariableConfig;
+import dev.sutler.language.body.BodyReader;
+import dev.sutler.language.body.DependsOn;
 import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Expression;
-import dev.sutler.language.syntax.Subexpressions;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.util.Collections;
@@ -21,12 +26,14 @@ import java.util.stream.Stream;
  * A {@code module} block.
  *
  * @param path the module that it makes
+ * @param computedFrom what gives the source, unless that is written out
  * @param inputs the arguments for the module's variables, by name
  * @param range the block's header
  */
 public record ModuleCall(
     ModulePath path,
     Source source,
+    Optional<SourceExpressions> computedFrom,
     Map<String, Attribute> inputs,
     Optional<Expression> count,
     Optional<Expression> forEach,
@@ -44,6 +51,40 @@ public record ModuleCall(
     }
   }
 
+  /** The {@code source} and {@code version} arguments. */
+  public record SourceExpressions(Expression source, Optional<Expression> version) {
+    /** What they came to. Throws {@link DiagnosticsException} if that names no module. */
+    Source source(String address, Optional<String> constraint) {
+      Source result = new Source(address, constraint, source.range());
+      if (address.isEmpty()) {
+        throw DiagnosticsException.error(
+            "invalid-module-source",
+            "Empty module source",
+            "Name the module's folder, as in source = \"./network\", or its address.",
+            source.range());
+      }
+      if (result.isLocal() && constraint.isPresent()) {
+        throw DiagnosticsException.error(
+            "invalid-module-version",
+            "Version of a local module",
+            "Only a module from a registry has versions. Remove the version argument.",
+            version.orElseThrow().range());
+      }
+      return result;
+    }
+
+    private boolean areComputed() {
+      return Stream.concat(Stream.of(source), version.stream())
+          .anyMatch(SourceExpressions::needsScope);
+    }
+
+    private static boolean needsScope(Expression expression) {
+      return expression instanceof Expression.Variable
+          || expression instanceof Expression.Call
+          || expression.children().stream().anyMatch(SourceExpressions::needsScope);
+    }
+  }
+
   public ModuleCall {
     inputs = Collections.unmodifiableMap(new LinkedHashMap<>(inputs));
     dependsOn = List.copyOf(dependsOn);
@@ -52,14 +93,22 @@ public record ModuleCall(
 
   static ModuleCall read(ModulePath caller, Block block, Diagnostics diagnostics) {
     BodyReader reader = BodyReader.of(block, diagnostics);
-    Source source = readSource(reader, diagnostics);
+    SourceExpressions written =
+        new SourceExpressions(reader.required("source"), reader.optional("version"));
+    Optional<SourceExpressions> computedFrom =
+        Optional.of(written).filter(SourceExpressions::areComputed);
+    Source source =
+        (computedFrom.isPresent()
+                ? Optional.<Source>empty()
+                : readSource(reader, written, diagnostics))
+            .orElseGet(() -> new Source("", Optional.empty(), written.source().range()));
     Optional<Expression> count = reader.optional("count");
     Optional<Expression> forEach = reader.forEach();
-    List<Expression> dependsOn = DependsOn.read(reader, diagnostics);
+    List<Expression> dependsOn = DependsOn.read(reader);
     List<PassedProvider> providers = PassedProvider.readAll(reader, diagnostics);
     boolean quiet = reader.flag("ignore_nested_deprecations", false);
     Map<String, Attribute> inputs = new LinkedHashMap<>();
-    for (Attribute input : reader.rest().attributes()) {
+    for (Attribute input : reader.restUnescaped().attributes()) {
       inputs.put(input.name(), input);
       reader.optional(input.name());
     }
@@ -67,6 +116,7 @@ public record ModuleCall(
     return new ModuleCall(
         caller.child(block.labels().get(0)),
         source,
+        computedFrom,
         inputs,
         count,
         forEach,
@@ -76,43 +126,31 @@ public record ModuleCall(
         block.header());
   }
 
-  private static Source readSource(BodyReader reader, Diagnostics diagnostics) {
-    SourceRange range = reader.required("source").range();
-    for (String name : List.of("source", "version")) {
-      Optional<Expression> computed = reader.optional(name).filter(ModuleCall::refersToAnything);
-      if (computed.isPresent()) {
-        diagnostics.add(
-            Unsupported.feature("References in a module's " + name, computed.get().range()));
-        reader.optional("version");
-        return new Source("", Optional.empty(), range);
-      }
-    }
-    Optional<String> address = reader.constant("source", Type.STRING).map(Value::asString);
-    Source source =
-        new Source(
-            address.orElse(""),
-            reader.constant("version", Type.STRING).map(Value::asString),
-            range);
-    if (address.filter(String::isEmpty).isPresent()) {
-      diagnostics.error(
-          "invalid-module-source",
-          "Empty module source",
-          "Name the module's folder, as in source = \"./network\", or its address.",
-          range);
-    }
-    if (source.isLocal() && source.version().isPresent()) {
-      diagnostics.error(
-          "invalid-module-version",
-          "Version of a local module",
-          "Only a module from a registry has versions. Remove the version argument.",
-          reader.required("version").range());
-    }
-    return source;
+  private static Optional<Source> readSource(
+      BodyReader reader, SourceExpressions written, Diagnostics diagnostics) {
+    Optional<String> version =
+        written
+            .version()
+            .filter(given -> !(given instanceof Expression.NullLiteral))
+            .flatMap(given -> reader.constant("version", Type.STRING))
+            .map(Value::asString);
+    return reader
+        .constant("source", Type.STRING)
+        .flatMap(address -> diagnostics.attempt(() -> written.source(address.asString(), version)));
   }
 
-  private static boolean refersToAnything(Expression expression) {
-    return expression instanceof Expression.Variable
-        || Subexpressions.of(expression).stream().anyMatch(ModuleCall::refersToAnything);
+  ModuleCall withSource(Source computed) {
+    return new ModuleCall(
+        path,
+        computed,
+        computedFrom,
+        inputs,
+        count,
+        forEach,
+        dependsOn,
+        providers,
+        ignoresNestedDeprecations,
+        range);
   }
 
   /** Reports the inputs that the module has no variable for, and those that it needs and lacks. */

@@ -2,6 +2,11 @@ package dev.sutler.language.config;
 
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.block.CheckConfig;
+import dev.sutler.language.block.ModuleProviders;
+import dev.sutler.language.block.OutputConfig;
+import dev.sutler.language.block.ResourceConfig;
+import dev.sutler.language.block.VariableConfig;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Block;
 import java.util.Collections;
@@ -34,5 +39,20 @@ public record ModuleConfig(
     resources = Collections.unmodifiableMap(new LinkedHashMap<>(resources));
     calls = Collections.unmodifiableMap(new LinkedHashMap<>(calls));
     checks = Collections.unmodifiableMap(new LinkedHashMap<>(checks));
+  }
+
+  ModuleConfig withCalls(Map<String, ModuleCall> others) {
+    return new ModuleConfig(
+        path,
+        directory,
+        providers,
+        variables,
+        locals,
+        outputs,
+        resources,
+        others,
+        checks,
+        transitions,
+        backend);
   }
 }

@@ -11,7 +11,12 @@ public interface ModuleInstaller {
   /** For loading where nothing may be fetched. */
   ModuleInstaller NONE =
       request -> {
-        throw notInstalled(request);
+        throw DiagnosticsException.error(
+            "module-not-installed",
+            "Module not installed",
+            "The source of %s is not a local path, and it has not been fetched. Run sutler init."
+                .formatted(request.path()),
+            request.range());
       };
 
   /**
@@ -35,13 +40,4 @@ public interface ModuleInstaller {
    * @throws DiagnosticsException if the module cannot be had
    */
   String install(Request request);
-
-  private static DiagnosticsException notInstalled(Request request) {
-    return DiagnosticsException.error(
-        "module-not-installed",
-        "Module not installed",
-        "The source of %s is not a local path, and it has not been fetched. Run sutler init."
-            .formatted(request.path()),
-        request.range());
-  }
 }

@@ -2,11 +2,26 @@ package dev.sutler.language.config;
 
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.block.CheckConfig;
+import dev.sutler.language.block.ImportBlock;
+import dev.sutler.language.block.ModuleProviders;
+import dev.sutler.language.block.MovedBlock;
+import dev.sutler.language.block.OutputConfig;
+import dev.sutler.language.block.ProviderConfig;
+import dev.sutler.language.block.ProviderMeta;
+import dev.sutler.language.block.ProviderRequirements;
+import dev.sutler.language.block.RemovedBlock;
+import dev.sutler.language.block.ResourceConfig;
+import dev.sutler.language.block.VariableConfig;
+import dev.sutler.language.body.BodyReader;
+import dev.sutler.language.body.LanguageVersion;
+import dev.sutler.language.body.UnsupportedFeatures;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Body;
+import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.syntax.Identifiers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,8 +44,11 @@ final class ModuleReader {
   private final Map<BlockAddress, ResourceConfig> resources = new LinkedHashMap<>();
   private final Map<String, ModuleCall> calls = new LinkedHashMap<>();
   private final Map<String, CheckConfig> checks = new LinkedHashMap<>();
-  private Transitions transitions = Transitions.NONE;
+  private final List<MovedBlock> moves = new ArrayList<>();
+  private final List<RemovedBlock> removals = new ArrayList<>();
+  private final List<ImportBlock> imports = new ArrayList<>();
   private final List<ProviderConfig> providers = new ArrayList<>();
+  private final List<ProviderMeta> metas = new ArrayList<>();
   private ProviderRequirements required = ProviderRequirements.NONE;
   private @Nullable Block backend;
 
@@ -42,7 +60,8 @@ final class ModuleReader {
 
   void add(Body file) {
     BodyReader reader =
-        new BodyReader(Unsupported.refuseIn("", file, diagnostics), file.range(), diagnostics);
+        new BodyReader(
+            UnsupportedFeatures.refuseIn("", file, diagnostics), file.range(), diagnostics);
     reader.blocks("terraform").forEach(this::addSettings);
     for (Block block : reader.blocks("variable", "NAME")) {
       variables.put(declare(block), VariableConfig.read(block, diagnostics));
@@ -65,7 +84,15 @@ final class ModuleReader {
     for (Block block : reader.blocks("check", "NAME")) {
       checks.put(declare(block), CheckConfig.read(block, this::addResource, diagnostics));
     }
-    transitions = transitions.plus(path, reader, diagnostics);
+    for (Block block : reader.blocks("moved")) {
+      MovedBlock.read(path, block, diagnostics).ifPresent(moves::add);
+    }
+    for (Block block : reader.blocks("removed")) {
+      RemovedBlock.read(path, block, diagnostics).ifPresent(removals::add);
+    }
+    for (Block block : reader.blocks("import")) {
+      ImportBlock.read(block, diagnostics).ifPresent(imports::add);
+    }
     reader.refuseRest();
   }
 
@@ -73,14 +100,16 @@ final class ModuleReader {
     return new ModuleConfig(
         path,
         directory,
-        new ModuleProviders(required, providers),
+        new ModuleProviders(required, providers, metas),
         variables,
         locals,
         outputs,
         resources,
         calls,
         checks,
-        transitions,
+        path.isRoot()
+            ? new Transitions(moves, removals, imports, List.of())
+            : new Transitions(moves, removals, List.of(), imports),
         Optional.ofNullable(backend));
   }
 
@@ -106,6 +135,23 @@ final class ModuleReader {
     reader
         .optional("required_version")
         .ifPresent(constraint -> diagnostics.collect(() -> LanguageVersion.require(constraint)));
+    reader
+        .optional("language")
+        .ifPresent(edition -> diagnostics.collect(() -> LanguageVersion.requireEdition(edition)));
+    Stream.concat(
+            reader.optional("experiments").map(Expression::range).stream(),
+            reader.blocks("state_store", "TYPE").stream().map(Block::header))
+        .forEach(
+            range ->
+                diagnostics.error(
+                    "experimental",
+                    "Experimental feature",
+                    "Only Terraform's alpha builds accept this: its releases refuse it, as Sutler does. Remove it.",
+                    range));
+    for (Block meta : reader.blocks("provider_meta", "PROVIDER")) {
+      requireFirst("provider_meta \"" + meta.labels().get(0) + "\"", meta.header());
+      metas.add(ProviderMeta.read(meta, diagnostics));
+    }
     for (Block list : reader.blocks("required_providers")) {
       // An override file leaves the entries that it does not replace in a block of their own.
       Map<String, ProviderRequirements.Entry> entries = new LinkedHashMap<>(required.entries());

@@ -1,22 +1,26 @@
 package dev.sutler.language.config;
 
-import dev.sutler.language.address.ModulePath;
-import dev.sutler.language.diagnostic.Diagnostics;
-import dev.sutler.language.syntax.Block;
+import dev.sutler.language.block.ImportBlock;
+import dev.sutler.language.block.MovedBlock;
+import dev.sutler.language.block.RemovedBlock;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** The blocks that say how objects enter the state, move in it and leave it, as written. */
+/**
+ * The blocks that say how objects enter the state, move in it and leave it, as written.
+ *
+ * @param ignoredImports those in called modules, where Terraform pays them no heed
+ */
 public record Transitions(
-    List<MovedBlock> moves, List<RemovedBlock> removals, List<ImportBlock> imports) {
-  static final Transitions NONE = new Transitions(List.of(), List.of(), List.of());
+    List<MovedBlock> moves,
+    List<RemovedBlock> removals,
+    List<ImportBlock> imports,
+    List<ImportBlock> ignoredImports) {
 
   public Transitions {
     moves = List.copyOf(moves);
     removals = List.copyOf(removals);
     imports = List.copyOf(imports);
+    ignoredImports = List.copyOf(ignoredImports);
   }
 
   /** Those of all modules. */
@@ -26,24 +30,7 @@ public record Transitions(
     return new Transitions(
         all.stream().flatMap(module -> module.moves.stream()).toList(),
         all.stream().flatMap(module -> module.removals.stream()).toList(),
-        all.stream().flatMap(module -> module.imports.stream()).toList());
-  }
-
-  /** These, and those of one more file. */
-  Transitions plus(ModulePath module, BodyReader file, Diagnostics diagnostics) {
-    return new Transitions(
-        plus(moves, file.blocks("moved"), block -> MovedBlock.read(module, block, diagnostics)),
-        plus(
-            removals,
-            file.blocks("removed"),
-            block -> RemovedBlock.read(module, block, diagnostics)),
-        plus(
-            imports, file.blocks("import"), block -> ImportBlock.read(module, block, diagnostics)));
-  }
-
-  private static <T> List<T> plus(
-      List<T> earlier, List<Block> blocks, Function<Block, Optional<T>> read) {
-    return Stream.concat(earlier.stream(), blocks.stream().map(read).flatMap(Optional::stream))
-        .toList();
+        configuration.root().transitions().imports(),
+        all.stream().flatMap(module -> module.ignoredImports.stream()).toList());
   }
 }

@@ -1,5 +1,6 @@
 package dev.sutler.language.config;
 
+import dev.sutler.language.block.VariableConfig;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -9,7 +10,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -44,7 +45,6 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
       Function<VariableConfig, Value> whenMissing) {
     Diagnostics diagnostics = new Diagnostics();
     GivenValues given = new GivenValues(configuration, inputs, diagnostics);
-    diagnostics.throwIfErrors();
     Map<String, Value> values = new LinkedHashMap<>();
     configuration
         .root()
@@ -52,15 +52,12 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
         .forEach(
             (name, variable) ->
                 diagnostics.collect(
-                    () ->
-                        values.put(
-                            name,
-                            given
-                                .of(variable)
-                                .map(winner -> convert(variable, winner))
-                                .filter(value -> variable.nullable() || !value.isNull())
-                                .or(variable::defaultValue)
-                                .orElseGet(() -> whenMissing.apply(variable)))));
+                    () -> {
+                      Value value =
+                          chosen(variable, given).orElseGet(() -> whenMissing.apply(variable));
+                      configuration.snapshot().sources().requireSame(variable, value);
+                      values.put(name, value);
+                    }));
     configuration.root().variables().values().stream()
         .filter(variable -> given.of(variable).isPresent())
         .flatMap(variable -> variable.warningIfSet(variable.range()).stream())
@@ -69,12 +66,34 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
     return new VariableValues(values, diagnostics.toList());
   }
 
+  /** The value of one variable, for a configuration whose modules are still being loaded. */
+  static Value resolveOne(
+      Configuration configuration, ConstInputs inputs, VariableConfig variable) {
+    Function<List<VariableInput>, Optional<Value>> from =
+        all -> chosen(variable, new GivenValues(configuration, all, new Diagnostics()));
+    return from.apply(inputs.variables())
+        .or(
+            () ->
+                inputs
+                    .prompt()
+                    .apply(variable)
+                    .flatMap(
+                        text -> from.apply(List.of(new VariableInput.Flag(variable.name(), text)))))
+        .orElseThrow(() -> missing(variable));
+  }
+
+  private static Optional<Value> chosen(VariableConfig variable, GivenValues given) {
+    return given
+        .of(variable)
+        .map(winner -> convert(variable, winner))
+        .filter(value -> variable.nullable() || !value.isNull())
+        .or(variable::defaultValue);
+  }
+
   /** Like {@link #resolve}, but a variable that is given no value is unknown. */
   public static VariableValues resolveOrUnknown(
       Configuration configuration, List<VariableInput> inputs) {
-    Map<String, Value> unknowns = unknown(configuration).values();
-    return resolve(
-        configuration, inputs, variable -> Objects.requireNonNull(unknowns.get(variable.name())));
+    return resolve(configuration, inputs, VariableConfig::unknown);
   }
 
   /** An unknown for every variable, with which a configuration is checked apart from any run. */
@@ -94,9 +113,7 @@ public record VariableValues(Map<String, Value> values, List<Diagnostic> warning
    */
   public static List<VariableConfig> unset(
       Configuration configuration, List<VariableInput> inputs) {
-    Diagnostics diagnostics = new Diagnostics();
-    GivenValues given = new GivenValues(configuration, inputs, diagnostics);
-    diagnostics.throwIfErrors();
+    GivenValues given = new GivenValues(configuration, inputs, new Diagnostics());
     return configuration.root().variables().values().stream()
         .filter(variable -> variable.defaultValue().isEmpty() && given.of(variable).isEmpty())
         .toList();

@@ -65,7 +65,8 @@ public final class DiagnosticRenderer {
             + "^".repeat(Math.max(1, marked)));
   }
 
-  private static String shorten(String message) {
+  /** A summary or a detail, cut to the length that is shown. */
+  public static String shorten(String message) {
     return message.length() <= MAX_MESSAGE_LENGTH
         ? message
         : withoutLastWord(message.substring(0, MAX_MESSAGE_LENGTH)) + CUT;

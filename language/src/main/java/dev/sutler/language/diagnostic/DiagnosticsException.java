@@ -28,6 +28,12 @@ public final class DiagnosticsException extends RuntimeException {
     return diagnostics;
   }
 
+  /** The same mistakes, for source that may hold a secret. */
+  public DiagnosticsException withoutSourceLines() {
+    return new DiagnosticsException(
+        diagnostics.stream().map(Diagnostic::withoutSourceLine).toList());
+  }
+
   @Override
   public String getMessage() {
     return DiagnosticRenderer.render(diagnostics);

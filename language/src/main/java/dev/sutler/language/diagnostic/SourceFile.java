@@ -17,7 +17,7 @@ public final class SourceFile {
 
   /** A piece of a file that began on line {@code firstLine} of the original. */
   public SourceFile(String name, String text, int firstLine) {
-    String content = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    String content = withoutByteOrderMark(text);
     this.name = name;
     this.text = content;
     this.firstLine = firstLine;
@@ -25,6 +25,10 @@ public final class SourceFile {
         IntStream.rangeClosed(0, content.length())
             .filter(offset -> offset == 0 || content.charAt(offset - 1) == '\n')
             .toArray();
+  }
+
+  public static String withoutByteOrderMark(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   public String name() {

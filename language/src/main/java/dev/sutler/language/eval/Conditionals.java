@@ -2,28 +2,20 @@ package dev.sutler.language.eval;
 
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Conversion;
-import dev.sutler.language.value.NumberRange;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Unification;
 import dev.sutler.language.value.Value;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * {@code condition ? a : b}. Both branches are evaluated, since both decide the result's type and
  * marks, but only the chosen one's mistakes count.
  */
-final class Conditionals {
-  private final Evaluation evaluation;
-  private final Problems problems;
-
-  Conditionals(Evaluation evaluation, Problems problems) {
-    this.evaluation = evaluation;
-    this.problems = problems;
-  }
+record Conditionals(Evaluation evaluation, EvaluationErrors problems) {
 
   Value choose(Expression.Conditional expression) {
     Value condition =
@@ -32,8 +24,8 @@ final class Conditionals {
             Type.BOOL,
             "condition",
             expression.condition());
-    Problems.Attempt whenTrue = evaluation.attempt(expression.whenTrue());
-    Problems.Attempt whenFalse = evaluation.attempt(expression.whenFalse());
+    EvaluationErrors.Attempt whenTrue = evaluation.attempt(expression.whenTrue());
+    EvaluationErrors.Attempt whenFalse = evaluation.attempt(expression.whenFalse());
     Value first = whenTrue.value();
     Value second = whenFalse.value();
     Optional<Type> type = resultType(first, second);
@@ -48,15 +40,15 @@ final class Conditionals {
               + ".",
           expression);
     }
-    if (type.get().equals(Type.list(Type.DYNAMIC))) {
+    if (condition.isKnown() && type.get().equals(Type.list(Type.DYNAMIC))) {
       // Types alone do not tell a bare null, which cannot stand among structures, from an unknown.
-      Conversion.convert(first, type.get());
-      Conversion.convert(second, type.get());
+      Stream.of(first, second)
+          .filter(branch -> branch.isPresent() && branch.parts().stream().anyMatch(Value::isNull))
+          .forEach(branch -> Conversion.convert(branch, type.get()));
     }
     Value result =
         condition.isKnown()
-            ? Conversion.convert(
-                problems.accept(condition.asBool() ? whenTrue : whenFalse), type.get())
+            ? chosen(problems.accept(condition.asBool() ? whenTrue : whenFalse), type.get())
             : either(first, second, type.get());
     return result.withMarks(condition.marks()).withMarks(first.marks()).withMarks(second.marks());
   }
@@ -69,6 +61,16 @@ final class Conditionals {
       return Optional.of(Type.DYNAMIC);
     }
     return Unification.unify(List.of(first.type(), second.type()));
+  }
+
+  /** As in Terraform, a set of unknown length becomes a list of its own element type. */
+  private static Value chosen(Value branch, Type type) {
+    return type instanceof Type.ListOf
+            && branch.type() instanceof Type.SetOf set
+            && branch.isPresent()
+            && !branch.isSizeKnown()
+        ? Value.unknown(Type.list(set.element()))
+        : Conversion.convert(branch, type);
   }
 
   /** What holds whichever branch is chosen. */
@@ -85,22 +87,10 @@ final class Conditionals {
               Math.min(one.minLength(), other.minLength()),
               Math.max(one.maxLength(), other.maxLength()));
     }
-    if (shared.notNull() && shared.maxLength() == 0) {
-      return first.isKnown() ? first : Value.unknown(type, shared);
-    }
-    if (shared.notNull()
-        && shared.minLength() == shared.maxLength()
-        && type instanceof Type.ListOf list) {
-      return Value.list(
-          list.element(), Collections.nCopies(shared.minLength(), Value.unknown(list.element())));
-    }
     if (first.type().equals(Type.NUMBER) && second.type().equals(Type.NUMBER)) {
-      NumberRange range = one.range().span(other.range());
-      return shared.notNull() && range.min().equals(range.max())
-          ? Value.of(range.min())
-          : Value.unknown(type, shared.withRange(range));
+      shared = shared.withRange(one.range().span(other.range()));
     }
-    return Value.unknown(type, shared);
+    return shared.toValue(type);
   }
 
   private String describe(Value value) {

@@ -16,44 +16,44 @@ import java.util.List;
 import java.util.Map;
 
 /** One walk over an expression, with the names that its loops and splats have bound so far. */
-final class Evaluation implements Expression.Visitor<Value> {
-  private final Problems problems;
-  private final Access access;
+final class Evaluation {
+  private final EvaluationErrors problems;
+  private final AttributeAccess access;
   private final Operators operators;
   private final Conditionals conditionals;
-  private final Templates templates;
+
   private final Loops loops;
-  private final Calls calls;
+  private final FunctionCalls calls;
   private final Deque<Value> splatItems = new ArrayDeque<>();
   private Scope scope;
 
-  Evaluation(Scope scope, Functions functions, Problems problems) {
+  Evaluation(Scope scope, Functions functions, EvaluationErrors problems) {
     this.scope = scope;
     this.problems = problems;
-    access = new Access(problems);
+    access = new AttributeAccess(problems);
     operators = new Operators(this, problems);
     conditionals = new Conditionals(this, problems);
-    templates = new Templates(problems);
+
     loops = new Loops(this, problems);
-    calls = new Calls(this, problems, functions);
+    calls = new FunctionCalls(this, problems, functions);
   }
 
   Value evaluate(Expression expression) {
     try {
-      return expression.accept(this);
+      return dispatch(expression);
     } catch (Limits.Exceeded failure) {
       throw DiagnosticsException.error(
           Evaluator.TOO_LARGE,
           "Value too large",
-          Problems.sentence(failure) + " Build it in smaller pieces.",
+          EvaluationErrors.sentence(failure) + " Build it in smaller pieces.",
           expression.range());
     } catch (ValueException failure) {
       return problems.report(
-          "operation-failed", "Operation failed", Problems.sentence(failure), expression);
+          "operation-failed", "Operation failed", EvaluationErrors.sentence(failure), expression);
     }
   }
 
-  Problems.Attempt attempt(Expression expression) {
+  EvaluationErrors.Attempt attempt(Expression expression) {
     return problems.attempt(() -> evaluate(expression));
   }
 
@@ -78,50 +78,55 @@ final class Evaluation implements Expression.Visitor<Value> {
     }
   }
 
-  @Override
-  public Value visitNull(Expression.NullLiteral expression) {
-    return Value.ofNull();
+  private Value dispatch(Expression expression) {
+    if (expression instanceof Expression.StringLiteral string) {
+      return Value.of(string.value());
+    } else if (expression instanceof Expression.NumberLiteral number) {
+      return Value.of(number.value());
+    } else if (expression instanceof Expression.BoolLiteral bool) {
+      return Value.of(bool.value());
+    } else if (expression instanceof Expression.NullLiteral) {
+      return Value.ofNull();
+    } else if (expression instanceof Expression.Variable
+        || expression instanceof Expression.GetAttribute) {
+      return reference(expression);
+    } else if (expression instanceof Expression.Template template) {
+      return template(template);
+    } else if (expression instanceof Expression.TemplateFor loop) {
+      return loops.repeat(loop);
+    } else if (expression instanceof Expression.TupleConstructor tuple) {
+      return Value.tuple(tuple.elements().stream().map(this::evaluate).toList());
+    } else if (expression instanceof Expression.ObjectConstructor object) {
+      return object(object);
+    } else if (expression instanceof Expression.Index index) {
+      return access.index(evaluate(index.target()), evaluate(index.key()), index);
+    } else if (expression instanceof Expression.Splat splat) {
+      return loops.splat(splat);
+    } else if (expression instanceof Expression.SplatItem) {
+      return splatItems.element();
+    } else if (expression instanceof Expression.Call call) {
+      return calls.call(call);
+    } else if (expression instanceof Expression.Unary unary) {
+      return operators.unary(unary);
+    } else if (expression instanceof Expression.Binary binary) {
+      return operators.binary(binary);
+    } else if (expression instanceof Expression.Conditional conditional) {
+      return conditionals.choose(conditional);
+    } else if (expression instanceof Expression.For loop) {
+      return loops.build(loop);
+    } else if (expression instanceof Expression.TemplateWrap wrap) {
+      return evaluate(wrap.inner());
+    }
+    return evaluate(((Expression.Parenthesized) expression).inner());
   }
 
-  @Override
-  public Value visitBool(Expression.BoolLiteral expression) {
-    return Value.of(expression.value());
-  }
-
-  @Override
-  public Value visitNumber(Expression.NumberLiteral expression) {
-    return Value.of(expression.value());
-  }
-
-  @Override
-  public Value visitString(Expression.StringLiteral expression) {
-    return Value.of(expression.value());
-  }
-
-  @Override
-  public Value visitTemplate(Expression.Template expression) {
-    Templates.Joiner text = templates.joiner();
+  private Value template(Expression.Template expression) {
+    TemplateText text = new TemplateText(problems);
     expression.parts().forEach(part -> text.append(evaluate(part), part));
     return text.result();
   }
 
-  @Override
-  public Value visitTemplateWrap(Expression.TemplateWrap expression) {
-    return evaluate(expression.inner());
-  }
-
-  @Override
-  public Value visitTemplateFor(Expression.TemplateFor expression) {
-    return loops.repeat(expression, templates.joiner());
-  }
-
-  @Override
-  public Value visitTuple(Expression.TupleConstructor expression) {
-    return Value.tuple(expression.elements().stream().map(this::evaluate).toList());
-  }
-
-  @Override
-  public Value visitObject(Expression.ObjectConstructor expression) {
+  private Value object(Expression.ObjectConstructor expression) {
     Map<String, Value> attributes = new HashMap<>();
     List<Value> keys = new ArrayList<>();
     for (Expression.ObjectItem item : expression.items()) {
@@ -136,15 +141,8 @@ final class Evaluation implements Expression.Visitor<Value> {
         .withMarks(Marks.within(keys));
   }
 
-  @Override
-  public Value visitVariable(Expression.Variable expression) {
-    return scope
-        .resolve(new Scope.Reference(expression.name(), List.of(), expression.range()))
-        .value();
-  }
-
-  @Override
-  public Value visitGetAttribute(Expression.GetAttribute expression) {
+  /** A root name or any other value, and the attribute steps that follow it. */
+  private Value reference(Expression expression) {
     List<Expression.GetAttribute> steps = new ArrayList<>();
     Expression start = expression;
     while (start instanceof Expression.GetAttribute step) {
@@ -165,50 +163,5 @@ final class Evaluation implements Expression.Visitor<Value> {
       value = access.attribute(value, step);
     }
     return value;
-  }
-
-  @Override
-  public Value visitIndex(Expression.Index expression) {
-    return access.index(evaluate(expression.target()), evaluate(expression.key()), expression);
-  }
-
-  @Override
-  public Value visitSplat(Expression.Splat expression) {
-    return loops.splat(expression);
-  }
-
-  @Override
-  public Value visitSplatItem(Expression.SplatItem expression) {
-    return splatItems.element();
-  }
-
-  @Override
-  public Value visitCall(Expression.Call expression) {
-    return calls.call(expression);
-  }
-
-  @Override
-  public Value visitUnary(Expression.Unary expression) {
-    return operators.unary(expression);
-  }
-
-  @Override
-  public Value visitBinary(Expression.Binary expression) {
-    return operators.binary(expression);
-  }
-
-  @Override
-  public Value visitConditional(Expression.Conditional expression) {
-    return conditionals.choose(expression);
-  }
-
-  @Override
-  public Value visitFor(Expression.For expression) {
-    return loops.build(expression);
-  }
-
-  @Override
-  public Value visitParenthesized(Expression.Parenthesized expression) {
-    return evaluate(expression.inner());
   }
 }

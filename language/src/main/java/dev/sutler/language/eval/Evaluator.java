@@ -3,7 +3,6 @@ package dev.sutler.language.eval;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Conversion;
-import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
@@ -16,7 +15,7 @@ import java.util.Map;
  */
 public final class Evaluator {
   /**
-   * The code of the error for passing one of the {@link Limits}, which {@code try} lets through.
+   * The code of the error for passing one of the {@code Limits}, which {@code try} lets through.
    */
   public static final String TOO_LARGE = "too-large";
 
@@ -42,7 +41,7 @@ public final class Evaluator {
   }
 
   public Value evaluate(Expression expression) {
-    Problems problems = new Problems();
+    EvaluationErrors problems = new EvaluationErrors();
     Value value = new Evaluation(scope, functions, problems).evaluate(expression);
     problems.throwIfAny();
     return value;
@@ -55,7 +54,10 @@ public final class Evaluator {
       return Conversion.convert(value, type);
     } catch (ValueException failure) {
       throw DiagnosticsException.error(
-          "wrong-type", "Value of the wrong type", Problems.sentence(failure), expression.range());
+          "wrong-type",
+          "Value of the wrong type",
+          EvaluationErrors.sentence(failure),
+          expression.range());
     }
   }
 }

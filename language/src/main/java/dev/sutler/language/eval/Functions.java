@@ -10,18 +10,7 @@ import java.util.Set;
  */
 public interface Functions {
   /** For expressions in which no function may be called. */
-  Functions NONE =
-      new Functions() {
-        @Override
-        public Optional<Callee> find(String name) {
-          return Optional.empty();
-        }
-
-        @Override
-        public Set<String> names() {
-          return Set.of();
-        }
-      };
+  Functions NONE = name -> Optional.empty();
 
   /**
    * The function of that name, which includes any namespace.
@@ -30,8 +19,10 @@ public interface Functions {
    */
   Optional<Callee> find(String name);
 
-  /** The names to suggest for a misspelt one. */
-  Set<String> names();
+  /** The names to suggest for a misspelt one. With none, an expression may call nothing. */
+  default Set<String> names() {
+    return Set.of();
+  }
 
   /** One function. */
   @FunctionalInterface

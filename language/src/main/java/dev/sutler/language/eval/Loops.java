@@ -17,17 +17,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** For expressions, for directives and splats. */
 final class Loops {
   private static final long MAX_ITERATIONS = 20_000_000;
 
   private final Evaluation evaluation;
-  private final Problems problems;
+  private final EvaluationErrors problems;
   private long iterations;
 
-  Loops(Evaluation evaluation, Problems problems) {
+  Loops(Evaluation evaluation, EvaluationErrors problems) {
     this.evaluation = evaluation;
     this.problems = problems;
   }
@@ -37,18 +36,12 @@ final class Loops {
     return problems.inside(
         collection,
         () -> {
-          Gatherer gatherer = new Gatherer(loop);
-          boolean known =
-              iterate(
-                  collection,
-                  loop.collection(),
-                  loop.keyName(),
-                  loop.valueName(),
-                  gatherer::gather);
+          Accumulator accumulator = new Accumulator(loop);
+          boolean known = iterate(collection, loop, accumulator::gather);
           boolean unvisited = known ? collection.size() == 0 : !collection.isKnown();
           Set<Mark> marks =
               unvisited && !Types.isDynamic(collection.type()) ? tryCondition(loop) : Set.of();
-          return known ? gatherer.result() : Value.unknown().withMarks(marks);
+          return known ? accumulator.result() : Value.unknown().withMarks(marks);
         });
   }
 
@@ -58,7 +51,7 @@ final class Loops {
     Set<Mark> marks = new HashSet<>();
     if (condition != null) {
       evaluation.binding(
-          names(loop.keyName(), Value.unknown(), loop.valueName(), Value.unknown()),
+          names(loop, Value.unknown(), Value.unknown()),
           () ->
               marks.addAll(
                   problems
@@ -68,22 +61,20 @@ final class Loops {
     return marks;
   }
 
-  private static Map<String, Value> names(
-      @Nullable String keyName, Value key, String valueName, Value value) {
-    return keyName != null && !keyName.equals(valueName)
-        ? Map.of(keyName, key, valueName, value)
-        : Map.of(valueName, value);
+  private static Map<String, Value> names(Expression.Loop loop, Value key, Value value) {
+    String keyName = loop.keyName();
+    return keyName != null && !keyName.equals(loop.valueName())
+        ? Map.of(keyName, key, loop.valueName(), value)
+        : Map.of(loop.valueName(), value);
   }
 
-  Value repeat(Expression.TemplateFor loop, Templates.Joiner text) {
+  Value repeat(Expression.TemplateFor loop) {
+    TemplateText text = new TemplateText(problems);
     Value collection = evaluation.evaluate(loop.collection());
     Runnable body = () -> text.append(evaluation.evaluate(loop.body()), loop.body());
     return problems.inside(
         collection,
-        () ->
-            iterate(collection, loop.collection(), loop.keyName(), loop.valueName(), body)
-                ? text.result()
-                : Value.unknown(Type.STRING));
+        () -> iterate(collection, loop, body) ? text.result() : Value.unknown(Type.STRING));
   }
 
   /**
@@ -120,10 +111,9 @@ final class Loops {
       Type element = each.apply(Value.unknown(collection.element())).type();
       return source.isKnown()
           ? Value.list(element, List.of())
-          : Value.unknown(
-              Type.list(element),
-              Refinements.NOT_NULL.withLength(
-                  source.refinements().minLength(), source.refinements().maxLength()));
+          : Refinements.NOT_NULL
+              .withLength(source.refinements().minLength(), source.refinements().maxLength())
+              .toValue(Type.list(element));
     }
     return source.isKnown()
         ? Value.tuple(source.elements().stream().map(each).toList())
@@ -138,21 +128,16 @@ final class Loops {
   }
 
   /** Runs the body for each element; false if the elements cannot be had. */
-  private boolean iterate(
-      Value collection,
-      Expression where,
-      @Nullable String keyName,
-      String valueName,
-      Runnable body) {
+  private boolean iterate(Value collection, Expression.Loop loop, Runnable body) {
     Type type = collection.type();
     if (collection.isNull() || type instanceof Type.Primitive) {
       problems.report(
           "not-iterable",
           "Cannot loop over this value",
           "A for needs a list, set, tuple, map or object, but this is "
-              + Access.describe(collection)
+              + AttributeAccess.describe(collection)
               + ".",
-          where);
+          loop.collection());
       return false;
     }
     if (!collection.isKnown()) {
@@ -161,7 +146,7 @@ final class Loops {
     BiConsumer<Value, Value> step =
         (key, value) -> {
           Limits.check(++iterations, MAX_ITERATIONS, "loop steps in one expression");
-          evaluation.binding(names(keyName, key, valueName, value), body);
+          evaluation.binding(names(loop, key, value), body);
         };
     if (Types.isMapping(type)) {
       collection.attributes().forEach((key, value) -> step.accept(Value.of(key), value));
@@ -175,7 +160,7 @@ final class Loops {
   }
 
   /** The result of one for expression, element by element. */
-  private final class Gatherer {
+  private final class Accumulator {
     private final Expression.For loop;
     private final List<Value> elements = new ArrayList<>();
     private final Map<String, List<Value>> groups = new HashMap<>();
@@ -183,7 +168,7 @@ final class Loops {
     private boolean known = true;
     private long weight;
 
-    Gatherer(Expression.For loop) {
+    Accumulator(Expression.For loop) {
       this.loop = loop;
     }
 

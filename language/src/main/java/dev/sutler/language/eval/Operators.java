@@ -14,14 +14,7 @@ import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 
 /** Arithmetic, comparison and logic. */
-final class Operators {
-  private final Evaluation evaluation;
-  private final Problems problems;
-
-  Operators(Evaluation evaluation, Problems problems) {
-    this.evaluation = evaluation;
-    this.problems = problems;
-  }
+record Operators(Evaluation evaluation, EvaluationErrors problems) {
 
   Value unary(Expression.Unary expression) {
     Type type = expression.operator() == UnaryOperator.NOT ? Type.BOOL : Type.NUMBER;
@@ -94,10 +87,11 @@ final class Operators {
    * other's failure, but not its being of the wrong type.
    */
   private Value logic(Expression.Binary expression, boolean settling) {
-    Problems.Attempt leftSide = evaluation.attempt(expression.left());
-    Problems.Attempt rightSide = evaluation.attempt(expression.right());
-    Problems.Attempt leftTruth = problems.attempt(() -> truth(leftSide.value(), expression.left()));
-    Problems.Attempt rightTruth =
+    EvaluationErrors.Attempt leftSide = evaluation.attempt(expression.left());
+    EvaluationErrors.Attempt rightSide = evaluation.attempt(expression.right());
+    EvaluationErrors.Attempt leftTruth =
+        problems.attempt(() -> truth(leftSide.value(), expression.left()));
+    EvaluationErrors.Attempt rightTruth =
         problems.attempt(() -> truth(rightSide.value(), expression.right()));
     Value left = problems.accept(leftTruth);
     Value right = problems.accept(rightTruth);

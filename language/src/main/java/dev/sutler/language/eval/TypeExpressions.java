@@ -3,7 +3,6 @@ package dev.sutler.language.eval;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.syntax.Identifiers;
-import dev.sutler.language.syntax.Subexpressions;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.util.LinkedHashMap;
@@ -36,10 +35,10 @@ public final class TypeExpressions {
    */
   public static List<Expression> valuesIn(Expression expression) {
     return expression instanceof Expression.Call call
-            && Calls.localName(call).equals("convert")
+            && FunctionCalls.localName(call).equals("convert")
             && call.arguments().size() == 2
         ? call.arguments().subList(0, 1)
-        : Subexpressions.of(expression);
+        : expression.children();
   }
 
   static TypeConstraint read(Expression expression) {

@@ -1,9 +1,10 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.number;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.number;
+import static dev.sutler.language.function.FunctionParameter.string;
 
+import dev.sutler.language.function.format.Base64Text;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.ValueException;
 import java.io.IOException;
@@ -35,13 +36,13 @@ final class CryptoFunctions {
 
   static List<Builtin> all(FunctionContext context) {
     return List.of(
-        define("bcrypt", string("password"), number("cost").times(Parameter.Count.OPTIONAL))
+        define("bcrypt", string("password"), number("cost").times(FunctionParameter.Count.OPTIONAL))
             .returns(Type.STRING, arguments -> context.whenApplying(() -> bcrypt(arguments))),
         define("rsadecrypt", string("ciphertext"), string("private_key"))
             .returnsString(CryptoFunctions::decrypt));
   }
 
-  private static String bcrypt(Arguments arguments) {
+  private static String bcrypt(FunctionArguments arguments) {
     byte[] password = arguments.string(0).getBytes(StandardCharsets.UTF_8);
     if (password.length > MAX_PASSWORD_BYTES) {
       throw new ValueException("a password has at most " + MAX_PASSWORD_BYTES + " bytes");
@@ -53,8 +54,8 @@ final class CryptoFunctions {
     return OpenBSDBCrypt.generate("2a", password, salt, cost < MIN_COST ? DEFAULT_COST : cost);
   }
 
-  private static String decrypt(Arguments arguments) {
-    byte[] ciphertext = arguments.read(0, text -> EncodingFunctions.fromBase64(text.asString()));
+  private static String decrypt(FunctionArguments arguments) {
+    byte[] ciphertext = arguments.read(0, text -> Base64Text.decode(text.asString()));
     PKCS1Encoding cipher = new PKCS1Encoding(new RSABlindedEngine());
     cipher.init(false, privateKey(arguments.string(1)));
     try {

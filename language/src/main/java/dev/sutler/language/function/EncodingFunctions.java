@@ -2,12 +2,20 @@ package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
 import static dev.sutler.language.function.Builtin.onString;
-import static dev.sutler.language.function.Parameter.any;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.any;
+import static dev.sutler.language.function.FunctionParameter.string;
 
 import dev.sutler.language.eval.ArgumentException;
+import dev.sutler.language.function.format.Base64Text;
+import dev.sutler.language.function.format.Csv;
+import dev.sutler.language.function.gzip.Gzip;
+import dev.sutler.language.function.yaml.YamlReader;
+import dev.sutler.language.function.yaml.YamlWriter;
 import dev.sutler.language.value.JsonText;
+import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Types;
+import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
@@ -16,6 +24,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
 
 /** JSON, YAML, CSV, Base64 and URL encodings. */
 final class EncodingFunctions {
@@ -24,24 +33,19 @@ final class EncodingFunctions {
   static List<Builtin> all() {
     return List.of(
         define("jsonencode", any("value").orNull())
-            .returnsString(arguments -> JsonText.write(arguments.get(0))),
-        define("jsondecode", string("string"))
-            .returns(
-                Type.DYNAMIC,
-                arguments -> arguments.read(0, text -> JsonText.read(text.asString()))),
+            .returnsString(arguments -> JsonText.write(arguments.get(0)))
+            .whilePending(arguments -> pendingJson(arguments.get(0))),
+        decoder("jsondecode", JsonText::read)
+            .whilePending(arguments -> Value.unknown(pendingJsonType(arguments))),
         define("yamlencode", any("value").orNull())
-            .returnsString(arguments -> YamlWriter.write(arguments.get(0))),
-        define("yamldecode", string("string"))
-            .returns(
-                Type.DYNAMIC,
-                arguments -> arguments.read(0, text -> YamlReader.read(text.asString()))),
+            .returnsString(arguments -> YamlWriter.write(arguments.get(0)))
+            .pendingMayBeNull(),
+        decoder("yamldecode", YamlReader::read),
         onString(
             "base64gzip", text -> toBase64(Gzip.compress(text.getBytes(StandardCharsets.UTF_8)))),
-        define("csvdecode", string("string"))
-            .returns(
-                Type.DYNAMIC, arguments -> arguments.read(0, text -> Csv.decode(text.asString()))),
+        decoder("csvdecode", Csv::decode),
         onString("base64encode", text -> toBase64(text.getBytes(StandardCharsets.UTF_8))),
-        onString("base64decode", text -> decode(fromBase64(text), StandardCharsets.UTF_8)),
+        onString("base64decode", text -> decode(Base64Text.decode(text), StandardCharsets.UTF_8)),
         onString(
             "urlencode",
             text ->
@@ -52,6 +56,34 @@ final class EncodingFunctions {
             .returnsString(EncodingFunctions::encodeText),
         define("textdecodebase64", string("string"), string("encoding"))
             .returnsString(EncodingFunctions::decodeText));
+  }
+
+  private static Builtin decoder(String name, Function<String, Value> decode) {
+    return define(name, string("string"))
+        .returns(Type.DYNAMIC, arguments -> arguments.read(0, decode.compose(Value::asString)));
+  }
+
+  /** A value that cannot be null decides the first character. */
+  /** The first character follows from the type, in HCL as in JSON. */
+  static Value pendingJson(Value value) {
+    Type type = value.type();
+    String start =
+        Types.isMapping(type)
+            ? "{"
+            : Types.isSequence(type) ? "[" : type.equals(Type.STRING) ? "\"" : "";
+    return Value.unknown(
+        Type.STRING, Refinements.NOT_NULL.withPrefix(value.refinements().notNull() ? start : ""));
+  }
+
+  /** The first character tells a primitive's type. */
+  private static Type pendingJsonType(FunctionArguments arguments) {
+    String start = arguments.get(0).refinements().prefix().strip();
+    char first = start.isEmpty() ? '{' : start.charAt(0);
+    if ("-.0123456789".indexOf(first) >= 0) {
+      return Type.NUMBER;
+    }
+    arguments.require("{[n\"tf".indexOf(first) >= 0, 0, "the text does not start as JSON does");
+    return first == '"' ? Type.STRING : first == 't' || first == 'f' ? Type.BOOL : Type.DYNAMIC;
   }
 
   static String toBase64(byte[] bytes) {
@@ -68,24 +100,7 @@ final class EncodingFunctions {
     }
   }
 
-  /** Line breaks are skipped; padding is required. */
-  static byte[] fromBase64(String text) {
-    String joined = text.replace("\r", "").replace("\n", "");
-    if (joined.length() % 4 != 0) {
-      throw notBase64();
-    }
-    try {
-      return Base64.getDecoder().decode(joined);
-    } catch (IllegalArgumentException quotingTheText) {
-      throw notBase64();
-    }
-  }
-
-  private static ValueException notBase64() {
-    return new ValueException("the string is not valid Base64");
-  }
-
-  private static String encodeText(Arguments arguments) {
+  private static String encodeText(FunctionArguments arguments) {
     Charset encoding = encoding(arguments);
     arguments.require(
         encoding.canEncode() && encoding.newEncoder().canEncode(arguments.string(0)),
@@ -98,12 +113,12 @@ final class EncodingFunctions {
             : arguments.string(0).getBytes(encoding));
   }
 
-  private static String decodeText(Arguments arguments) {
+  private static String decodeText(FunctionArguments arguments) {
     Charset encoding = encoding(arguments);
-    return arguments.read(0, text -> decode(fromBase64(text.asString()), encoding));
+    return arguments.read(0, text -> decode(Base64Text.decode(text.asString()), encoding));
   }
 
-  private static Charset encoding(Arguments arguments) {
+  private static Charset encoding(FunctionArguments arguments) {
     try {
       return Charset.forName(arguments.string(1));
     } catch (IllegalArgumentException quotingTheName) {

@@ -1,5 +1,6 @@
 package dev.sutler.language.function;
 
+import dev.sutler.language.function.file.SlashPaths;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.ValueException;
 import java.io.IOException;
@@ -13,12 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** The files that functions see: relative to the run's folder, with {@code ~} for its home. */
-final class FileAccess {
-  private final FunctionContext context;
-
-  FileAccess(FunctionContext context) {
-    this.context = context;
-  }
+record FileAccess(FunctionContext context) {
 
   @FunctionalInterface
   interface Reader<T> {
@@ -40,7 +36,8 @@ final class FileAccess {
   }
 
   Path locate(String path) {
-    return resolve(context.workingFolder(), SlashPaths.clean(expandHome(path)));
+    Path named = resolve(context.workingFolder(), SlashPaths.clean(expandHome(path)));
+    return context.folderCopy().map(copy -> copy.inCopy(named)).orElse(named);
   }
 
   static Path resolve(Path folder, String path) {
@@ -51,8 +48,15 @@ final class FileAccess {
     }
   }
 
-  <T> T read(String path, Reader<T> reader) {
+  /** Locates a file that is read, now or later. */
+  Path announce(String path) {
     Path file = locate(path);
+    context.onRead().accept(file);
+    return file;
+  }
+
+  <T> T read(String path, Reader<T> reader) {
+    Path file = announce(path);
     if (Files.isDirectory(file)) {
       throw new ValueException("the path names a folder, not a file");
     }

@@ -2,8 +2,9 @@ package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
 import static dev.sutler.language.function.Builtin.onString;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.string;
 
+import dev.sutler.language.function.file.SlashPaths;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
@@ -50,7 +51,7 @@ final class FileFunctions {
     }
   }
 
-  private static Value matching(FileAccess files, Arguments arguments) {
+  private static Value matching(FileAccess files, FunctionArguments arguments) {
     Path folder = arguments.read(0, path -> files.locate(files.absolute(path.asString())));
     List<String> found = arguments.read(1, pattern -> Glob.files(folder, pattern.asString()));
     return Value.set(Type.STRING, found.stream().map(Value::of).toList());

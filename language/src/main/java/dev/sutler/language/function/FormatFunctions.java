@@ -1,11 +1,12 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.any;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.any;
+import static dev.sutler.language.function.FunctionParameter.string;
 
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import dev.sutler.language.function.FunctionParameter.Count;
+import dev.sutler.language.function.FunctionParameter.Reach;
+import dev.sutler.language.function.format.FormatVerb;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
@@ -19,7 +20,7 @@ final class FormatFunctions {
   private FormatFunctions() {}
 
   static List<Builtin> all() {
-    Parameter values = any("values").orNull().times(Count.ANY);
+    FunctionParameter values = any("values").orNull().times(Count.ANY);
     return List.of(
         define("format", string("format"), values.knownTo(Reach.NOTHING))
             .returns(Type.STRING, FormatFunctions::formatIfKnown),
@@ -27,22 +28,17 @@ final class FormatFunctions {
             .returns(Type.list(Type.STRING), FormatFunctions::formatList));
   }
 
-  private static Value formatIfKnown(Arguments arguments) {
-    return arguments.all().stream().allMatch(Value::isWhollyKnown)
+  /** The text before the first verb is certain. */
+  private static Value formatIfKnown(FunctionArguments arguments) {
+    String format = arguments.string(0);
+    return arguments.whollyKnown()
         ? Value.of(format(arguments))
         : Value.unknown(
-            Type.STRING, Refinements.NOT_NULL.withPrefix(certainStart(arguments.string(0))));
+            Type.STRING,
+            Refinements.startingWith(format.substring(0, Math.max(0, format.indexOf('%')))));
   }
 
-  /** The text before the first verb, less a last letter that an accent could still combine with. */
-  private static String certainStart(String format) {
-    String start = format.substring(0, Math.max(0, format.indexOf('%')));
-    return start.isEmpty() || "-_:/. ".contains(start.substring(start.length() - 1))
-        ? start
-        : start.substring(0, start.offsetByCodePoints(start.length(), -1));
-  }
-
-  private static String format(Arguments arguments) {
+  private static String format(FunctionArguments arguments) {
     String format = arguments.string(0);
     StringBuilder text = new StringBuilder();
     int done = 0;
@@ -70,7 +66,7 @@ final class FormatFunctions {
   }
 
   /** Formats once for each position of the sequences among the values; the other values repeat. */
-  private static Value formatList(Arguments arguments) {
+  private static Value formatList(FunctionArguments arguments) {
     int count = -1;
     boolean known = true;
     for (int i = 1; i < arguments.size(); i++) {
@@ -92,12 +88,15 @@ final class FormatFunctions {
     long weight = 0;
     for (int i = 0; i < (count < 0 ? 1 : count); i++) {
       int position = i;
+      FunctionArguments row =
+          new FunctionArguments(
+              arguments.all().stream()
+                  .map(value -> isSpread(value) ? value.elements().get(position) : value)
+                  .toList());
       Value line =
-          formatIfKnown(
-              new Arguments(
-                  arguments.all().stream()
-                      .map(value -> isSpread(value) ? value.elements().get(position) : value)
-                      .toList()));
+          row.whollyKnown()
+              ? Value.of(format(row))
+              : Value.unknown(Type.STRING, Refinements.NOT_NULL);
       weight += line.weight();
       Limits.checkWeight(weight);
       lines.add(line);

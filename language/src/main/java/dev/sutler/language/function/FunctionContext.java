@@ -1,10 +1,15 @@
 package dev.sutler.language.function;
 
+import dev.sutler.language.function.file.FolderCopy;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -12,14 +17,81 @@ import java.util.function.Supplier;
  * since one process serves many runs.
  *
  * @param workingFolder the absolute path against which relative paths are resolved
+ * @param callerFolder what {@code path.cwd} gives
  * @param homeFolder what {@code ~} stands for
  * @param planTimestamp when the plan was made, which stays the same while it is applied
+ * @param workspace what {@code terraform.workspace} gives
+ * @param folderCopy where the files in and around the working folder are read, if not in place
+ * @param onRead hears of each file that a function reads, or will once its arguments are known
  */
 public record FunctionContext(
-    Path workingFolder, Path homeFolder, Phase phase, Instant planTimestamp) {
+    Path workingFolder,
+    Path callerFolder,
+    Path homeFolder,
+    Phase phase,
+    Instant planTimestamp,
+    String workspace,
+    Optional<FolderCopy> folderCopy,
+    Consumer<Path> onRead) {
   public FunctionContext {
     if (!workingFolder.isAbsolute()) {
       throw new IllegalArgumentException("The working folder must be absolute: " + workingFolder);
+    }
+  }
+
+  /** A context that is called from its working folder, and in which nobody listens. */
+  public FunctionContext(
+      Path workingFolder,
+      Path homeFolder,
+      Phase phase,
+      Instant planTimestamp,
+      String workspace,
+      Optional<FolderCopy> folderCopy) {
+    this(
+        workingFolder,
+        workingFolder,
+        homeFolder,
+        phase,
+        planTimestamp,
+        workspace,
+        folderCopy,
+        file -> {});
+  }
+
+  /** A context in the default workspace. */
+  public FunctionContext(Path workingFolder, Path homeFolder, Phase phase, Instant planTimestamp) {
+    this(workingFolder, homeFolder, phase, planTimestamp, "default", Optional.empty());
+  }
+
+  /** The same context, with another listener. */
+  public FunctionContext telling(Consumer<Path> listener) {
+    return new FunctionContext(
+        workingFolder,
+        callerFolder,
+        homeFolder,
+        phase,
+        planTimestamp,
+        workspace,
+        folderCopy,
+        listener);
+  }
+
+  /**
+   * The same context for a command that was given in that folder. If that is the working folder,
+   * reached through a link, {@code abspath} names it so too, as in Terraform.
+   */
+  public FunctionContext calledFrom(Path caller) {
+    Path named = isSameFolder(caller, workingFolder) ? caller : workingFolder;
+    return new FunctionContext(
+        named, caller, homeFolder, phase, planTimestamp, workspace, folderCopy, onRead);
+  }
+
+  /** Whether both paths lead to one place. */
+  public static boolean isSameFolder(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException missing) {
+      return false;
     }
   }
 

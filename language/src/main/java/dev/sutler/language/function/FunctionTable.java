@@ -15,49 +15,60 @@ public final class FunctionTable implements Functions {
   private static final String PROVIDER_NAMESPACE = "provider::";
 
   private final Map<String, Callee> functions;
+  private final Functions providers;
 
-  private FunctionTable(Map<String, Callee> functions) {
+  private FunctionTable(Map<String, Callee> functions, Functions providers) {
     this.functions = functions;
+    this.providers = providers;
   }
 
   public static FunctionTable of(FunctionContext context) {
     FunctionTable plain =
-        new FunctionTable(Map.of())
-            .with(
-                byName(
-                    Stream.of(
-                            StringFunctions.all(),
-                            FormatFunctions.all(),
-                            RegexFunctions.all(),
-                            ListFunctions.all(),
-                            SearchFunctions.all(),
-                            MapFunctions.all(),
-                            SetFunctions.all(),
-                            NumberFunctions.all(),
-                            TypeFunctions.all(),
-                            EncodingFunctions.all(),
-                            NetworkFunctions.all(),
-                            HashFunctions.all(context),
-                            CryptoFunctions.all(context),
-                            FileFunctions.all(context),
-                            TimeFunctions.all(context))
-                        .flatMap(List::stream)
-                        .toList()));
-    return plain.with(
-        byName(TemplateFunctions.all(context, plain.with(TemplateFunctions.nested()))));
+        new FunctionTable(
+            byName(
+                Stream.of(
+                        StringFunctions.all(),
+                        FormatFunctions.all(),
+                        RegexFunctions.all(),
+                        ListFunctions.all(),
+                        SearchFunctions.all(),
+                        MapFunctions.all(),
+                        SetFunctions.all(),
+                        NumberFunctions.all(),
+                        TypeFunctions.all(),
+                        EncodingFunctions.all(),
+                        NetworkFunctions.all(),
+                        HashFunctions.all(context),
+                        CryptoFunctions.all(context),
+                        FileFunctions.all(context),
+                        TimeFunctions.all(context))
+                    .flatMap(List::stream)
+                    .toList()),
+            Functions.NONE);
+    return plain.withProviders(context, Functions.NONE);
+  }
+
+  /** With one module's {@code provider::} functions, which its templates may call too. */
+  public FunctionTable withProviders(FunctionContext context, Functions ofProviders) {
+    FunctionTable table = new FunctionTable(functions, ofProviders);
+    return table.with(
+        byName(TemplateFunctions.all(context, table.with(TemplateFunctions.nested()))));
   }
 
   /** With more functions, under their full names such as {@code provider::aws::arn_parse}. */
   public FunctionTable with(Map<String, Callee> more) {
     Map<String, Callee> all = new TreeMap<>(functions);
     all.putAll(more);
-    return new FunctionTable(all);
+    return new FunctionTable(all, providers);
   }
 
   @Override
   public Optional<Callee> find(String name) {
     Callee callee = functions.get(name);
     if (callee == null && name.startsWith(PROVIDER_NAMESPACE)) {
+      if (!providers.equals(Functions.NONE)) {
+        return providers.find(name);
+      }
       throw new Unsupported(
           "Sutler does not support the function "
               + name

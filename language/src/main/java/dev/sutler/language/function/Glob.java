@@ -2,6 +2,7 @@ package dev.sutler.language.function;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.sutler.language.function.file.SlashPaths;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.ValueException;
 import java.io.IOException;

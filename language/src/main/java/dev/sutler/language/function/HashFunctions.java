@@ -1,7 +1,7 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.string;
 
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.ValueException;
@@ -75,7 +75,7 @@ final class HashFunctions {
                     })));
   }
 
-  private static String nameBasedUuid(Arguments arguments) {
+  private static String nameBasedUuid(FunctionArguments arguments) {
     Matcher namespace =
         UUID_TEXT.matcher(NAMESPACES.getOrDefault(arguments.string(0), arguments.string(0)));
     arguments.require(

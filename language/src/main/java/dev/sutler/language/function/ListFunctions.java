@@ -1,13 +1,14 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.container;
-import static dev.sutler.language.function.Parameter.number;
+import static dev.sutler.language.function.FunctionParameter.container;
+import static dev.sutler.language.function.FunctionParameter.number;
 
 import dev.sutler.language.eval.ArgumentException;
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import dev.sutler.language.function.FunctionParameter.Count;
+import dev.sutler.language.function.FunctionParameter.Reach;
 import dev.sutler.language.value.Conversion;
+import dev.sutler.language.value.Equality;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Real;
@@ -35,8 +36,8 @@ final class ListFunctions {
   private ListFunctions() {}
 
   static List<Builtin> all() {
-    Parameter strings = Parameter.of("list", Type.list(Type.STRING));
-    Parameter list = Parameter.of("list", ANY_LIST);
+    FunctionParameter strings = FunctionParameter.of("list", Type.list(Type.STRING));
+    FunctionParameter list = FunctionParameter.of("list", ANY_LIST);
     return List.of(
         define("concat", container("lists").times(Count.AT_LEAST_ONE))
             .returnsTypeOf(ListFunctions::concatType, ListFunctions::concat),
@@ -66,13 +67,13 @@ final class ListFunctions {
                         .map(Value::asString)
                         .filter(text -> !text.isEmpty())
                         .toList()),
-        define("sort", strings.knownTo(Reach.OUTERMOST))
+        define("sort", strings.knownTo(Reach.NOTHING))
             .returns(Type.list(Type.STRING), ListFunctions::sort),
         define(
                 "matchkeys",
-                Parameter.of("values", ANY_LIST).knownTo(Reach.OUTERMOST),
-                Parameter.of("keys", ANY_LIST).knownTo(Reach.OUTERMOST),
-                Parameter.of("search", ANY_LIST))
+                FunctionParameter.of("values", ANY_LIST).knownTo(Reach.OUTERMOST),
+                FunctionParameter.of("keys", ANY_LIST).knownTo(Reach.OUTERMOST),
+                FunctionParameter.of("search", ANY_LIST).knownTo(Reach.OUTERMOST))
             .returnsTypeOf(ListFunctions::listType, ListFunctions::matchKeys),
         define(
                 "range",
@@ -82,7 +83,7 @@ final class ListFunctions {
             .returns(Type.list(Type.NUMBER), ListFunctions::range));
   }
 
-  private static Type listType(Arguments arguments) {
+  private static Type listType(FunctionArguments arguments) {
     arguments.requireSequence(0);
     return arguments.get(0).type() instanceof Type.CollectionOf collection
         ? Type.list(collection.element())
@@ -96,24 +97,31 @@ final class ListFunctions {
         : Value.tuple(elements);
   }
 
-  private static Optional<Type> sharedListType(Arguments arguments) {
+  private static Optional<Type> sharedListType(FunctionArguments arguments) {
     List<Type> types = arguments.all().stream().map(Value::type).toList();
     return types.stream().allMatch(Type.ListOf.class::isInstance)
         ? Unification.unify(types)
         : Optional.empty();
   }
 
-  private static Type concatType(Arguments arguments) {
+  private static Type concatType(FunctionArguments arguments) {
     if (arguments.anyUntyped()) {
       return Type.DYNAMIC;
     }
-    IntStream.range(0, arguments.size()).forEach(arguments::requireOrder);
+    for (int i = 0; i < arguments.size(); i++) {
+      arguments.requireOrder(i);
+      if (sharedListType(arguments).isEmpty()
+          && !arguments.get(i).isKnown()
+          && arguments.get(i).type() instanceof Type.ListOf) {
+        return Type.DYNAMIC;
+      }
+    }
     return sharedListType(arguments)
         .or(() -> arguments.typeByShape(ListFunctions::concat))
         .orElse(Type.DYNAMIC);
   }
 
-  private static Value concat(Arguments arguments) {
+  private static Value concat(FunctionArguments arguments) {
     List<Value> elements = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       elements.addAll(arguments.indexed(i));
@@ -123,7 +131,13 @@ final class ListFunctions {
         Value.tuple(elements), sharedListType(arguments).orElse(Type.DYNAMIC));
   }
 
-  private static Value flatten(Arguments arguments) {
+  private static Value flatten(FunctionArguments arguments) {
+    if (Types.isMapping(arguments.get(0).type()) && !arguments.whollyKnown()) {
+      // Terraform only refuses a map or object once it is known, and until then flattens its
+      // values.
+      return flatten(
+          new FunctionArguments(List.of(Value.tuple(List.copyOf(arguments.get(0).parts())))));
+    }
     List<Value> leaves = new ArrayList<>();
     Set<Mark> marks = EnumSet.noneOf(Mark.class);
     boolean known = arguments.read(0, list -> gather(list, leaves, marks));
@@ -138,8 +152,7 @@ final class ListFunctions {
     }
     boolean known = sequence.isSizeKnown();
     for (Value element : sequence.elements()) {
-      if (!element.isNull()
-          && (Types.isSequence(element.type()) || Types.isDynamic(element.type()))) {
+      if (!element.isNull() && (Types.isSequence(element.type()) || mayBeSequence(element))) {
         known &= gather(element, leaves, marks);
       } else {
         leaves.add(element);
@@ -148,26 +161,33 @@ final class ListFunctions {
     return known;
   }
 
+  /** Terraform takes a marked value of unknown type for a leaf, and a count can rest on that. */
+  private static boolean mayBeSequence(Value element) {
+    return Types.isDynamic(element.type()) && element.marks().isEmpty();
+  }
+
   /** One unknown string could sort anywhere, which leaves only the length known. */
-  private static Value sort(Arguments arguments) {
+  private static Value sort(FunctionArguments arguments) {
     Value list = arguments.get(0);
     return list.isWhollyKnown()
         ? Value.strings(arguments.strings(0).stream().sorted(Text.ORDER).toList())
-        : list.mapParts((step, element) -> Value.unknown(Type.STRING));
+        : Refinements.NOT_NULL
+            .withLength(list.refinements().minLength(), list.refinements().maxLength())
+            .toValue(list.type());
   }
 
-  private static Value reverse(Arguments arguments) {
+  private static Value reverse(FunctionArguments arguments) {
     List<Value> elements = new ArrayList<>(arguments.elements(0));
     Collections.reverse(elements);
     return like(arguments.get(0), elements);
   }
 
-  private static Type sliceType(Arguments arguments) {
+  private static Type sliceType(FunctionArguments arguments) {
     arguments.requireOrder(0);
     return arguments.typeByShape(ListFunctions::slice).orElse(listType(arguments));
   }
 
-  private static Value slice(Arguments arguments) {
+  private static Value slice(FunctionArguments arguments) {
     List<Value> elements = arguments.indexed(0);
     int start = arguments.integer(1);
     int end = arguments.integer(2);
@@ -180,7 +200,7 @@ final class ListFunctions {
   }
 
   /** A size of 0 gives one chunk. */
-  private static Value chunks(Arguments arguments) {
+  private static Value chunks(FunctionArguments arguments) {
     List<Value> elements = arguments.elements(0);
     int size = arguments.integer(1);
     arguments.require(size >= 0, 1, "the size cannot be negative");
@@ -193,7 +213,7 @@ final class ListFunctions {
     return Value.list(arguments.get(0).type(), chunks);
   }
 
-  private static Value matchKeys(Arguments arguments) {
+  private static Value matchKeys(FunctionArguments arguments) {
     Type shared =
         Unification.unify(List.of(arguments.get(1).type(), arguments.get(2).type()))
             .orElseThrow(
@@ -202,20 +222,35 @@ final class ListFunctions {
                         2, "the keys and those to search for must have one type"));
     List<Value> values = arguments.elements(0);
     List<Value> keys = Conversion.convert(arguments.get(1), shared).elements();
-    Set<Value> search = new HashSet<>(Conversion.convert(arguments.get(2), shared).elements());
+    Value search = Conversion.convert(arguments.get(2), shared);
     arguments.require(keys.size() == values.size(), 1, "there must be as many keys as values");
-    if (!search.isEmpty() && !arguments.all().stream().allMatch(Value::isWhollyKnown)) {
+    if (!search.isKnown()
+        || (search.size() > 0
+            && !(arguments.get(0).isWhollyKnown() && arguments.get(1).isWhollyKnown()))) {
       return Value.unknown(listType(arguments), Refinements.NOT_NULL);
     }
+    Set<Value> known = new HashSet<>(search.elements());
+    boolean undecided =
+        !search.isWhollyKnown() && keys.stream().anyMatch(key -> isUndecided(key, search));
+    // Terraform gives an empty list, not an unknown one, and a count may rest on that.
     return like(
         arguments.get(0),
-        IntStream.range(0, keys.size())
-            .filter(i -> search.contains(keys.get(i)))
+        IntStream.range(0, undecided ? 0 : keys.size())
+            .filter(i -> known.contains(keys.get(i)))
             .mapToObj(values::get)
             .toList());
   }
 
-  private static Value range(Arguments arguments) {
+  /** Whether the search meets something that may be the key before something that is. */
+  private static boolean isUndecided(Value key, Value search) {
+    return search.elements().stream()
+        .map(wanted -> Equality.of(key, wanted))
+        .filter(equal -> !equal.equals(Value.of(false)))
+        .limit(1)
+        .anyMatch(equal -> !equal.isKnown());
+  }
+
+  private static Value range(FunctionArguments arguments) {
     Real start = arguments.size() == 1 ? Real.of(0) : arguments.real(0);
     Real limit = arguments.real(arguments.size() == 1 ? 0 : 1);
     Real step =

@@ -1,13 +1,13 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.container;
-import static dev.sutler.language.function.Parameter.string;
-import static dev.sutler.language.function.Parameter.untouched;
+import static dev.sutler.language.function.FunctionParameter.container;
+import static dev.sutler.language.function.FunctionParameter.string;
+import static dev.sutler.language.function.FunctionParameter.untouched;
 
 import dev.sutler.language.eval.ArgumentException;
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import dev.sutler.language.function.FunctionParameter.Count;
+import dev.sutler.language.function.FunctionParameter.Reach;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Refinements;
 import dev.sutler.language.value.Type;
@@ -41,14 +41,14 @@ final class MapFunctions {
             .whilePending(arguments -> Value.unknown(lookupType(arguments))),
         define("merge", container("maps").orNull().times(Count.ANY))
             .returnsTypeOf(MapFunctions::mergeType, MapFunctions::merge),
-        define("zipmap", Parameter.of("keys", Type.list(Type.STRING)), container("values"))
+        define("zipmap", FunctionParameter.of("keys", Type.list(Type.STRING)), container("values"))
             .returnsTypeOf(MapFunctions::zipType, MapFunctions::zip),
-        define("transpose", Parameter.of("map", STRING_LISTS))
+        define("transpose", FunctionParameter.of("map", STRING_LISTS))
             .returns(STRING_LISTS, MapFunctions::transpose));
   }
 
   /** An object's keys are known from its type, even before its values are. */
-  private static Value keys(Arguments arguments) {
+  private static Value keys(FunctionArguments arguments) {
     arguments.requireMapping(0);
     Value map = arguments.get(0);
     if (map.type() instanceof Type.ObjectOf object) {
@@ -62,7 +62,7 @@ final class MapFunctions {
     return Value.strings(List.copyOf(arguments.attributes(0).keySet()));
   }
 
-  private static Type valuesType(Arguments arguments) {
+  private static Type valuesType(FunctionArguments arguments) {
     arguments.requireMapping(0);
     Type type = arguments.get(0).type();
     return type instanceof Type.MapOf map
@@ -70,27 +70,27 @@ final class MapFunctions {
         : type instanceof Type.ObjectOf ? Type.tuple(Types.members(type)) : Type.DYNAMIC;
   }
 
-  private static Value values(Arguments arguments) {
+  private static Value values(FunctionArguments arguments) {
     List<Value> values = List.copyOf(arguments.attributes(0).values());
     return arguments.get(0).type() instanceof Type.MapOf map
         ? Value.list(map.element(), values)
         : Value.tuple(values);
   }
 
-  private static Type lookupType(Arguments arguments) {
+  private static Type lookupType(FunctionArguments arguments) {
     arguments.requireMapping(0);
     if (arguments.get(0).type() instanceof Type.MapOf map) {
       return map.element();
     }
-    Arguments shaped = arguments.shaped();
+    FunctionArguments shaped = arguments.shaped();
     return shaped.get(0).isKnown() && shaped.get(1).isKnown()
         ? lookup(shaped).type()
         : Type.DYNAMIC;
   }
 
-  private static Value lookup(Arguments arguments) {
+  private static Value lookup(FunctionArguments arguments) {
     Value found = arguments.attributes(0).get(arguments.string(1));
-    Type element = arguments.get(0).type() instanceof Type.MapOf map ? map.element() : Type.DYNAMIC;
+    Type element = Types.element(arguments.get(0).type());
     Value fallback =
         arguments.size() == 3
             ? arguments.read(2, value -> Conversion.convert(value, element))
@@ -102,12 +102,12 @@ final class MapFunctions {
     return result;
   }
 
-  private static Optional<Type> sharedType(Arguments arguments) {
+  private static Optional<Type> sharedType(FunctionArguments arguments) {
     List<Type> types = arguments.all().stream().map(Value::type).distinct().toList();
     return types.size() == 1 ? Optional.of(types.get(0)) : Optional.empty();
   }
 
-  private static Type mergeType(Arguments arguments) {
+  private static Type mergeType(FunctionArguments arguments) {
     if (arguments.anyUntyped()) {
       return Type.DYNAMIC;
     }
@@ -117,20 +117,29 @@ final class MapFunctions {
         .orElse(Type.DYNAMIC);
   }
 
-  private static Value merge(Arguments arguments) {
+  private static Value merge(FunctionArguments arguments) {
     Map<String, Value> merged = new HashMap<>();
+    boolean afterNull = false;
     for (int i = 0; i < arguments.size(); i++) {
-      arguments.requireMapping(i);
-      if (!arguments.get(i).isNull()) {
-        merged.putAll(arguments.attributes(i));
+      Value given = arguments.get(i);
+      if (afterNull
+          && Types.isSequence(given.type())
+          && !given.isNull()
+          && (given.size() == 0 || given.type() instanceof Type.SetOf)) {
+        // Terraform checks no type after a bare null, and a set's elements are their own keys.
+        arguments.strings(i).forEach(key -> merged.put(key, Value.of(key)));
+      } else if (!afterNull || !given.isNull()) {
+        arguments.requireMapping(i);
+        merged.putAll(given.isNull() ? Map.of() : arguments.attributes(i));
       }
+      afterNull |= Types.isDynamic(given.type());
     }
     return sharedType(arguments).orElse(Type.DYNAMIC) instanceof Type.MapOf map
         ? Value.map(map.element(), merged)
         : Value.object(merged);
   }
 
-  private static Type zipType(Arguments arguments) {
+  private static Type zipType(FunctionArguments arguments) {
     arguments.requireOrder(1);
     if (arguments.get(1).type() instanceof Type.ListOf list) {
       return Type.map(list.element());
@@ -140,7 +149,7 @@ final class MapFunctions {
         : Type.DYNAMIC;
   }
 
-  private static Value zip(Arguments arguments) {
+  private static Value zip(FunctionArguments arguments) {
     List<String> keys = arguments.strings(0);
     List<Value> values = arguments.indexed(1);
     arguments.require(keys.size() == values.size(), 1, "there must be as many values as keys");
@@ -153,7 +162,7 @@ final class MapFunctions {
         : Value.object(entries);
   }
 
-  private static Value transpose(Arguments arguments) {
+  private static Value transpose(FunctionArguments arguments) {
     Map<String, List<String>> holders = new HashMap<>();
     arguments
         .attributes(0)

@@ -1,10 +1,10 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.any;
-import static dev.sutler.language.function.Parameter.number;
+import static dev.sutler.language.function.FunctionParameter.any;
+import static dev.sutler.language.function.FunctionParameter.number;
 
-import dev.sutler.language.function.Parameter.Count;
+import dev.sutler.language.function.FunctionParameter.Count;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Real;
@@ -25,7 +25,7 @@ final class NumberFunctions {
   private NumberFunctions() {}
 
   static List<Builtin> all() {
-    Parameter numbers = number("numbers").times(Count.AT_LEAST_ONE);
+    FunctionParameter numbers = number("numbers").times(Count.AT_LEAST_ONE);
     return List.of(
         define("abs", number("number")).returnsNumber(arguments -> arguments.real(0).abs()),
         define("ceil", number("number")).returnsNumber(arguments -> arguments.real(0).ceiling()),
@@ -42,37 +42,18 @@ final class NumberFunctions {
             .returnsNumber(
                 arguments ->
                     Real.ofDouble(
-                        power(arguments.real(0).toDouble(), arguments.real(1).toDouble()))),
+                        Doubles.power(arguments.real(0).toDouble(), arguments.real(1).toDouble()))),
         define("log", number("number"), number("base"))
             .returnsNumber(
                 arguments ->
                     Real.ofDouble(
-                        StrictMath.log(arguments.real(0).toDouble())
-                            / StrictMath.log(arguments.real(1).toDouble()))),
+                        Doubles.log(arguments.real(0).toDouble())
+                            / Doubles.log(arguments.real(1).toDouble()))),
         define("sum", any("list"))
-            .returnsNumber(arguments -> arguments.read(0, NumberFunctions::sum)),
+            .returnsOnceTyped(
+                Type.NUMBER, arguments -> Value.of(arguments.read(0, NumberFunctions::sum))),
         define("parseint", any("string"), number("base"))
-            .returnsNumber(NumberFunctions::parseInteger));
-  }
-
-  /** By repeated squaring, whose rounding shows in the last digits of Terraform's results. */
-  private static double power(double base, double exponent) {
-    double size = Math.abs(exponent);
-    double direct = StrictMath.pow(base, exponent);
-    if (size == 0.5) {
-      return exponent > 0 ? Math.sqrt(base) : 1 / Math.sqrt(base);
-    }
-    if (!(Math.abs(direct) > 1e-300 && Math.abs(direct) < 1e300) || size > Integer.MAX_VALUE) {
-      return direct;
-    }
-    double whole = size % 1 > 0.5 ? Math.ceil(size) : Math.floor(size);
-    double result = size == whole ? 1 : StrictMath.exp((size - whole) * StrictMath.log(base));
-    double square = base;
-    for (long bits = (long) whole; bits > 0; bits >>= 1) {
-      result *= bits % 2 == 1 ? square : 1;
-      square *= square;
-    }
-    return exponent < 0 ? 1 / result : result;
+            .returnsOnceTyped(Type.NUMBER, arguments -> Value.of(parseInteger(arguments))));
   }
 
   private static Real sum(Value list) {
@@ -83,7 +64,7 @@ final class NumberFunctions {
   }
 
   /** Up to base 36 letters have no case; past it the capitals follow the small letters. */
-  private static Real parseInteger(Arguments arguments) {
+  private static Real parseInteger(FunctionArguments arguments) {
     String text = arguments.read(0, Value::asString);
     int base = arguments.integer(1);
     arguments.require(base >= 2 && base <= DIGITS.length(), 1, "the base must be from 2 to 62");

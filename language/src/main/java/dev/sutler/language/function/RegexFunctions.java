@@ -1,7 +1,7 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.string;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
@@ -37,20 +37,20 @@ final class RegexFunctions {
             .returnsString(RegexFunctions::replace));
   }
 
-  private static Type matchType(Arguments arguments) {
+  private static Type matchType(FunctionArguments arguments) {
     return arguments.get(0).isKnown()
         ? shape(capturing(arguments), group -> Value.of("")).type()
         : Type.DYNAMIC;
   }
 
-  private static Value first(Arguments arguments) {
+  private static Value first(FunctionArguments arguments) {
     Pattern pattern = capturing(arguments);
     Matcher matcher = pattern.matcher(arguments.string(1));
     arguments.require(matcher.find(), 1, "the pattern matches no part of the string");
     return captured(pattern, matcher);
   }
 
-  private static Value every(Arguments arguments) {
+  private static Value every(FunctionArguments arguments) {
     Pattern pattern = capturing(arguments);
     List<Value> matches = new ArrayList<>();
     forEachMatch(
@@ -64,7 +64,7 @@ final class RegexFunctions {
   }
 
   /** A search between slashes is a pattern, and its replacement may refer to groups with $. */
-  private static String replace(Arguments arguments) {
+  private static String replace(FunctionArguments arguments) {
     String text = arguments.string(0);
     String search = arguments.string(1);
     if (search.length() < 2 || !search.startsWith("/") || !search.endsWith("/")) {
@@ -156,7 +156,7 @@ final class RegexFunctions {
     return Value.object(named);
   }
 
-  private static Pattern capturing(Arguments arguments) {
+  private static Pattern capturing(FunctionArguments arguments) {
     Pattern pattern = compile(arguments.string(0), 0);
     int named = pattern.namedGroups().size();
     arguments.require(

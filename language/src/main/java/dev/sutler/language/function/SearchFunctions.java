@@ -1,15 +1,17 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.any;
-import static dev.sutler.language.function.Parameter.container;
-import static dev.sutler.language.function.Parameter.number;
+import static dev.sutler.language.function.FunctionParameter.any;
+import static dev.sutler.language.function.FunctionParameter.container;
+import static dev.sutler.language.function.FunctionParameter.number;
 
 import dev.sutler.language.eval.ArgumentException;
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import dev.sutler.language.function.FunctionParameter.Count;
+import dev.sutler.language.function.FunctionParameter.Reach;
+import dev.sutler.language.function.format.Graphemes;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Equality;
+import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.NumberRange;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Refinements;
@@ -25,8 +27,9 @@ final class SearchFunctions {
   private SearchFunctions() {}
 
   static List<Builtin> all() {
-    Parameter bools = Parameter.of("list", Type.list(Type.BOOL)).knownTo(Reach.OUTERMOST);
-    Parameter list = any("list").knownTo(Reach.OUTERMOST);
+    FunctionParameter bools =
+        FunctionParameter.of("list", Type.list(Type.BOOL)).knownTo(Reach.OUTERMOST);
+    FunctionParameter list = any("list").knownTo(Reach.OUTERMOST);
     return List.of(
         define("length", container("value").knownTo(Reach.NOTHING))
             .returns(Type.NUMBER, SearchFunctions::length),
@@ -37,9 +40,9 @@ final class SearchFunctions {
             .returnsPart(SearchFunctions::one)
             .whilePending(SearchFunctions::pendingOne),
         define("contains", list, any("value").knownTo(Reach.OUTERMOST))
-            .returnsTypeOf(arguments -> onceTyped(arguments, Type.BOOL), SearchFunctions::contains),
+            .returnsOnceTyped(Type.BOOL, SearchFunctions::contains),
         define("index", list, any("value").knownTo(Reach.OUTERMOST))
-            .returnsTypeOf(arguments -> onceTyped(arguments, Type.NUMBER), SearchFunctions::index),
+            .returnsOnceTyped(Type.NUMBER, SearchFunctions::index),
         define("alltrue", bools).returns(Type.BOOL, SearchFunctions::allTrue),
         define("anytrue", bools).returns(Type.BOOL, arguments -> anyTrue(arguments.elements(0))),
         define("coalesce", any("values").orNull().knownTo(Reach.NOTHING).times(Count.AT_LEAST_ONE))
@@ -50,12 +53,8 @@ final class SearchFunctions {
             .returns(Type.DYNAMIC, SearchFunctions::coalesceList));
   }
 
-  private static Type onceTyped(Arguments arguments, Type result) {
-    return arguments.anyUntyped() ? Type.DYNAMIC : result;
-  }
-
-  private static Value pendingElement(Arguments arguments) {
-    Arguments shaped = arguments.shaped();
+  private static Value pendingElement(FunctionArguments arguments) {
+    FunctionArguments shaped = arguments.shaped();
     shaped.requireOrder(0);
     if (shaped.get(0).type() instanceof Type.ListOf list) {
       return Value.unknown(list.element());
@@ -65,16 +64,16 @@ final class SearchFunctions {
         : Value.unknown();
   }
 
-  private static Value pendingOne(Arguments arguments) {
+  private static Value pendingOne(FunctionArguments arguments) {
     arguments.requireSequence(0);
     if (arguments.get(0).type() instanceof Type.CollectionOf collection) {
       return Value.unknown(collection.element());
     }
-    Arguments shaped = arguments.shaped();
+    FunctionArguments shaped = arguments.shaped();
     return Value.unknown(shaped.get(0).isKnown() ? one(shaped).type() : Type.DYNAMIC);
   }
 
-  private static Value length(Arguments arguments) {
+  private static Value length(FunctionArguments arguments) {
     Value value = arguments.get(0);
     Type type = value.type();
     if (type instanceof Type.TupleOf || type instanceof Type.ObjectOf) {
@@ -103,19 +102,16 @@ final class SearchFunctions {
   }
 
   /** The index wraps around at both ends. */
-  private static Value element(Arguments arguments) {
+  private static Value element(FunctionArguments arguments) {
     List<Value> elements = arguments.indexed(0);
     arguments.require(!elements.isEmpty(), 0, "the list is empty");
     return elements.get(
         Math.floorMod(arguments.read(1, Value::asLong).longValue(), elements.size()));
   }
 
-  private static Value one(Arguments arguments) {
+  private static Value one(FunctionArguments arguments) {
     List<Value> elements = arguments.elements(0);
-    Type element =
-        arguments.get(0).type() instanceof Type.CollectionOf collection
-            ? collection.element()
-            : Type.DYNAMIC;
+    Type element = Types.element(arguments.get(0).type());
     if (!arguments.get(0).isSizeKnown()) {
       return Value.unknown(element);
     }
@@ -123,14 +119,14 @@ final class SearchFunctions {
     return elements.isEmpty() ? Value.nullOf(element) : elements.get(0);
   }
 
-  private static Value contains(Arguments arguments) {
+  private static Value contains(FunctionArguments arguments) {
     return anyTrue(
         arguments.elements(0).stream()
             .map(element -> Equality.of(element, arguments.get(1)))
             .toList());
   }
 
-  private static Value index(Arguments arguments) {
+  private static Value index(FunctionArguments arguments) {
     List<Value> elements = arguments.indexed(0);
     for (int i = 0; i < elements.size(); i++) {
       Value equal = Equality.of(elements.get(i), arguments.get(1));
@@ -141,7 +137,7 @@ final class SearchFunctions {
     throw new ArgumentException(1, "the value is not in the list");
   }
 
-  private static Value allTrue(Arguments arguments) {
+  private static Value allTrue(FunctionArguments arguments) {
     for (Value element : arguments.elements(0)) {
       if (!element.equals(Value.of(true))) {
         return element.isKnown() ? Value.of(false) : Value.unknown(Type.BOOL, Refinements.NOT_NULL);
@@ -158,12 +154,12 @@ final class SearchFunctions {
   }
 
   /** The first value that is neither null nor the empty string, in the type that all share. */
-  private static Value coalesce(Arguments arguments) {
+  private static Value coalesce(FunctionArguments arguments) {
     Type shared =
         Unification.unify(arguments.all().stream().map(Value::type).toList())
             .orElseThrow(() -> new ValueException("all arguments must convert to one type"));
     for (Value given : arguments.all()) {
-      Value value = Conversion.convert(given, shared);
+      Value value = convertedOrNull(given, shared);
       if (!value.isNull() && !value.equals(Value.of(""))) {
         return value.isKnown() ? value : Value.unknown(shared, Refinements.NOT_NULL);
       }
@@ -171,7 +167,21 @@ final class SearchFunctions {
     throw new ValueException("every argument is null or the empty string");
   }
 
-  private static Value coalesceList(Arguments arguments) {
+  /**
+   * Terraform skips a value whose type fits and whose content does not, such as a map that lacks a
+   * key.
+   */
+  private static Value convertedOrNull(Value value, Type type) {
+    try {
+      return Conversion.convert(value, type);
+    } catch (Limits.Exceeded failure) {
+      throw failure;
+    } catch (ValueException unfit) {
+      return Value.ofNull();
+    }
+  }
+
+  private static Value coalesceList(FunctionArguments arguments) {
     for (int i = 0; i < arguments.size() && arguments.get(i).isKnown(); i++) {
       arguments.require(Types.isIndexed(arguments.get(i).type()), i, "a list or tuple is needed");
     }

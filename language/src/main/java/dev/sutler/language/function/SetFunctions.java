@@ -1,9 +1,9 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.container;
+import static dev.sutler.language.function.FunctionParameter.container;
 
-import dev.sutler.language.function.Parameter.Count;
+import dev.sutler.language.function.FunctionParameter.Count;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Refinements;
@@ -19,22 +19,24 @@ import java.util.function.BiConsumer;
 
 /** Set algebra. The sets are first converted to one element type. */
 final class SetFunctions {
-  private static final Parameter SET = Parameter.of("set", Type.set(Type.DYNAMIC));
+  private static final FunctionParameter SET = FunctionParameter.of("set", Type.set(Type.DYNAMIC));
+  private static final int MAX_BOUNDED_FACTOR = 1024;
 
   private SetFunctions() {}
 
   static List<Builtin> all() {
-    Parameter sets = SET.times(Count.AT_LEAST_ONE);
+    FunctionParameter sets = SET.times(Count.AT_LEAST_ONE);
     return List.of(
-        operation(define("setunion", sets.knownTo(Parameter.Reach.OUTERMOST)), List::addAll),
+        operation(
+            define("setunion", sets.knownTo(FunctionParameter.Reach.OUTERMOST)), List::addAll),
         operation(
             define("setintersection", sets), (kept, other) -> kept.retainAll(new HashSet<>(other))),
         operation(
             define("setsubtract", SET, SET), (kept, other) -> kept.removeAll(new HashSet<>(other))),
         define("setproduct", container("first"), container("others").times(Count.AT_LEAST_ONE))
-            .returnsTypeOf(
-                arguments -> arguments.anyUntyped() ? Type.DYNAMIC : product(arguments).type(),
-                SetFunctions::product));
+            .returns(Type.DYNAMIC, SetFunctions::product)
+            .whilePending(
+                arguments -> arguments.anyUntyped() ? Value.unknown() : product(arguments)));
   }
 
   private static Builtin operation(
@@ -54,14 +56,14 @@ final class SetFunctions {
   }
 
   /** An empty set written as [] has no element type, and no say in that of the result. */
-  private static Type elementType(Arguments arguments) {
+  private static Type elementType(FunctionArguments arguments) {
     List<Type> types =
         arguments.all().stream()
             .filter(
                 set ->
-                    !Types.isDynamic(Types.members(set.type()).get(0))
+                    !Types.isDynamic(Types.element(set.type()))
                         || (!set.isKnown() || set.elements().contains(Value.ofNull())))
-            .map(set -> Types.members(set.type()).get(0))
+            .map(set -> Types.element(set.type()))
             .toList();
     return types.isEmpty()
         ? Type.DYNAMIC
@@ -71,7 +73,7 @@ final class SetFunctions {
   }
 
   /** Every combination, the last argument varying fastest: a set if any argument is one. */
-  private static Value product(Arguments arguments) {
+  private static Value product(FunctionArguments arguments) {
     List<Value> factors = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       factors.add(arguments.read(i, value -> Conversion.convert(value, Type.list(Type.DYNAMIC))));
@@ -79,12 +81,32 @@ final class SetFunctions {
     Type row =
         Type.tuple(factors.stream().map(factor -> Types.members(factor.type()).get(0)).toList());
     boolean set = arguments.all().stream().anyMatch(value -> value.type() instanceof Type.SetOf);
-    if (!factors.stream().allMatch(Value::isKnown)) {
-      return Value.unknown(set ? Type.set(row) : Type.list(row), Refinements.NOT_NULL);
+    if (!arguments.all().stream().allMatch(Value::isSizeKnown)) {
+      return productLength(arguments).toValue(set ? Type.set(row) : Type.list(row));
     }
     List<Value> rows =
         factors.stream().anyMatch(factor -> factor.size() == 0) ? List.of() : combinations(factors);
     return set ? Value.set(row, rows) : Value.list(row, rows);
+  }
+
+  /**
+   * Terraform bounds the length of a small product, and takes one that can have a row to have one.
+   */
+  private static Refinements productLength(FunctionArguments arguments) {
+    int most = 1;
+    for (Value factor : arguments.all()) {
+      int length =
+          factor.type() instanceof Type.TupleOf tuple
+              ? tuple.elements().size()
+              : factor.refinements().maxLength();
+      if ((factor.isKnown() && !factor.isSizeKnown())
+          || length > MAX_BOUNDED_FACTOR
+          || most * length > 2 * MAX_BOUNDED_FACTOR) {
+        return Refinements.NOT_NULL;
+      }
+      most *= length;
+    }
+    return Refinements.NOT_NULL.withLength(Math.min(1, most), most);
   }
 
   private static List<Value> combinations(List<Value> factors) {

@@ -2,13 +2,15 @@ package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
 import static dev.sutler.language.function.Builtin.onString;
-import static dev.sutler.language.function.Parameter.number;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.number;
+import static dev.sutler.language.function.FunctionParameter.string;
 
-import dev.sutler.language.function.Parameter.Count;
-import dev.sutler.language.function.Parameter.Reach;
+import dev.sutler.language.function.FunctionParameter.Count;
+import dev.sutler.language.function.FunctionParameter.Reach;
+import dev.sutler.language.function.format.Graphemes;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Refinements;
+import dev.sutler.language.value.Text;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import java.nio.charset.StandardCharsets;
@@ -31,8 +33,8 @@ final class StringFunctions {
         onString("lower", text -> mapPoints(text, Character::toLowerCase)),
         onString("title", StringFunctions::title),
         onString("strrev", StringFunctions::reverse),
-        onString("chomp", text -> trimEnd(text, point -> point == '\n' || point == '\r')),
-        onString("trimspace", text -> trim(text, StringFunctions::isSpace)),
+        onString("chomp", text -> Text.trimEnd(text, point -> point == '\n' || point == '\r')),
+        onString("trimspace", text -> trim(text, Text::isSpace)),
         onPair("trim", "characters", (text, cut) -> trim(text, point -> cut.indexOf(point) >= 0)),
         onPair(
             "trimprefix",
@@ -46,7 +48,7 @@ final class StringFunctions {
         define("startswith", string("string").knownTo(Reach.NOTHING), string("prefix"))
             .returns(Type.BOOL, StringFunctions::startsWith),
         test("endswith", "suffix", String::endsWith),
-        test("strcontains", "substring", String::contains),
+        test("strcontains", "substring", String::contains).pendingMayBeNull(),
         define("substr", string("string"), number("offset"), number("length"))
             .returnsString(StringFunctions::substring),
         define("indent", number("spaces"), string("string")).returnsString(StringFunctions::indent),
@@ -55,7 +57,7 @@ final class StringFunctions {
         define(
                 "join",
                 string("separator"),
-                Parameter.of("lists", Type.list(Type.STRING)).times(Count.AT_LEAST_ONE))
+                FunctionParameter.of("lists", Type.list(Type.STRING)).times(Count.AT_LEAST_ONE))
             .returnsString(StringFunctions::join));
   }
 
@@ -69,18 +71,18 @@ final class StringFunctions {
   }
 
   private static Builtin onPair(String name, String second, BinaryOperator<String> body) {
-    return define(name, string("string"), Parameter.string(second))
+    return define(name, string("string"), FunctionParameter.string(second))
         .returnsString(arguments -> body.apply(arguments.string(0), arguments.string(1)));
   }
 
   private static Builtin test(String name, String second, BiPredicate<String, String> body) {
-    return define(name, string("string"), Parameter.string(second))
+    return define(name, string("string"), FunctionParameter.string(second))
         .returns(
             Type.BOOL, arguments -> Value.of(body.test(arguments.string(0), arguments.string(1))));
   }
 
   /** The known start of an unknown string is often enough to answer. */
-  private static Value startsWith(Arguments arguments) {
+  private static Value startsWith(FunctionArguments arguments) {
     String start = arguments.get(0).refinements().prefix();
     String prefix = arguments.string(1);
     return arguments.get(0).isKnown()
@@ -100,7 +102,8 @@ final class StringFunctions {
     boolean wordStart = true;
     for (int point : text.codePoints().toArray()) {
       titled.appendCodePoint(wordStart ? Character.toTitleCase(point) : point);
-      wordStart = point < 0x80 ? !Character.isLetterOrDigit(point) && point != '_' : isSpace(point);
+      wordStart =
+          point < 0x80 ? !Character.isLetterOrDigit(point) && point != '_' : Text.isSpace(point);
     }
     return titled.toString();
   }
@@ -114,25 +117,12 @@ final class StringFunctions {
     return reversed.toString();
   }
 
-  private static boolean isSpace(int point) {
-    return Character.isSpaceChar(point) || (point >= '\t' && point <= '\r') || point == 0x85;
-  }
-
   private static String trim(String text, IntPredicate unwanted) {
-    int start = text.codePoints().takeWhile(unwanted).map(Character::charCount).sum();
-    return trimEnd(text.substring(start), unwanted);
-  }
-
-  private static String trimEnd(String text, IntPredicate unwanted) {
-    int end = text.length();
-    while (end > 0 && unwanted.test(text.codePointBefore(end))) {
-      end = text.offsetByCodePoints(end, -1);
-    }
-    return text.substring(0, end);
+    return Text.trimEnd(Text.trimStart(text, unwanted), unwanted);
   }
 
   /** A negative offset counts from the end, and a negative length takes all that is left. */
-  private static String substring(Arguments arguments) {
+  private static String substring(FunctionArguments arguments) {
     Graphemes characters = new Graphemes(arguments.string(0));
     int count = characters.count();
     long offset = arguments.read(1, Value::asLong);
@@ -142,7 +132,7 @@ final class StringFunctions {
     return characters.slice(from, rest ? count : from + (int) Math.min(count - from, length));
   }
 
-  private static String indent(Arguments arguments) {
+  private static String indent(FunctionArguments arguments) {
     int spaces = arguments.integer(0);
     arguments.require(spaces >= 0, 0, "the number of spaces cannot be negative");
     Limits.checkLength(spaces);
@@ -165,7 +155,7 @@ final class StringFunctions {
     return pieces;
   }
 
-  private static String join(Arguments arguments) {
+  private static String join(FunctionArguments arguments) {
     return join(
         arguments.string(0),
         IntStream.range(1, arguments.size())

@@ -1,8 +1,8 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.any;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.any;
+import static dev.sutler.language.function.FunctionParameter.string;
 
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -12,10 +12,10 @@ import dev.sutler.language.eval.Evaluator;
 import dev.sutler.language.eval.Functions;
 import dev.sutler.language.eval.Scope;
 import dev.sutler.language.eval.TypeExpressions;
-import dev.sutler.language.function.Parameter.Reach;
+import dev.sutler.language.function.FunctionParameter.Reach;
+import dev.sutler.language.parser.Parser;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.syntax.Identifiers;
-import dev.sutler.language.syntax.Parser;
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Limits;
 import dev.sutler.language.value.Mark;
@@ -27,13 +27,10 @@ import dev.sutler.language.value.ValueException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Rendering templates from files and strings. A template sees its variables and nothing else. */
 final class TemplateFunctions {
-  private static final Parameter VARIABLES =
+  private static final FunctionParameter VARIABLES =
       any("variables").knownTo(Reach.OUTERMOST).unmarkedTo(Reach.NOTHING);
 
   private TemplateFunctions() {}
@@ -48,10 +45,14 @@ final class TemplateFunctions {
                 arguments -> {
                   String text = arguments.read(0, path -> files.text(path.asString()));
                   String name = arguments.get(0).isMarked() ? "template" : arguments.string(0);
-                  return render(
-                      new SourceFile(name, text.startsWith("\ufeff") ? text.substring(1) : text),
-                      arguments,
-                      functions);
+                  return render(new SourceFile(name, text), arguments, functions);
+                })
+            .whilePending(
+                arguments -> {
+                  if (arguments.get(0).isPresent()) {
+                    arguments.read(0, path -> files.announce(path.asString()));
+                  }
+                  return Value.unknown(Type.DYNAMIC, Refinements.NOT_NULL);
                 }),
         define("templatestring", string("template").unmarkedTo(Reach.NOTHING), VARIABLES)
             .returns(
@@ -76,7 +77,7 @@ final class TemplateFunctions {
     return Map.of("templatefile", refusal, "templatestring", refusal);
   }
 
-  private static Value render(SourceFile source, Arguments arguments, Functions functions) {
+  private static Value render(SourceFile source, FunctionArguments arguments, Functions functions) {
     Set<Mark> marks = Marks.within(arguments.all());
     Map<String, Value> variables = arguments.read(1, value -> value.deepUnmarked().attributes());
     arguments.require(
@@ -107,21 +108,12 @@ final class TemplateFunctions {
               + Suggestions.didYouMean(variable.name(), given),
           variable.range());
     }
-    Set<String> inside = given;
-    if (expression instanceof Expression.For loop) {
-      inside = with(given, loop.keyName(), loop.valueName());
-    } else if (expression instanceof Expression.TemplateFor loop) {
-      inside = with(given, loop.keyName(), loop.valueName());
-    }
+    Set<String> inside =
+        expression instanceof Expression.Loop loop ? loop.namesInside(given) : given;
     List<Expression> children = TypeExpressions.valuesIn(expression);
     for (int i = 0; i < children.size(); i++) {
       requireVariables(children.get(i), i == 0 ? given : inside);
     }
-  }
-
-  private static Set<String> with(Set<String> given, @Nullable String key, String value) {
-    return Stream.concat(given.stream(), Stream.concat(Stream.ofNullable(key), Stream.of(value)))
-        .collect(Collectors.toSet());
   }
 
   /** The template saw bare values, so its details are withheld if any of them was marked. */

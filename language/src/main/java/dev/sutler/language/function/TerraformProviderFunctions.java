@@ -1,8 +1,8 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.any;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.any;
+import static dev.sutler.language.function.FunctionParameter.string;
 
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -10,10 +10,11 @@ import dev.sutler.language.diagnostic.SourceFile;
 import dev.sutler.language.eval.ArgumentException;
 import dev.sutler.language.eval.Evaluator;
 import dev.sutler.language.eval.Functions;
+import dev.sutler.language.function.format.SourceWriter;
+import dev.sutler.language.parser.Parser;
 import dev.sutler.language.syntax.Attribute;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Identifiers;
-import dev.sutler.language.syntax.Parser;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
@@ -31,14 +32,15 @@ public final class TerraformProviderFunctions {
     return FunctionTable.byName(
         List.of(
             define(prefix + "encode_expr", any("value"))
-                .returnsString(arguments -> SourceWriter.expression(arguments.get(0))),
+                .returnsString(arguments -> SourceWriter.expression(arguments.get(0)))
+                .whilePending(arguments -> EncodingFunctions.pendingJson(arguments.get(0))),
             define(prefix + "encode_tfvars", any("variables"))
                 .returnsString(TerraformProviderFunctions::encodeVariables),
             define(prefix + "decode_tfvars", string("text"))
                 .returns(Type.DYNAMIC, arguments -> decodeVariables(arguments.string(0)))));
   }
 
-  private static String encodeVariables(Arguments arguments) {
+  private static String encodeVariables(FunctionArguments arguments) {
     Map<String, Value> variables = arguments.attributes(0);
     arguments.require(
         variables.keySet().stream().allMatch(Identifiers::isValid),

@@ -1,9 +1,10 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.string;
+import static dev.sutler.language.function.FunctionParameter.string;
 
 import dev.sutler.language.eval.ArgumentException;
+import dev.sutler.language.function.format.DateLayout;
 import dev.sutler.language.value.Real;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
@@ -48,7 +49,8 @@ final class TimeFunctions {
         define("timeadd", string("timestamp"), string("duration"))
             .returnsString(
                 arguments ->
-                    text(time(arguments, 0).plus(arguments.read(1, TimeFunctions::duration)))),
+                    text(time(arguments, 0).plus(arguments.read(1, TimeFunctions::duration))))
+            .pendingMayBeNull(),
         define("timecmp", string("first"), string("second"))
             .returnsNumber(
                 arguments ->
@@ -66,7 +68,7 @@ final class TimeFunctions {
     return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.truncatedTo(ChronoUnit.SECONDS));
   }
 
-  private static OffsetDateTime time(Arguments arguments, int position) {
+  private static OffsetDateTime time(FunctionArguments arguments, int position) {
     Matcher parts = TIMESTAMP.matcher(arguments.string(position));
     arguments.require(
         parts.matches(),

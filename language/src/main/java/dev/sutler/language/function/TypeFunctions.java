@@ -1,7 +1,7 @@
 package dev.sutler.language.function;
 
 import static dev.sutler.language.function.Builtin.define;
-import static dev.sutler.language.function.Parameter.untouched;
+import static dev.sutler.language.function.FunctionParameter.untouched;
 
 import dev.sutler.language.value.Conversion;
 import dev.sutler.language.value.Mark;

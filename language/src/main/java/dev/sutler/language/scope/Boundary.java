@@ -1,10 +1,9 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.ModuleInstance;
+import dev.sutler.language.block.OutputConfig;
+import dev.sutler.language.block.VariableConfig;
 import dev.sutler.language.config.ModuleCall;
-import dev.sutler.language.config.OutputConfig;
-import dev.sutler.language.config.VariableConfig;
-import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.eval.Evaluator;
@@ -44,10 +43,7 @@ final class Boundary {
     try {
       return variable.type().convert(variable.marked(given), "The value of " + name, range);
     } catch (DiagnosticsException e) {
-      throw variable.isSecret()
-          ? new DiagnosticsException(
-              e.diagnostics().stream().map(Diagnostic::withoutSourceLine).toList())
-          : e;
+      throw variable.isSecret() ? e.withoutSourceLines() : e;
     }
   }
 

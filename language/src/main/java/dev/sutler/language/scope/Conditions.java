@@ -1,9 +1,9 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.ModuleInstance;
-import dev.sutler.language.config.CheckConfig;
-import dev.sutler.language.config.Condition;
-import dev.sutler.language.config.VariableConfig;
+import dev.sutler.language.block.CheckConfig;
+import dev.sutler.language.block.VariableConfig;
+import dev.sutler.language.body.Condition;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.eval.Evaluator;

@@ -4,12 +4,12 @@ import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.ModuleInstance;
 import dev.sutler.language.address.ModulePath;
 import dev.sutler.language.address.ProviderAddress;
-import dev.sutler.language.config.CheckConfig;
+import dev.sutler.language.block.CheckConfig;
+import dev.sutler.language.block.OutputConfig;
+import dev.sutler.language.block.ProviderRequirements;
+import dev.sutler.language.block.ResourceConfig;
 import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
-import dev.sutler.language.config.OutputConfig;
-import dev.sutler.language.config.ProviderRequirements;
-import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.config.VariableValues;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,7 @@ public final class ConfigurationEvaluator {
   private final FunctionContext context;
   private final Function<ModulePath, Functions> functions;
   private final ResourceValues resources;
-  private final Memory memory;
+  private final EvaluationCache cache;
   private final NamedValues named;
 
   private ConfigurationEvaluator(
@@ -58,19 +59,14 @@ public final class ConfigurationEvaluator {
       FunctionContext context,
       Function<ModulePath, Functions> functions,
       ResourceValues resources,
-      Memory memory) {
+      EvaluationCache cache) {
     this.graph = graph;
     this.variables = variables;
     this.context = context;
     this.functions = functions;
     this.resources = resources;
-    this.memory = memory;
-    this.named =
-        new NamedValues(
-            graph,
-            memory,
-            isValidating(),
-            (module, node) -> new Evaluator(scopeOf(module, node), functionsOf(module.path())));
+    this.cache = cache;
+    this.named = new NamedValues(graph, cache, isValidating(), this::evaluatorOf);
   }
 
   /** An evaluator whose variables have passed the validations that need no resource. */
@@ -80,23 +76,28 @@ public final class ConfigurationEvaluator {
       FunctionContext context,
       ProviderFunctions providers,
       ResourceValues resources) {
-    Functions builtIn = FunctionTable.of(context);
+    FunctionTable builtIn = FunctionTable.of(context);
+    Map<ModulePath, Functions> functions = new ConcurrentHashMap<>();
     ConfigurationEvaluator early =
         new ConfigurationEvaluator(
             graph,
             variables,
             context,
-            path ->
-                new ModuleFunctions(
-                    builtIn,
-                    graph
-                        .configuration()
-                        .module(path)
-                        .map(module -> module.providers().required())
-                        .orElse(ProviderRequirements.NONE),
-                    providers),
+            modulePath ->
+                functions.computeIfAbsent(
+                    modulePath,
+                    path ->
+                        builtIn.withProviders(
+                            context,
+                            new ModuleFunctions(
+                                graph
+                                    .configuration()
+                                    .module(path)
+                                    .map(module -> module.providers().required())
+                                    .orElse(ProviderRequirements.NONE),
+                                providers))),
             ResourceValues.UNKNOWN,
-            new Memory(graph));
+            new EvaluationCache(graph));
     Diagnostics diagnostics = new Diagnostics();
     graph.configuration().root().variables().values().stream()
         .filter(variable -> !variable.validations().isEmpty())
@@ -113,12 +114,12 @@ public final class ConfigurationEvaluator {
   /** An evaluator over other resource values. It is cheap, and keeps the locals that need none. */
   public ConfigurationEvaluator withResources(ResourceValues others) {
     return new ConfigurationEvaluator(
-        graph, variables, context, functions, others, memory.withoutResources());
+        graph, variables, context, functions, others, cache.withoutResources());
   }
 
   /** For expressions that are no part of the configuration, and may refer to all in a module. */
   public Evaluator in(ModuleInstance module) {
-    return new Evaluator(scopeOf(module, null), functionsOf(module.path()));
+    return evaluatorOf(module, null);
   }
 
   /**
@@ -130,8 +131,7 @@ public final class ConfigurationEvaluator {
 
   /** For the arguments of a provider block, whose module has one instance. */
   public Evaluator in(ProviderAddress provider) {
-    return new Evaluator(
-        scopeOf(provider.module().unkeyed(), Node.of(provider)), functionsOf(provider.module()));
+    return evaluatorOf(provider.module().unkeyed(), Node.of(provider));
   }
 
   /** The functions that a module may call. */
@@ -165,8 +165,7 @@ public final class ConfigurationEvaluator {
 
   /** A resource's instances, or nothing if count or the keys of for_each are unknown. */
   public Optional<List<Repetition>> expandIfKnown(ModuleInstance module, ResourceConfig resource) {
-    return Expansion.of(
-        resource, new Evaluator(scope(module, resource.address()), functionsOf(module.path())));
+    return Expansion.of(resource, evaluatorOf(module, Node.of(resource.address())));
   }
 
   /** An output of the root module, marked if it is sensitive. Only such a one may hold a secret. */
@@ -224,7 +223,7 @@ public final class ConfigurationEvaluator {
       CheckConfig check =
           Objects.requireNonNull(
               graph.configuration().module(node.module()).orElseThrow().checks().get(name.name()));
-      Evaluator evaluator = new Evaluator(scopeOf(module, node), functionsOf(module.path()));
+      Evaluator evaluator = evaluatorOf(module, node);
       if (isValidating()) {
         Conditions.validate(check.assertions(), evaluator, diagnostics);
       } else {
@@ -255,6 +254,10 @@ public final class ConfigurationEvaluator {
       Expansion.requireFew(all.size(), call.range());
     }
     return all;
+  }
+
+  private Evaluator evaluatorOf(ModuleInstance module, @Nullable Node asker) {
+    return new Evaluator(scopeOf(module, asker), functionsOf(module.path()));
   }
 
   private Scope scopeOf(ModuleInstance module, @Nullable Node asker) {
@@ -303,8 +306,8 @@ public final class ConfigurationEvaluator {
     return switch (builtin) {
       case PATH_MODULE -> Value.of(config.directory());
       case PATH_ROOT -> Value.of(graph.configuration().root().directory());
-      case PATH_CWD -> Value.of(context.workingFolder().toString());
-      case TERRAFORM_WORKSPACE -> Value.of("default");
+      case PATH_CWD -> Value.of(context.callerFolder().toString());
+      case TERRAFORM_WORKSPACE -> Value.of(context.workspace());
       case TERRAFORM_APPLYING ->
           Value.of(context.phase() == FunctionContext.Phase.APPLY).withMark(Mark.EPHEMERAL);
       case COUNT_INDEX, EACH_KEY, EACH_VALUE, SELF -> throw ModuleEdges.outOfPlace(builtin, range);

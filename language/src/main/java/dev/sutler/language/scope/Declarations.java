@@ -1,10 +1,10 @@
 package dev.sutler.language.scope;
 
-import dev.sutler.language.config.CheckConfig;
+import dev.sutler.language.block.CheckConfig;
+import dev.sutler.language.block.ResourceConfig;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
-import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.Suggestions;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.BlockAddress;
+import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ModulePath;
 import dev.sutler.language.address.ResourceMode;
+import dev.sutler.language.block.ResourceConfig;
 import dev.sutler.language.config.Configuration;
-import dev.sutler.language.config.ResourceConfig;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
-import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.syntax.Expression;
 import java.util.ArrayList;
@@ -16,7 +16,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +30,7 @@ import java.util.stream.Stream;
 public final class DependencyGraph {
   private final Configuration configuration;
   private final Map<Node, Map<Node, SourceRange>> edges;
+  private final ReferencedKeys keys = new ReferencedKeys();
   private final List<Diagnostic> warnings;
   private final List<Node> order;
   private final Set<Node> needingResources = new HashSet<>();
@@ -35,7 +38,7 @@ public final class DependencyGraph {
   private DependencyGraph(Configuration configuration) {
     this.configuration = configuration;
     Diagnostics diagnostics = new Diagnostics();
-    edges = ModuleEdges.of(configuration, diagnostics);
+    edges = ModuleEdges.of(configuration, keys, diagnostics);
     order =
         new DepthFirstWalk(this::dependenciesOf, members -> diagnostics.add(cycle(members)))
             .from(edges.keySet());
@@ -83,6 +86,43 @@ public final class DependencyGraph {
   /** What a declaration itself refers to. */
   public Set<Node> dependenciesOf(Node node) {
     return Collections.unmodifiableSet(referencesOf(node).keySet());
+  }
+
+  /**
+   * The instances that a declaration names of a resource that it refers to, with {@link
+   * InstanceKey#NONE} for the whole. A resource refers to itself only from its steps.
+   */
+  public Set<InstanceKey> keysNamed(Node node, Node resource) {
+    return keys.of(node, resource);
+  }
+
+  /** Whether a resource's steps refer to it by its name. */
+  public boolean namesItself(BlockAddress resource) {
+    return keys.has(Node.of(resource), Node.of(resource));
+  }
+
+  /** {@link #directResourceDependencies}, each with the {@link #keysNamed} on the way to it. */
+  public SortedMap<BlockAddress, SortedSet<InstanceKey>> instanceDependencies(
+      BlockAddress resource) {
+    Node start = Node.of(resource);
+    SortedMap<BlockAddress, SortedSet<InstanceKey>> found = new TreeMap<>();
+    List<Node> referrers =
+        Stream.concat(
+                Stream.of(start),
+                nearestBefore(start).filter(node -> node.storedResource().isEmpty()))
+            .toList();
+    for (Node referrer : referrers) {
+      for (Node target : dependenciesOf(referrer)) {
+        target
+            .storedResource()
+            .ifPresent(
+                block ->
+                    found
+                        .computeIfAbsent(block, first -> new TreeSet<>())
+                        .addAll(keysNamed(referrer, target)));
+      }
+    }
+    return found;
   }
 
   /** The resources that this one refers to with no other resource in between. */

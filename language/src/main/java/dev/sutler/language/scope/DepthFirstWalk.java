@@ -13,7 +13,7 @@ import java.util.function.Function;
 
 /** Walks a graph with a stack of its own, so that a chain may be of any length. */
 final class DepthFirstWalk {
-  private record Visit(Node node, Iterator<Node> pending) {}
+  private record Frame(Node node, Iterator<Node> pending) {}
 
   private final Function<Node, Collection<Node>> dependencies;
   private final Consumer<List<Node>> onCycle;
@@ -44,24 +44,24 @@ final class DepthFirstWalk {
   }
 
   private void walk(Node start) {
-    Deque<Visit> path = new ArrayDeque<>();
+    Deque<Frame> path = new ArrayDeque<>();
     Set<Node> onPath = new LinkedHashSet<>();
     Set<Node> inKnownCycle = new HashSet<>();
     onPath.add(start);
-    path.push(new Visit(start, dependencies.apply(start).iterator()));
+    path.push(new Frame(start, dependencies.apply(start).iterator()));
     while (!path.isEmpty()) {
-      Visit visit = path.element();
-      if (!visit.pending().hasNext()) {
-        finished.add(visit.node());
+      Frame frame = path.element();
+      if (!frame.pending().hasNext()) {
+        finished.add(frame.node());
         onPath.remove(path.pop().node());
         continue;
       }
-      Node next = visit.pending().next();
+      Node next = frame.pending().next();
       if (finished.contains(next)) {
         continue;
       }
       if (onPath.add(next)) {
-        path.push(new Visit(next, dependencies.apply(next).iterator()));
+        path.push(new Frame(next, dependencies.apply(next).iterator()));
       } else if (!inKnownCycle.contains(next)) {
         List<Node> cycle = onPath.stream().dropWhile(node -> !node.equals(next)).toList();
         inKnownCycle.addAll(cycle);

@@ -1,7 +1,7 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.InstanceKey;
-import dev.sutler.language.config.Repeatable;
+import dev.sutler.language.block.Repeatable;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.eval.Evaluator;

@@ -1,19 +1,20 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.ModulePath;
-import dev.sutler.language.config.ChangeRules;
-import dev.sutler.language.config.Condition;
+import dev.sutler.language.block.ChangeRules;
+import dev.sutler.language.block.ImportBlock;
+import dev.sutler.language.block.OutputConfig;
+import dev.sutler.language.block.ProviderConfig;
+import dev.sutler.language.block.ProvisionerConfig;
+import dev.sutler.language.block.Repeatable;
+import dev.sutler.language.block.ResourceConfig;
+import dev.sutler.language.block.VariableConfig;
+import dev.sutler.language.body.BodyExpressions;
+import dev.sutler.language.body.Condition;
 import dev.sutler.language.config.Configuration;
-import dev.sutler.language.config.ImportBlock;
 import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
-import dev.sutler.language.config.OutputConfig;
-import dev.sutler.language.config.ProviderConfig;
 import dev.sutler.language.config.ProviderWiring;
-import dev.sutler.language.config.ProvisionerConfig;
-import dev.sutler.language.config.Repeatable;
-import dev.sutler.language.config.ResourceConfig;
-import dev.sutler.language.config.VariableConfig;
 import dev.sutler.language.diagnostic.Diagnostic;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
@@ -31,31 +32,25 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks every reference in a module, and notes what each declaration depends on. */
-final class ModuleEdges {
-  private final Configuration configuration;
-  private final ModuleConfig module;
-  private final Diagnostics diagnostics;
-  private final Map<Node, Map<Node, SourceRange>> edges;
+record ModuleEdges(
+    Configuration configuration,
+    ModuleConfig module,
+    Map<Node, Map<Node, SourceRange>> edges,
+    ReferencedKeys keys,
+    Diagnostics diagnostics) {
 
-  private ModuleEdges(
-      Configuration configuration,
-      ModuleConfig module,
-      Map<Node, Map<Node, SourceRange>> edges,
-      Diagnostics diagnostics) {
-    this.configuration = configuration;
-    this.module = module;
-    this.edges = edges;
-    this.diagnostics = diagnostics;
-  }
-
-  /** For each declaration, those it refers to, with the place of the first such reference. */
+  /**
+   * For each declaration, those it refers to, with the place of the first such reference. The
+   * instances that it names are added to {@code keys}.
+   */
   static Map<Node, Map<Node, SourceRange>> of(
-      Configuration configuration, Diagnostics diagnostics) {
+      Configuration configuration, ReferencedKeys keys, Diagnostics diagnostics) {
     Map<Node, Map<Node, SourceRange>> edges = new LinkedHashMap<>();
     new ProviderWiring(configuration).check(diagnostics);
     configuration
         .modules()
-        .forEach(module -> new ModuleEdges(configuration, module, edges, diagnostics).addAll());
+        .forEach(
+            module -> new ModuleEdges(configuration, module, edges, keys, diagnostics).addAll());
     return edges;
   }
 
@@ -117,7 +112,7 @@ final class ModuleEdges {
   private void addProvider(ProviderConfig block) {
     add(
         new Referent.Provider(module.providers().sourceOf(block.name()), block.name().alias()),
-        checked(References.expressionsOf(block.body()), Set.of()));
+        checked(BodyExpressions.of(block.body()), Set.of()));
   }
 
   private void addOutput(OutputConfig output) {
@@ -177,7 +172,7 @@ final class ModuleEdges {
                     .put(Node.of(provider), resource.provider().range()));
 
     Set<Builtin> available = new HashSet<>(availableIn(resource));
-    add(itself, checked(References.expressionsOf(resource.body()), available));
+    add(itself, checked(BodyExpressions.of(resource.body()), available));
     add(itself, conditions(resource.lifecycle().preconditions(), available));
     for (ChangeRules.Trigger trigger : resource.lifecycle().changeRules().triggers()) {
       add(itself, checked(List.of(trigger.written()), available));
@@ -193,11 +188,13 @@ final class ModuleEdges {
     }
     for (Body body : steps) {
       // Steps run once their resource exists, so they may refer to it.
-      add(
-          itself,
-          checked(References.expressionsOf(body), available).stream()
-              .filter(reference -> !reference.referent().equals(itself))
-              .toList());
+      for (Reference reference : checked(BodyExpressions.of(body), available)) {
+        if (reference.referent().equals(itself)) {
+          keys.add(Node.of(resource.address()), reference, Node.of(resource.address()));
+        } else {
+          add(itself, List.of(reference));
+        }
+      }
     }
   }
 
@@ -212,7 +209,12 @@ final class ModuleEdges {
             diagnostics.collect(() -> Declarations.requireVisible(module, from, reference)));
     references.stream()
         .filter(reference -> !(reference.referent() instanceof Builtin))
-        .forEach(reference -> targets.putIfAbsent(nodeOf(reference), reference.range()));
+        .forEach(
+            reference -> {
+              Node target = nodeOf(reference);
+              targets.putIfAbsent(target, reference.range());
+              keys.add(from, reference, target);
+            });
   }
 
   private Map<Node, SourceRange> targetsOf(Node node) {

@@ -1,23 +1,20 @@
 package dev.sutler.language.scope;
 
 import dev.sutler.language.address.ProviderSource;
-import dev.sutler.language.config.ProviderRequirements;
-import dev.sutler.language.config.Unsupported;
+import dev.sutler.language.block.ProviderRequirements;
 import dev.sutler.language.eval.Functions;
 import dev.sutler.language.function.TerraformProviderFunctions;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
-/** The functions of one module: the language's, and those of the providers that it requires. */
-record ModuleFunctions(
-    Functions builtIn, ProviderRequirements required, ProviderFunctions providers)
+/** The functions of the providers that one module requires. */
+record ModuleFunctions(ProviderRequirements required, ProviderFunctions providers)
     implements Functions {
   @Override
   public Optional<Callee> find(String name) {
     List<String> words = List.of(name.split("::", -1));
     if (words.size() != 3 || !words.get(0).equals("provider")) {
-      return builtIn.find(name);
+      return Optional.empty();
     }
     String localName = words.get(1);
     ProviderRequirements.Entry entry = required.entries().get(localName);
@@ -31,10 +28,5 @@ record ModuleFunctions(
       return Optional.ofNullable(TerraformProviderFunctions.named(localName).get(name));
     }
     return Optional.ofNullable(providers.of(source).get(words.get(2)));
-  }
-
-  @Override
-  public Set<String> names() {
-    return builtIn.names();
   }
 }

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ModuleInstance;
 import dev.sutler.language.address.ModulePath;
+import dev.sutler.language.block.OutputConfig;
+import dev.sutler.language.block.VariableConfig;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.ModuleCall;
 import dev.sutler.language.config.ModuleConfig;
-import dev.sutler.language.config.OutputConfig;
-import dev.sutler.language.config.VariableConfig;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.eval.Evaluator;
@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
  *
  * <p>While validating, each module has one instance with no key, which stands for any.
  */
-final class NamedValues implements Memory.Recipe {
+final class NamedValues implements EvaluationCache.Computation {
   /**
    * The instances of one call, in the order of their keys. With none known, there are none here.
    */
@@ -37,19 +37,19 @@ final class NamedValues implements Memory.Recipe {
 
   private final DependencyGraph graph;
   private final Configuration configuration;
-  private final Memory memory;
+  private final EvaluationCache cache;
   private final boolean validating;
   private final BiFunction<ModuleInstance, Node, Evaluator> evaluators;
 
   /** {@code evaluators} gives the one for a node's expressions in an instance of a module. */
   NamedValues(
       DependencyGraph graph,
-      Memory memory,
+      EvaluationCache cache,
       boolean validating,
       BiFunction<ModuleInstance, Node, Evaluator> evaluators) {
     this.graph = graph;
     this.configuration = graph.configuration();
-    this.memory = memory;
+    this.cache = cache;
     this.validating = validating;
     this.evaluators = evaluators;
   }
@@ -58,16 +58,18 @@ final class NamedValues implements Memory.Recipe {
    * A local, an output, a called module's variable, or true for a validation that has not failed.
    */
   Value valueOf(ModuleInstance module, Referent referent) {
-    return memory.get(new Memory.Key(module, referent), Value.class, this);
+    return cache.get(new EvaluationCache.Key(module, referent), Value.class, this);
   }
 
   /** A call as expressions see it, with only these outputs in each instance. */
   Value call(ModuleInstance caller, String name, List<String> outputs) {
-    return memory.get(new Memory.Key(caller, new Referent.Call(name), outputs), Value.class, this);
+    return cache.get(
+        new EvaluationCache.Key(caller, new Referent.Call(name), outputs), Value.class, this);
   }
 
   Instances instances(ModuleInstance caller, String call) {
-    return memory.get(new Memory.Key(caller, new Referent.Instances(call)), Instances.class, this);
+    return cache.get(
+        new EvaluationCache.Key(caller, new Referent.Instances(call)), Instances.class, this);
   }
 
   List<String> outputsOf(ModulePath module) {
@@ -75,14 +77,15 @@ final class NamedValues implements Memory.Recipe {
   }
 
   @Override
-  public List<Memory.Key> needs(Memory.Key key) {
+  public List<EvaluationCache.Key> needs(EvaluationCache.Key key) {
     if (!(key.referent() instanceof Referent.Call call)) {
       return graph.dependenciesOf(key.node()).stream()
           .flatMap(node -> keyOf(node, key.module()).stream())
           .toList();
     }
-    Memory.Key expansion = new Memory.Key(key.module(), new Referent.Instances(call.name()));
-    if (!memory.has(expansion)) {
+    EvaluationCache.Key expansion =
+        new EvaluationCache.Key(key.module(), new Referent.Instances(call.name()));
+    if (!cache.has(expansion)) {
       return List.of(expansion);
     }
     return new Diagnostics()
@@ -92,12 +95,13 @@ final class NamedValues implements Memory.Recipe {
             .flatMap(
                 module ->
                     key.outputs().stream()
-                        .map(output -> new Memory.Key(module, new Referent.Output(output))))
+                        .map(
+                            output -> new EvaluationCache.Key(module, new Referent.Output(output))))
             .toList();
   }
 
   /** What a dependency is from inside an instance, unless its value comes from elsewhere. */
-  private Optional<Memory.Key> keyOf(Node node, ModuleInstance from) {
+  private Optional<EvaluationCache.Key> keyOf(Node node, ModuleInstance from) {
     Referent referent = node.referent();
     int depth = node.module().names().size();
     if (referent instanceof Referent.Resource
@@ -106,7 +110,7 @@ final class NamedValues implements Memory.Recipe {
     }
     if (referent instanceof Referent.Output output) {
       return Optional.of(
-          new Memory.Key(
+          new EvaluationCache.Key(
               from.ancestor(depth - 1),
               new Referent.Call(node.module().name()),
               List.of(output.name())));
@@ -115,11 +119,11 @@ final class NamedValues implements Memory.Recipe {
         referent instanceof Referent.Call call
             ? outputsOf(node.module().child(call.name()))
             : List.of();
-    return Optional.of(new Memory.Key(from.ancestor(depth), referent, outputs));
+    return Optional.of(new EvaluationCache.Key(from.ancestor(depth), referent, outputs));
   }
 
   @Override
-  public Object compute(Memory.Key key) {
+  public Object compute(EvaluationCache.Key key) {
     ModuleInstance module = key.module();
     ModuleConfig config = configuration.module(module.path()).orElseThrow();
     Referent referent = key.referent();
@@ -145,7 +149,7 @@ final class NamedValues implements Memory.Recipe {
         requireNonNull(config.locals().get(((Referent.Local) referent).name())).expression());
   }
 
-  private Value input(Memory.Key key, VariableConfig variable) {
+  private Value input(EvaluationCache.Key key, VariableConfig variable) {
     ModuleInstance module = key.module();
     Evaluator caller =
         evaluators

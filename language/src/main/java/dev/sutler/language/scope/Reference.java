@@ -1,7 +1,8 @@
 package dev.sutler.language.scope;
 
+import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ResourceMode;
-import dev.sutler.language.config.Unsupported;
+import dev.sutler.language.body.UnsupportedFeatures;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.SourceRange;
 import dev.sutler.language.diagnostic.Suggestions;
@@ -17,8 +18,10 @@ import java.util.stream.Collectors;
  *
  * @param rest the attributes that follow the name: {@code size} in {@code var.disk.size}, and
  *     {@code id} in {@code module.net[0].id}
+ * @param key the literal that follows a resource's name, as in {@code aws_instance.web["a"]}, and
+ *     else {@link InstanceKey#NONE}
  */
-public record Reference(Referent referent, List<String> rest, SourceRange range) {
+public record Reference(Referent referent, List<String> rest, InstanceKey key, SourceRange range) {
   private static final List<String> ROOTS =
       List.of("var", "local", "module", "count", "each", "self", "path", "terraform");
   private static final Map<String, ResourceMode> MODES =
@@ -34,6 +37,17 @@ public record Reference(Referent referent, List<String> rest, SourceRange range)
     rest = List.copyOf(rest);
   }
 
+  Reference(Referent referent, List<String> rest, SourceRange range) {
+    this(referent, rest, InstanceKey.NONE, range);
+  }
+
+  /** This reference with an index after it, which names an instance only right after a resource. */
+  Reference indexedBy(InstanceKey index) {
+    return referent instanceof Referent.Resource && rest.isEmpty()
+        ? new Reference(referent, rest, index, range)
+        : this;
+  }
+
   /**
    * Tells what kind of thing is named, whether or not it is declared.
    *
@@ -47,7 +61,8 @@ public record Reference(Referent referent, List<String> rest, SourceRange range)
       return new Reference(Referent.Builtin.SELF, words, range);
     }
     if (root.equals("action")) {
-      throw new DiagnosticsException(Unsupported.feature("References to \"" + root + "\"", range));
+      throw new DiagnosticsException(
+          UnsupportedFeatures.feature("References to \"" + root + "\"", range));
     }
     ResourceMode mode = MODES.get(root);
     if (mode != null) {

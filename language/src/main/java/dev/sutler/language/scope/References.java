@@ -1,19 +1,18 @@
 package dev.sutler.language.scope;
 
-import dev.sutler.language.config.BodyExpressions;
+import dev.sutler.language.address.InstanceKey;
+import dev.sutler.language.body.BodyExpressions;
 import dev.sutler.language.diagnostic.Diagnostics;
-import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.eval.Scope;
 import dev.sutler.language.eval.TypeExpressions;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Expression;
+import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Finds references without evaluating anything, so also those in branches that are never taken. */
 public final class References {
@@ -39,17 +38,13 @@ public final class References {
    * @throws DiagnosticsException if one is malformed
    */
   public static List<Reference> in(Body body) {
-    return wellFormed(expressionsOf(body));
+    return wellFormed(BodyExpressions.of(body));
   }
 
   static List<Reference> in(List<Expression> expressions, Diagnostics diagnostics) {
     References references = new References(diagnostics);
     expressions.forEach(expression -> references.search(expression, Set.of()));
     return List.copyOf(references.found);
-  }
-
-  static List<Expression> expressionsOf(Body body) {
-    return BodyExpressions.of(body);
   }
 
   private static List<Reference> wellFormed(List<Expression> expressions) {
@@ -61,6 +56,11 @@ public final class References {
 
   /** {@code bound} holds the names that enclosing for expressions have taken. */
   private void search(Expression expression, Set<String> bound) {
+    search(expression, InstanceKey.NONE, bound);
+  }
+
+  /** {@code key} is the literal index that follows the expression, if one does. */
+  private void search(Expression expression, InstanceKey key, Set<String> bound) {
     Deque<String> attributes = new ArrayDeque<>();
     Expression start = expression;
     while (start instanceof Expression.GetAttribute step) {
@@ -85,12 +85,18 @@ public final class References {
             () ->
                 found.add(
                     Reference.parse(
-                        new Scope.Reference(
-                            root.name(), List.copyOf(attributes), expression.range()))));
+                            new Scope.Reference(
+                                root.name(), List.copyOf(attributes), expression.range()))
+                        .indexedBy(key)));
       }
       return;
     }
-    Set<String> inLoop = boundInside(start, bound);
+    if (start instanceof Expression.Index index) {
+      search(index.target(), literalKey(index.key()), bound);
+      search(index.key(), bound);
+      return;
+    }
+    Set<String> inLoop = start instanceof Expression.Loop loop ? loop.namesInside(bound) : bound;
     List<Expression> children = TypeExpressions.valuesIn(start);
     for (int i = 0; i < children.size(); i++) {
       // A loop's first child is its collection, which does not see the loop's own names.
@@ -98,21 +104,14 @@ public final class References {
     }
   }
 
-  private static Set<String> boundInside(Expression expression, Set<String> bound) {
-    if (expression instanceof Expression.For loop) {
-      return with(bound, loop.keyName(), loop.valueName());
+  private static InstanceKey literalKey(Expression key) {
+    if (key instanceof Expression.StringLiteral name) {
+      return InstanceKey.of(name.value());
     }
-    return expression instanceof Expression.TemplateFor loop
-        ? with(bound, loop.keyName(), loop.valueName())
-        : bound;
-  }
-
-  private static Set<String> with(Set<String> bound, @Nullable String keyName, String valueName) {
-    Set<String> names = new HashSet<>(bound);
-    names.add(valueName);
-    if (keyName != null) {
-      names.add(keyName);
-    }
-    return names;
+    return key instanceof Expression.NumberLiteral number
+            && number.value().compareTo(BigDecimal.valueOf(Integer.MAX_VALUE)) <= 0
+            && number.value().stripTrailingZeros().scale() <= 0
+        ? InstanceKey.of(number.value().intValue())
+        : InstanceKey.NONE;
   }
 }

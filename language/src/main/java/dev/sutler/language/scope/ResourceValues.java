@@ -2,8 +2,8 @@ package dev.sutler.language.scope;
 
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ModuleInstance;
-import dev.sutler.language.config.Repeatable;
-import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.block.Repeatable;
+import dev.sutler.language.block.ResourceConfig;
 import dev.sutler.language.value.Value;
 import java.util.HashMap;
 import java.util.Map;

@@ -29,7 +29,7 @@ public enum BinaryOperator {
   }
 
   /** The higher, the more tightly it binds. */
-  int precedence() {
+  public int precedence() {
     return precedence;
   }
 }

@@ -3,6 +3,10 @@ package dev.sutler.language.syntax;
 import dev.sutler.language.diagnostic.SourceRange;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,82 +15,44 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expression {
   SourceRange range();
 
-  <R> R accept(Visitor<R> visitor);
+  /** The expressions directly inside this one, in the order written. */
+  List<Expression> children();
 
-  /** One method for each kind of expression. */
-  interface Visitor<R> {
-    R visitNull(NullLiteral expression);
+  /** One with no other inside it. */
+  sealed interface Leaf extends Expression {
+    @Override
+    default List<Expression> children() {
+      return List.of();
+    }
+  }
 
-    R visitBool(BoolLiteral expression);
+  /** A for expression or directive. Its first child, the collection, does not see its names. */
+  sealed interface Loop extends Expression {
+    @Nullable String keyName();
 
-    R visitNumber(NumberLiteral expression);
+    String valueName();
 
-    R visitString(StringLiteral expression);
+    Expression collection();
 
-    R visitTemplate(Template expression);
-
-    R visitTemplateWrap(TemplateWrap expression);
-
-    R visitTemplateFor(TemplateFor expression);
-
-    R visitTuple(TupleConstructor expression);
-
-    R visitObject(ObjectConstructor expression);
-
-    R visitVariable(Variable expression);
-
-    R visitGetAttribute(GetAttribute expression);
-
-    R visitIndex(Index expression);
-
-    R visitSplat(Splat expression);
-
-    R visitSplatItem(SplatItem expression);
-
-    R visitCall(Call expression);
-
-    R visitUnary(Unary expression);
-
-    R visitBinary(Binary expression);
-
-    R visitConditional(Conditional expression);
-
-    R visitFor(For expression);
-
-    R visitParenthesized(Parenthesized expression);
+    /** The names that are bound inside it, given those that are bound around it. */
+    default Set<String> namesInside(Set<String> outer) {
+      return Stream.concat(outer.stream(), Stream.of(keyName(), valueName()))
+          .filter(Objects::nonNull)
+          .collect(Collectors.toSet());
+    }
   }
 
   /** {@code null}. */
-  record NullLiteral(SourceRange range) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitNull(this);
-    }
-  }
+  record NullLiteral(SourceRange range) implements Leaf {}
 
   /** {@code true} or {@code false}. */
-  record BoolLiteral(boolean value, SourceRange range) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitBool(this);
-    }
-  }
+  record BoolLiteral(boolean value, SourceRange range) implements Leaf {}
 
   /** A number, never negative: a minus sign is a {@link Unary}. */
-  record NumberLiteral(BigDecimal value, SourceRange range) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitNumber(this);
-    }
-  }
+  record NumberLiteral(BigDecimal value, SourceRange range) implements Leaf {}
 
   /** Text with its escapes, strip markers and heredoc indentation already resolved. */
-  record StringLiteral(String value, SourceRange range) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitString(this);
-    }
-  }
+  record StringLiteral(String value, SourceRange range) implements Leaf {}
 
   /** Parts converted to strings and joined. An if directive is a {@link Conditional} among them. */
   record Template(List<Expression> parts, SourceRange range) implements Expression {
@@ -95,16 +61,16 @@ public sealed interface Expression {
     }
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitTemplate(this);
+    public List<Expression> children() {
+      return parts;
     }
   }
 
   /** A template that is one interpolation and nothing else: it yields the value unconverted. */
   record TemplateWrap(Expression inner, SourceRange range) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitTemplateWrap(this);
+    public List<Expression> children() {
+      return List.of(inner);
     }
   }
 
@@ -115,10 +81,10 @@ public sealed interface Expression {
       Expression collection,
       Expression body,
       SourceRange range)
-      implements Expression {
+      implements Loop {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitTemplateFor(this);
+    public List<Expression> children() {
+      return List.of(collection, body);
     }
   }
 
@@ -129,8 +95,8 @@ public sealed interface Expression {
     }
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitTuple(this);
+    public List<Expression> children() {
+      return elements;
     }
   }
 
@@ -141,8 +107,8 @@ public sealed interface Expression {
     }
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitObject(this);
+    public List<Expression> children() {
+      return items.stream().flatMap(item -> Stream.of(item.key(), item.value())).toList();
     }
   }
 
@@ -150,26 +116,21 @@ public sealed interface Expression {
   record ObjectItem(Expression key, Expression value) {}
 
   /** A root name, such as {@code var} in {@code var.region}. */
-  record Variable(String name, SourceRange range) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitVariable(this);
-    }
-  }
+  record Variable(String name, SourceRange range) implements Leaf {}
 
   /** {@code target.name}. */
   record GetAttribute(Expression target, String name, SourceRange range) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitGetAttribute(this);
+    public List<Expression> children() {
+      return List.of(target);
     }
   }
 
   /** {@code target[key]}, or the older {@code target.0}. */
   record Index(Expression target, Expression key, SourceRange range) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitIndex(this);
+    public List<Expression> children() {
+      return List.of(target, key);
     }
   }
 
@@ -179,18 +140,13 @@ public sealed interface Expression {
    */
   record Splat(Expression source, Expression each, SourceRange range) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitSplat(this);
+    public List<Expression> children() {
+      return List.of(source, each);
     }
   }
 
   /** The current element of the nearest enclosing {@link Splat}. */
-  record SplatItem(SourceRange range) implements Expression {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitSplatItem(this);
-    }
-  }
+  record SplatItem(SourceRange range) implements Leaf {}
 
   /**
    * A function call. The name includes any namespace, as in {@code provider::aws::arn_parse};
@@ -208,8 +164,8 @@ public sealed interface Expression {
     }
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitCall(this);
+    public List<Expression> children() {
+      return arguments;
     }
   }
 
@@ -217,8 +173,8 @@ public sealed interface Expression {
   record Unary(UnaryOperator operator, Expression operand, SourceRange range)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitUnary(this);
+    public List<Expression> children() {
+      return List.of(operand);
     }
   }
 
@@ -226,8 +182,8 @@ public sealed interface Expression {
   record Binary(BinaryOperator operator, Expression left, Expression right, SourceRange range)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitBinary(this);
+    public List<Expression> children() {
+      return List.of(left, right);
     }
   }
 
@@ -236,8 +192,8 @@ public sealed interface Expression {
       Expression condition, Expression whenTrue, Expression whenFalse, SourceRange range)
       implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitConditional(this);
+    public List<Expression> children() {
+      return List.of(condition, whenTrue, whenFalse);
     }
   }
 
@@ -254,18 +210,18 @@ public sealed interface Expression {
       @Nullable Expression condition,
       boolean grouped,
       SourceRange range)
-      implements Expression {
+      implements Loop {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitFor(this);
+    public List<Expression> children() {
+      return Stream.of(collection, key, value, condition).filter(Objects::nonNull).toList();
     }
   }
 
   /** {@code (inner)}. */
   record Parenthesized(Expression inner, SourceRange range) implements Expression {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitParenthesized(this);
+    public List<Expression> children() {
+      return List.of(inner);
     }
   }
 }

@@ -9,7 +9,7 @@ public final class Identifiers {
   }
 
   /** Where the name that starts at {@code start} ends; {@code start} itself if there is none. */
-  static int end(String text, int start) {
+  public static int end(String text, int start) {
     int position = start;
     while (position < text.length()) {
       int point = text.codePointAt(position);

@@ -1,4 +1,4 @@
-/** The native syntax of HCL: its tree, and the parser that builds it. */
+/** HCL's syntax tree: bodies, blocks, attributes and expressions. */
 @NullMarked
 package dev.sutler.language.syntax;
 

@@ -36,9 +36,7 @@ public final class Conversion {
     Type from = value.type();
     if (!value.isPresent()) {
       Type type = Unification.converted(from, to).orElseThrow(() -> mismatch(from, to));
-      return value.isNull()
-          ? Value.nullOf(type)
-          : Value.unknown(type, value.refinements().nullnessOnly());
+      return value.isNull() ? Value.nullOf(type) : stillCertain(value, type).toValue(type);
     }
     if (!Unification.shapesFit(from, to)) {
       throw mismatch(from, to);
@@ -54,6 +52,21 @@ public final class Conversion {
     }
     Iterator<Type> wanted = Types.members(to).iterator();
     return value.mapParts((step, part) -> part(step, part, wanted.next()));
+  }
+
+  /** A collection keeps its length, though a set may lose all but one element as repeats. */
+  private static Refinements stillCertain(Value unknown, Type to) {
+    Refinements certain = unknown.refinements();
+    if (!(to instanceof Type.CollectionOf) || Types.isDynamic(unknown.type())) {
+      return certain.nullnessOnly();
+    }
+    if (!(unknown.type() instanceof Type.CollectionOf)) {
+      int size = Types.members(unknown.type()).size();
+      certain = certain.withLength(size, size);
+    }
+    return to instanceof Type.SetOf
+        ? certain.withLength(Math.min(1, certain.minLength()), certain.maxLength())
+        : certain;
   }
 
   private static Value toPrimitive(Value value, Type.Primitive to) {
@@ -83,10 +96,15 @@ public final class Conversion {
 
   private static Value toCollection(Value value, Type.CollectionOf to) {
     if (to instanceof Type.ListOf && !value.isSizeKnown()) {
-      return convertBare(Value.unknown(value.type(), Refinements.NOT_NULL), to);
+      return convertBare(Value.unknown(value.type()), to);
     }
     Value loose =
         Types.isMapping(to) ? Value.object(value.attributes()) : Value.tuple(value.elements());
+    if (to instanceof Type.SetOf
+        || (to instanceof Type.ListOf && !(value.type() instanceof Type.TupleOf))) {
+      // Here Terraform takes the marks off a null.
+      loose = loose.mapParts((step, part) -> part.isNull() ? part.unmarked() : part);
+    }
     Value converted = convertParts(loose, value.type(), to.element());
     Type element;
     if (value.size() == 0) {
@@ -97,6 +115,10 @@ public final class Conversion {
               .get(0);
     } else {
       converted = convertParts(converted, value.type(), sharedType(converted, to));
+      if (Types.isDynamic(to.element())) {
+        // Each element has decided for itself what the shared type left open.
+        converted = convertParts(converted, value.type(), sharedType(converted, to));
+      }
       element =
           converted.parts().stream()
               .map(Value::type)

@@ -28,7 +28,9 @@ public final class Equality {
       return Optional.of(left.equals(right));
     }
     if (!left.type().equals(right.type())) {
-      return couldMatch(left.type(), right.type()) ? Optional.empty() : Optional.of(false);
+      return conforms(left.type(), right.type()) || conforms(right.type(), left.type())
+          ? Optional.empty()
+          : Optional.of(false);
     }
     if (left.type() instanceof Type.SetOf || hasUndecidedPart(left) || hasUndecidedPart(right)) {
       return Optional.empty();
@@ -58,8 +60,8 @@ public final class Equality {
     if (!known.isPresent()) {
       return known.isNull() && certain.notNull();
     }
-    if (!unknown.type().equals(known.type())) {
-      return !Types.hasDynamic(unknown.type());
+    if (!conforms(known.type(), unknown.type())) {
+      return true;
     }
     Refinements actual = known.refinements();
     return !actual.prefix().startsWith(certain.prefix())
@@ -69,17 +71,12 @@ public final class Equality {
         || actual.minLength() > certain.maxLength();
   }
 
-  private static boolean couldMatch(Type left, Type right) {
-    if (Types.isDynamic(left) || Types.isDynamic(right)) {
-      return true;
-    }
-    List<Type> ours = Types.members(left);
-    List<Type> theirs = Types.members(right);
-    return left.kind().equals(right.kind())
-        && ours.size() == theirs.size()
-        && !(left instanceof Type.ObjectOf one
-            && right instanceof Type.ObjectOf other
-            && !one.attributes().keySet().equals(other.attributes().keySet()))
-        && IntStream.range(0, ours.size()).allMatch(i -> couldMatch(ours.get(i), theirs.get(i)));
+  /** Whether the types are the same wherever the pattern is decided. */
+  private static boolean conforms(Type type, Type pattern) {
+    List<Type> ours = Types.members(type);
+    List<Type> theirs = Types.members(pattern);
+    return Types.isDynamic(pattern)
+        || (Types.haveOneShape(type, pattern)
+            && IntStream.range(0, ours.size()).allMatch(i -> conforms(ours.get(i), theirs.get(i))));
   }
 }

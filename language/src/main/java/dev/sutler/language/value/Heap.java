@@ -14,13 +14,28 @@ public final class Heap {
     return scaled(20_000, Runtime.getRuntime().maxMemory());
   }
 
-  /** The most characters in all the files of a configuration and its modules. */
+  /** The most characters in all the files of a configuration and its modules, or its variables. */
   public static long configurationSize() {
     return scaled(8 << 20, Runtime.getRuntime().maxMemory());
   }
 
-  /** Rounds, as collectors report a little less than {@code -Xmx}. */
+  /** The most bytes, about, in the attributes and outputs of one state. */
+  public static long stateSize() {
+    return scaled(32 << 20, Runtime.getRuntime().maxMemory());
+  }
+
+  /** The most bytes in a state file, which has indentation and types besides. */
+  public static long stateFileSize() {
+    return stateSize() * 3 / 2;
+  }
+
+  /** The most bytes in one answer of a provider. */
+  public static int providerAnswerSize() {
+    return (int) Math.min(Integer.MAX_VALUE, 2 * stateSize());
+  }
+
+  /** Three quarters of a unit count as one, as collectors report less than {@code -Xmx}. */
   static long scaled(long perUnit, long heapBytes) {
-    return perUnit * Math.max(1, Math.round((double) heapBytes / UNIT));
+    return perUnit * Math.max(1, (long) ((double) heapBytes / UNIT + 0.25));
   }
 }

@@ -10,12 +10,17 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** JSON text, byte for byte as {@code jsonencode} writes it and as {@code jsondecode} reads it. */
 public final class JsonText {
   private static final String ESCAPED = "\b\f\n\r\t\\\"";
   private static final String ESCAPES = "bfnrt\\\"";
   private static final String UNSAFE_IN_HTML = "<>&\u2028\u2029";
+  // An escaped backslash, a whole pair, or half of one.
+  private static final Pattern SURROGATE_ESCAPE =
+      Pattern.compile(
+          "\\\\(?:\\\\|u[dD][89abAB]\\p{XDigit}{2}\\\\u[dD][c-fC-F]\\p{XDigit}{2}|(u[dD][89a-fA-F]\\p{XDigit}{2}))");
 
   private JsonText() {}
 
@@ -32,7 +37,7 @@ public final class JsonText {
    * @throws ValueException with the place of the mistake, and none of the text
    */
   public static Value read(String text) {
-    try (JsonParser in = Parsers.FACTORY.createParser(text)) {
+    try (JsonParser in = Parsers.FACTORY.createParser(withoutHalfPairs(text))) {
       if (in.nextToken() == null) {
         throw new ValueException("the text is empty, and so is not JSON");
       }
@@ -52,6 +57,13 @@ public final class JsonText {
       // The parser's own message quotes the text, which may be secret.
       throw new ValueException("the text is not valid JSON" + place);
     }
+  }
+
+  /** The parser refuses half a surrogate pair in a key, where Terraform reads U+FFFD. */
+  private static String withoutHalfPairs(String text) {
+    return SURROGATE_ESCAPE
+        .matcher(text)
+        .replaceAll(found -> found.group(1) == null ? "$0" : "\\\\ufffd");
   }
 
   private static Value read(JsonParser in, int depth) throws IOException {

@@ -2,9 +2,9 @@ package dev.sutler.language.value;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +19,7 @@ public final class Real implements Comparable<Real> {
   private static final int MAX_BINARY_EXPONENT = 66_000;
   private static final Pattern DECIMAL =
       Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
+  private static final Pattern POWER_OF_TWO = Pattern.compile("([+-]?[\\d.]++)[pP]([+-]?\\d{1,9})");
   private static final Pattern INFINITY = Pattern.compile("[+-]?[iI]nf");
 
   // A finite number is mantissa * 2^exponent. The sign is kept apart for -0 and -Inf.
@@ -54,6 +55,9 @@ public final class Real implements Comparable<Real> {
     if (Double.isNaN(number)) {
       throw undefined();
     }
+    if (number == 0) {
+      return zero(Math.copySign(1, number) < 0, 53);
+    }
     return Double.isInfinite(number) ? infinity(number < 0) : nearest(new BigDecimal(number), 53);
   }
 
@@ -67,7 +71,16 @@ public final class Real implements Comparable<Real> {
       return Optional.of(infinity(text.startsWith("-")));
     }
     if (!DECIMAL.matcher(text).matches()) {
-      return Optional.empty();
+      Matcher scaled = POWER_OF_TWO.matcher(text);
+      return scaled.matches()
+          ? parse(scaled.group(1), precision)
+              .map(
+                  number ->
+                      rounded(
+                          number.mantissa,
+                          number.exponent + Integer.parseInt(scaled.group(2)),
+                          precision))
+          : Optional.empty();
     }
     Limits.check(text.length(), 2L * MAX_DECIMAL_EXPONENT, "digits in a number");
     try {
@@ -168,21 +181,25 @@ public final class Real implements Comparable<Real> {
     return negative ? whole.negate() : whole;
   }
 
-  /** The shortest decimal that reads back as this number. */
+  /** With the digits that the language shows. */
   public BigDecimal toBigDecimal() {
-    if (isWhole() && mantissa.abs().bitLength() + exponent <= precision) {
+    int bits = mantissa.abs().bitLength();
+    if (isWhole() && bits + exponent <= precision) {
       return new BigDecimal(toBigInteger());
     }
-    BigDecimal exact = exact();
-    int lastPlace = exponent + mantissa.abs().bitLength() - precision;
-    BigDecimal slack = exact(BigInteger.ONE, lastPlace - 1);
-    for (int digits = 1; ; digits++) {
-      BigDecimal near = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-      if (near.subtract(exact).abs().compareTo(slack) <= 0
-          && nearest(near, precision).compareTo(this) == 0) {
-        return near.scale() < 0 ? near.setScale(0, RoundingMode.UNNECESSARY) : near;
-      }
-    }
+    BigDecimal slack = exact(BigInteger.ONE, exponent + bits - precision - 1);
+    BigDecimal size =
+        ShortestDecimal.of(exact().abs(), slack, bits < precision).stripTrailingZeros();
+    BigDecimal plain = size.setScale(Math.max(0, size.scale()), RoundingMode.UNNECESSARY);
+    return negative ? plain.negate() : plain;
+  }
+
+  /** Text that reads back as this very number at its precision: what it shows, if that does. */
+  String toLosslessString() {
+    String shown = toString();
+    return parse(shown, precision).orElseThrow().compareTo(this) == 0
+        ? shown
+        : exact().toPlainString();
   }
 
   /** Every digit of the binary fraction. */
@@ -198,7 +215,7 @@ public final class Real implements Comparable<Real> {
   }
 
   public double toDouble() {
-    return infinite ? sketch() : exact().doubleValue();
+    return infinite || signum() == 0 ? sketch() : exact().doubleValue();
   }
 
   int precision() {

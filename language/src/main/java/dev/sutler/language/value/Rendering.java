@@ -79,12 +79,18 @@ public final class Rendering {
 
   private static String typedNull(Type type) {
     if (type instanceof Type.CollectionOf collection) {
-      return "to" + type.kind() + "(null) /* of " + Types.phrase(collection.element()) + " */";
+      return "to" + type.kind() + "(null) /* of " + phrase(collection.element()) + " */";
     }
     if (type instanceof Type.Primitive) {
       return "to" + type.kind() + "(null)";
     }
     return Types.isDynamic(type) ? "null" : "null /* " + type.kind() + " */";
+  }
+
+  private static String phrase(Type type) {
+    return type instanceof Type.CollectionOf collection
+        ? type.kind() + " of " + phrase(collection.element())
+        : type.kind();
   }
 
   /** A heredoc escapes nothing, so text that could steer a terminal is quoted instead. */

@@ -1,16 +1,9 @@
 package dev.sutler.language.value;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.JsonSerializer;
-import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +24,7 @@ final class StoredJson {
 
   private StoredJson() {}
 
-  private static JsonNode write(Value value) {
+  static JsonNode write(Value value) {
     Type type = value.type();
     ObjectNode json = NODES.objectNode();
     if (value.isMarked()) {
@@ -50,7 +43,7 @@ final class StoredJson {
         json.set("max", write(Value.of(known.range().max())));
       }
     } else if (type.equals(Type.NUMBER)) {
-      json.put("number", value.asReal().toString());
+      json.put("number", value.asReal().toLosslessString());
       if (value.asReal().precision() != Real.FULL_PRECISION) {
         json.put("bits", value.asReal().precision());
       }
@@ -90,7 +83,7 @@ final class StoredJson {
     return entries;
   }
 
-  private static Value read(JsonNode json) {
+  static Value read(JsonNode json) {
     if (json.isArray()) {
       return Value.tuple(elements(json));
     }
@@ -151,20 +144,5 @@ final class StoredJson {
 
   private static ValueException damaged() {
     return new ValueException("the JSON is not a stored value");
-  }
-
-  static final class Writer extends JsonSerializer<Value> {
-    @Override
-    public void serialize(Value value, JsonGenerator out, SerializerProvider provider)
-        throws IOException {
-      write(value).serialize(out, provider);
-    }
-  }
-
-  static final class Reader extends JsonDeserializer<Value> {
-    @Override
-    public Value deserialize(JsonParser in, DeserializationContext context) throws IOException {
-      return read(context.readTree(in));
-    }
   }
 }

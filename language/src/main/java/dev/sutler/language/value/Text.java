@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 
 /** Strings as the language treats them: normalised, ordered by code point, quoted. */
 public final class Text {
@@ -13,6 +15,7 @@ public final class Text {
 
   private static final String ESCAPED = "\007\b\f\n\r\t\013\\\"";
   private static final String ESCAPES = "abfnrtv\\\"";
+  private static final Pattern HALF_PAIR = Pattern.compile("\\p{Cs}");
 
   private Text() {}
 
@@ -25,9 +28,14 @@ public final class Text {
     return true;
   }
 
-  /** Unicode's composed form (NFC), which every string value and key has. */
+  /**
+   * The form that every string value and key has: composed (NFC), and with U+FFFD for half a
+   * surrogate pair, which JSON's escapes can spell and UTF-8 cannot.
+   */
   public static String normalize(String text) {
-    return isAscii(text) ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
+    return isAscii(text)
+        ? text
+        : Normalizer.normalize(HALF_PAIR.matcher(text).replaceAll("\ufffd"), Normalizer.Form.NFC);
   }
 
   /** The text in double quotes, with whatever a terminal would not simply print escaped. */
@@ -63,6 +71,23 @@ public final class Text {
       case Character.SPACE_SEPARATOR -> point == ' ';
       default -> true;
     };
+  }
+
+  /** White space as Unicode defines it, which includes the no-break spaces. */
+  public static boolean isSpace(int point) {
+    return Character.isSpaceChar(point) || (point >= '\t' && point <= '\r') || point == 0x85;
+  }
+
+  public static String trimStart(String text, IntPredicate unwanted) {
+    return text.substring(text.codePoints().takeWhile(unwanted).map(Character::charCount).sum());
+  }
+
+  public static String trimEnd(String text, IntPredicate unwanted) {
+    int end = text.length();
+    while (end > 0 && unwanted.test(text.codePointBefore(end))) {
+      end = text.offsetByCodePoints(end, -1);
+    }
+    return text.substring(0, end);
   }
 
   /** An unmodifiable copy with normalised keys, which iterates in {@link #ORDER}. */

@@ -32,6 +32,11 @@ public final class Types {
     return isDynamic(type) || members(type).stream().anyMatch(Types::hasDynamic);
   }
 
+  /** The type of a collection's elements. Any other type tells none, so it is dynamic. */
+  public static Type element(Type type) {
+    return type instanceof Type.CollectionOf collection ? collection.element() : Type.DYNAMIC;
+  }
+
   /** The types directly inside this one. */
   public static List<Type> members(Type type) {
     if (type instanceof Type.CollectionOf collection) {
@@ -45,20 +50,32 @@ public final class Types {
         : List.of();
   }
 
-  /** The type that values meeting the constraint have: no attribute is optional any more. */
-  public static Type withoutOptional(Type type) {
-    if (type instanceof Type.CollectionOf collection) {
-      return collection.of(withoutOptional(collection.element()));
+  /** Whether the types are of one kind, and have the same attribute names or number of elements. */
+  static boolean haveOneShape(Type left, Type right) {
+    return (left instanceof Type.ObjectOf one && right instanceof Type.ObjectOf other)
+        ? one.attributes().keySet().equals(other.attributes().keySet())
+        : left.kind().equals(right.kind()) && members(left).size() == members(right).size();
+  }
+
+  /** A type of the model's shape, with other {@link #members}. */
+  static Type withMembers(Type model, List<Type> members) {
+    if (model instanceof Type.CollectionOf collection) {
+      return collection.of(members.get(0));
     }
-    if (type instanceof Type.TupleOf tuple) {
-      return Type.tuple(tuple.elements().stream().map(Types::withoutOptional).toList());
-    }
-    if (type instanceof Type.ObjectOf object) {
-      Map<String, Type> attributes = new HashMap<>(object.attributes());
-      attributes.replaceAll((name, attribute) -> withoutOptional(attribute));
+    if (model instanceof Type.ObjectOf object) {
+      Map<String, Type> attributes = new HashMap<>();
+      object
+          .attributes()
+          .keySet()
+          .forEach(name -> attributes.put(name, members.get(attributes.size())));
       return Type.object(attributes);
     }
-    return type;
+    return model instanceof Type.TupleOf ? Type.tuple(members) : model;
+  }
+
+  /** The type that values meeting the constraint have: no attribute is optional any more. */
+  public static Type withoutOptional(Type type) {
+    return withMembers(type, members(type).stream().map(Types::withoutOptional).toList());
   }
 
   /** The type in words, such as "a list of string". Attribute names may be secret and stay out. */
@@ -69,7 +86,7 @@ public final class Types {
     return (type instanceof Type.ObjectOf ? "an " : "a ") + phrase(type);
   }
 
-  static String phrase(Type type) {
+  private static String phrase(Type type) {
     return type instanceof Type.CollectionOf collection && !isDynamic(collection.element())
         ? type.kind() + " of " + phrase(collection.element())
         : type.kind();

@@ -1,7 +1,8 @@
 package dev.sutler.language.value;
 
-import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -25,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * unknown or another type. {@code equals} compares type, content and marks; {@code toString} hides
  * what is marked. Jackson reads and writes values without loss, secrets included.
  */
-@JsonSerialize(using = StoredJson.Writer.class)
-@JsonDeserialize(using = StoredJson.Reader.class)
 public final class Value {
   private final Type type;
   private final Content content;
@@ -171,11 +170,6 @@ public final class Value {
 
   public Real asReal() {
     return as(Content.Quantity.class, "a number").number();
-  }
-
-  /** The number with the digits that the language shows. */
-  public BigDecimal asNumber() {
-    return asReal().toBigDecimal();
   }
 
   /** Throws unless the number is whole and fits. */
@@ -335,6 +329,16 @@ public final class Value {
   @Override
   public String toString() {
     return Rendering.inline(this);
+  }
+
+  @JsonValue
+  JsonNode toStored() {
+    return StoredJson.write(this);
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static Value fromStored(JsonNode json) {
+    return StoredJson.read(json);
   }
 
   private static Type sharedType(Collection<Value> parts, Type.CollectionOf before) {

@@ -46,7 +46,7 @@ public final class ValueJson {
       return switch (primitive) {
         case STRING -> NODES.textNode(value.asString());
         case BOOL -> NODES.booleanNode(value.asBool());
-        case NUMBER -> number(value.asNumber());
+        case NUMBER -> number(value.asReal());
       };
     }
     if (Types.isMapping(value.type())) {
@@ -120,14 +120,31 @@ public final class ValueJson {
     }
   }
 
-  private static JsonNode number(BigDecimal number) {
+  private static JsonNode number(Real real) {
+    BigDecimal number = real.toBigDecimal();
     if (number.scale() > 0) {
-      return DecimalNode.valueOf(number);
+      return DecimalNode.valueOf(new Spelled(real.toString()));
     }
     BigInteger whole = number.toBigInteger();
     return whole.bitLength() < Integer.SIZE
         ? NODES.numberNode(whole.intValue())
         : NODES.numberNode(whole);
+  }
+
+  /** Keeps its text for any mapper, which would otherwise write 1E-7 for 0.0000001. */
+  private static final class Spelled extends BigDecimal {
+    private static final long serialVersionUID = 1L;
+    private final String text;
+
+    Spelled(String text) {
+      super(text);
+      this.text = text;
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
   }
 
   private static Type member(Type schema, String name) {

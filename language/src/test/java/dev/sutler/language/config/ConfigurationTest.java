@@ -3,6 +3,8 @@ package dev.sutler.language.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.language.block.ProvisionerConfig;
+import dev.sutler.language.block.ResourceConfig;
 import dev.sutler.language.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;

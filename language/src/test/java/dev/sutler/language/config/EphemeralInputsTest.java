@@ -2,6 +2,7 @@ package dev.sutler.language.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sutler.language.block.VariableConfig;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Value;
 import java.util.List;

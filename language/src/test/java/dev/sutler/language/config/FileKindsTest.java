@@ -3,6 +3,8 @@ package dev.sutler.language.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sutler.language.block.ProvisionerConfig;
+import dev.sutler.language.block.ResourceConfig;
 import dev.sutler.language.eval.Evaluator;
 import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Expression;

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * The limits of docs/limits.md that lie in the language. Those that take seconds to reach are in
- * the stress run.
+ * The limits of docs/reference/limits.md that lie in the language. Those that take seconds to reach
+ * are in the stress run.
  */
 class LimitsTest {
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.language.block.VariableConfig;
 import dev.sutler.language.config.VariableInput.Environment;
 import dev.sutler.language.config.VariableInput.File;
 import dev.sutler.language.config.VariableInput.Flag;

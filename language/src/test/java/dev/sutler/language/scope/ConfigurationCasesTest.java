@@ -3,7 +3,7 @@ package dev.sutler.language.scope;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sutler.language.address.ModuleInstance;
-import dev.sutler.language.config.ResourceConfig;
+import dev.sutler.language.block.ResourceConfig;
 import dev.sutler.language.diagnostic.DiagnosticRenderer;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.value.JsonText;

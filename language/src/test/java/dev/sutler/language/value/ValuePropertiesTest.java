@@ -23,6 +23,19 @@ class ValuePropertiesTest {
 
   record Row(Value value, Type type, List<Marks.AtPath> marks) {}
 
+  /** The digits that a power of two shows can read back as its lower neighbour. */
+  @Example
+  void powersOfTwoAreStoredExactly() throws IOException {
+    for (int exponent = -200; exponent <= 200; exponent++) {
+      Value power = Value.of(Real.ofDouble(Math.scalb(1.0, exponent)));
+
+      Value stored = MAPPER.readValue(MAPPER.writeValueAsString(power), Value.class);
+
+      assertThat(stored.asReal()).isEqualByComparingTo(power.asReal());
+      assertThat(stored).hasToString(power.toString());
+    }
+  }
+
   @Property(seed = "1")
   void aPlainMapperStoresEverything(@ForAll("values") Value value) throws IOException {
     Row row = new Row(value, value.type(), Marks.byPath(value));

@@ -2,22 +2,28 @@ package dev.sutler.subscribers.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.client.events.Batch;
-import dev.sutler.client.events.Receiver;
 import dev.sutler.schemas.EventType;
-import dev.sutler.subscribers.http.SetAside;
-import dev.sutler.subscribers.http.Target;
+import dev.sutler.subscribers.http.HttpMessage;
+import dev.sutler.subscribers.http.HttpReceiver;
+import dev.sutler.subscribers.http.MessageSender;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Posts messages about events to one channel. For one subscription. */
-public final class Chat implements Receiver {
+final class Chat extends HttpReceiver {
   /** What a channel is told of by default: taints, approvals wanted, and the end of runs. */
-  public static final Set<EventType> USUAL_TYPES =
+  static final Set<EventType> DEFAULT_TYPES =
       Set.of(
           EventType.RESOURCE_TAINTED,
           EventType.RUN_APPROVAL_REQUESTED,
@@ -32,28 +38,16 @@ public final class Chat implements Receiver {
   private static final Map<String, String> HEADERS =
       Map.of("Content-Type", "application/json; charset=utf-8");
 
-  private final Allowance allowance = new Allowance(InstantSource.system());
-  private final Function<Notice, JsonNode> format;
-  private final Target target;
-  private final Editor editor;
-  private final SetAside setAside;
+  private final RateLimit rateLimit = new RateLimit(InstantSource.system());
+  private final Function<ChatMessage, JsonNode> format;
 
-  private Chat(
-      Function<Notice, JsonNode> format, Target target, Set<EventType> types, SetAside setAside) {
+  private final MessageComposer composer;
+
+  Chat(Function<ChatMessage, JsonNode> format, MessageSender sender, Set<EventType> types) {
+    super(sender);
     this.format = format;
-    this.target = target;
-    this.editor = new Editor(InstantSource.system(), types.contains(EventType.RUN_FAILED));
-    this.setAside = setAside;
-  }
-
-  /** For a Slack incoming webhook, and a subscription to these types. */
-  public static Chat slack(Target target, Set<EventType> types, SetAside setAside) {
-    return new Chat(SlackMessage::of, target, types, setAside);
-  }
-
-  /** For a Teams Workflows webhook, and a subscription to these types. */
-  public static Chat teams(Target target, Set<EventType> types, SetAside setAside) {
-    return new Chat(TeamsMessage::of, target, types, setAside);
+    this.composer =
+        new MessageComposer(InstantSource.system(), types.contains(EventType.RUN_FAILED));
   }
 
   @Override
@@ -64,27 +58,38 @@ public final class Chat implements Receiver {
   /** Events wait here, uncommitted, for as long as the channel has had enough. */
   @Override
   public Duration gathering() {
-    return GATHERING.plus(allowance.untilNext());
+    return GATHERING.plus(rateLimit.untilNext());
   }
 
   @Override
-  public void receive(Batch batch) throws ExecutionException, InterruptedException {
-    setAside.keepUnreadable(batch);
-    Editor.Edition edition = editor.edit(batch.events(), allowance.available());
-    for (Batch.Raw record : edition.incomplete()) {
-      setAside.keep(record, "it lacks a field that its type requires");
+  protected void post(List<Batch.Delivery> deliveries, Supplier<Stream<HttpMessage>> later)
+      throws ExecutionException, InterruptedException {
+
+    List<Batch.Delivery> events = new ArrayList<>(deliveries);
+    events.removeIf(delivery -> sender.takeSentAhead(delivery.raw()));
+    MessageComposer.Composition composition = composer.compose(events, rateLimit.available());
+    for (Batch.Raw record : composition.incomplete()) {
+      sender.setAside().keep(record, "it lacks a field that its type requires");
     }
+    Deque<HttpMessage> messages =
+        new ArrayDeque<>(composition.posts().stream().map(this::render).toList());
     Duration pause = Duration.ZERO;
-    for (Editor.Post post : edition.posts()) {
+    while (!messages.isEmpty()) {
       Thread.sleep(pause.toMillis());
       pause = BETWEEN_POSTS;
-      Optional<String> refusal = target.post(format.apply(post.notice()).toString(), () -> HEADERS);
-      allowance.spend();
-      if (refusal.isPresent()) {
-        for (Batch.Raw record : post.records()) {
-          setAside.keep(record, refusal.get());
-        }
-      }
+      sender.send(messages.remove(), () -> Stream.concat(messages.stream(), later.get()));
+      rateLimit.spend();
     }
+  }
+
+  /** With a composer of its own, as this message does not count among those about its run. */
+  @Override
+  protected Optional<HttpMessage> messageOf(Batch.Delivery delivery) {
+    return new MessageComposer(InstantSource.system(), false)
+        .compose(List.of(delivery), 1).posts().stream().findFirst().map(this::render);
+  }
+
+  private HttpMessage render(MessageComposer.Post post) {
+    return new HttpMessage(post.records(), format.apply(post.message()).toString(), () -> HEADERS);
   }
 }

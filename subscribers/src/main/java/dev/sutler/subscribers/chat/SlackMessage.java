@@ -5,35 +5,35 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
-/** A notice in Block Kit, for a Slack app's incoming webhook. */
+/** A message in Block Kit, for a Slack app's incoming webhook. */
 final class SlackMessage {
   private SlackMessage() {}
 
-  static JsonNode of(Notice notice) {
-    ObjectNode message =
+  static JsonNode of(ChatMessage message) {
+    ObjectNode json =
         JsonNodeFactory.instance
             .objectNode()
-            .put("text", escaped(notice.title()))
+            .put("text", escaped(message.title()))
             .put("mrkdwn", false)
             .put("unfurl_links", false)
             .put("unfurl_media", false);
-    ArrayNode blocks = message.putArray("blocks");
-    section(blocks).set("text", markup(emoji(notice.tone()) + " *" + code(notice.title()) + "*"));
-    if (!notice.facts().isEmpty()) {
+    ArrayNode blocks = json.putArray("blocks");
+    section(blocks).set("text", markup(emoji(message.tone()) + " *" + code(message.title()) + "*"));
+    if (!message.facts().isEmpty()) {
       ArrayNode fields = section(blocks).putArray("fields");
-      notice.facts().forEach(fact -> fields.add(markup(heading(fact) + code(fact.text()))));
+      message.facts().forEach(fact -> fields.add(markup(heading(fact) + code(fact.text()))));
     }
-    for (Notice.Part passage : notice.passages()) {
+    for (ChatMessage.Part codeBlock : message.codeBlocks()) {
       section(blocks)
-          .set("text", markup(heading(passage) + "```" + escaped(passage.text()) + "```"));
+          .set("text", markup(heading(codeBlock) + "```" + escaped(codeBlock.text()) + "```"));
     }
-    notice
+    message
         .link()
         .ifPresent(
             url ->
                 section(blocks)
                     .set("text", markup("<" + escaped(url) + "|Open the run's history>")));
-    return message;
+    return json;
   }
 
   private static ObjectNode section(ArrayNode blocks) {
@@ -49,7 +49,7 @@ final class SlackMessage {
         .put("verbatim", true);
   }
 
-  private static String heading(Notice.Part part) {
+  private static String heading(ChatMessage.Part part) {
     return part.label().isEmpty() ? "" : "*" + part.label() + "*\n";
   }
 
@@ -62,7 +62,7 @@ final class SlackMessage {
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('`', 'ˋ');
   }
 
-  private static String emoji(Notice.Tone tone) {
+  private static String emoji(ChatMessage.Tone tone) {
     return switch (tone) {
       case QUESTION -> ":raised_hand:";
       case BAD -> ":red_circle:";

@@ -6,17 +6,16 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
- * A notice as an Adaptive Card, for a Teams Workflows webhook. All text is in a {@code TextRun}:
+ * A message as an Adaptive Card, for a Teams Workflows webhook. All text is in a {@code TextRun}:
  * unlike a {@code TextBlock} or a {@code FactSet}, it is not read as Markdown.
  */
 final class TeamsMessage {
   private TeamsMessage() {}
 
-  static JsonNode of(Notice notice) {
-    ObjectNode message = JsonNodeFactory.instance.objectNode().put("type", "message");
+  static JsonNode of(ChatMessage message) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("type", "message");
     ObjectNode card =
-        message
-            .putArray("attachments")
+        json.putArray("attachments")
             .addObject()
             .put("contentType", "application/vnd.microsoft.card.adaptive")
             .putNull("contentUrl")
@@ -26,22 +25,22 @@ final class TeamsMessage {
             .put("version", "1.4");
     card.putObject("msteams").put("width", "Full");
     ArrayNode body = card.putArray("body");
-    run(paragraph(body, "Default"), notice.title())
+    run(paragraph(body, "Default"), message.title())
         .put("size", "Medium")
         .put("weight", "Bolder")
-        .put("color", colour(notice.tone()));
-    for (Notice.Part fact : notice.facts()) {
+        .put("color", colour(message.tone()));
+    for (ChatMessage.Part fact : message.facts()) {
       ArrayNode line = paragraph(body, "Small");
       run(line, fact.label() + ": ").put("weight", "Bolder");
       run(line, fact.text());
     }
-    for (Notice.Part passage : notice.passages()) {
-      if (!passage.label().isEmpty()) {
-        run(paragraph(body, "Default"), passage.label()).put("weight", "Bolder");
+    for (ChatMessage.Part codeBlock : message.codeBlocks()) {
+      if (!codeBlock.label().isEmpty()) {
+        run(paragraph(body, "Default"), codeBlock.label()).put("weight", "Bolder");
       }
-      run(paragraph(body, "None"), passage.text()).put("fontType", "Monospace");
+      run(paragraph(body, "None"), codeBlock.text()).put("fontType", "Monospace");
     }
-    notice
+    message
         .link()
         .ifPresent(
             url ->
@@ -50,7 +49,7 @@ final class TeamsMessage {
                     .put("type", "Action.OpenUrl")
                     .put("title", "Open the run's history")
                     .put("url", url));
-    return message;
+    return json;
   }
 
   private static ArrayNode paragraph(ArrayNode body, String spacing) {
@@ -65,10 +64,10 @@ final class TeamsMessage {
     return inlines
         .addObject()
         .put("type", "TextRun")
-        .put("text", text.replaceAll("<|\\{(?=\\{)", "$0" + Inert.INVISIBLE_BREAK));
+        .put("text", text.replaceAll("<|\\{(?=\\{)", "$0" + ChatEscaping.INVISIBLE_BREAK));
   }
 
-  private static String colour(Notice.Tone tone) {
+  private static String colour(ChatMessage.Tone tone) {
     return switch (tone) {
       case QUESTION -> "Warning";
       case BAD -> "Attention";

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sutler.schemas.WorkspaceName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,16 +20,18 @@ public final class AnsibleInventory {
   private final Map<String, JsonNode> hosts = new TreeMap<>();
   private final Map<String, Set<String>> groups = new TreeMap<>();
 
-  /** Takes those of the items that are ready, not being replaced, and have an address. */
-  public AnsibleInventory(List<Item> items) {
-    Map<String, List<Item>> byName =
-        items.stream()
-            .filter(item -> item.status().equals("ready") && item.replacedBy() == null)
-            .filter(item -> Login.of(item).isPresent())
+  /** Takes those of the instances that are ready, not being replaced, and have an address. */
+  public AnsibleInventory(List<CmdbInstance> instances) {
+    Map<String, List<CmdbInstance>> byName =
+        instances.stream()
+            .filter(instance -> instance.status().equals("ready") && instance.replacedBy() == null)
+            .filter(instance -> CmdbLogin.of(instance).isPresent())
             .collect(Collectors.groupingBy(AnsibleInventory::name));
     byName.forEach(
         (name, namesakes) ->
-            namesakes.forEach(item -> add(namesakes.size() == 1 ? name : name + mark(item), item)));
+            namesakes.forEach(
+                instance ->
+                    add(namesakes.size() == 1 ? name : name + uniqueSuffix(instance), instance)));
   }
 
   /** The answer to {@code --list}. It has every host's variables, so Ansible asks nothing more. */
@@ -45,8 +48,8 @@ public final class AnsibleInventory {
     return hosts.getOrDefault(name, Cmdb.JSON.createObjectNode());
   }
 
-  private void add(String name, Item item) {
-    Login login = Login.of(item).orElseThrow();
+  private void add(String name, CmdbInstance instance) {
+    CmdbLogin login = CmdbLogin.of(instance).orElseThrow();
     ObjectNode variables = Cmdb.JSON.createObjectNode().put("ansible_host", login.host());
     if (login.port() != null) {
       variables.put("ansible_port", login.port());
@@ -55,20 +58,26 @@ public final class AnsibleInventory {
       variables.put("ansible_user", login.user());
     }
     variables
-        .put("sutler_stack", item.stack())
-        .put("sutler_address", item.address())
-        .put("sutler_type", item.type())
-        .put("sutler_id", item.id())
-        .set("sutler_attributes", item.attributes());
+        .put("sutler_stack", instance.stack())
+        .put("sutler_workspace", instance.workspace())
+        .put("sutler_address", instance.address())
+        .put("sutler_type", instance.type())
+        .put("sutler_id", instance.id())
+        .set("sutler_attributes", instance.attributes());
     hosts.put(name, literal(variables));
-    for (String group : groupsOf(item)) {
+    for (String group : groupsOf(instance)) {
       groups.computeIfAbsent(group.replaceAll("\\W", "_"), unused -> new TreeSet<>()).add(name);
     }
   }
 
-  private static List<String> groupsOf(Item item) {
-    List<String> names = new ArrayList<>(List.of("stack_" + item.stack(), "type_" + item.type()));
-    JsonNode tags = item.attributes().path("tags");
+  private static List<String> groupsOf(CmdbInstance instance) {
+    List<String> names =
+        new ArrayList<>(
+            List.of(
+                "stack_" + instance.stack(),
+                "workspace_" + instance.workspace(),
+                "type_" + instance.type()));
+    JsonNode tags = instance.attributes().path("tags");
     if (tags.isArray()) {
       tags.valueStream()
           .filter(JsonNode::isTextual)
@@ -80,15 +89,23 @@ public final class AnsibleInventory {
   }
 
   /** Brackets and colons mean something in a host pattern, and braces in a template. */
-  private static String name(Item item) {
-    return (item.stack() + "." + item.address())
+  private static String name(CmdbInstance instance) {
+    return (prefix(instance, ".") + instance.address())
         .replaceAll("\"?]", "")
         .replaceAll("\\[\"?", ".")
         .replaceAll("[^\\w.-]", "_");
   }
 
-  private static String mark(Item item) {
-    byte[] identity = (item.stack() + "/" + item.address()).getBytes(UTF_8);
+  private static String prefix(CmdbInstance instance, String separator) {
+    return instance.stack()
+        + separator
+        + (instance.workspace().equals(WorkspaceName.DEFAULT)
+            ? ""
+            : instance.workspace() + separator);
+  }
+
+  private static String uniqueSuffix(CmdbInstance instance) {
+    byte[] identity = (prefix(instance, "/") + instance.address()).getBytes(UTF_8);
     return "-" + UUID.nameUUIDFromBytes(identity).toString().substring(0, 8);
   }
 

@@ -1,11 +1,14 @@
 package dev.sutler.subscribers.cmdb;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.sutler.client.events.Backoff;
 import dev.sutler.client.events.Subscription;
 import dev.sutler.schemas.Json;
-import java.io.IOException;
+import dev.sutler.subscribers.api.Destination;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -14,22 +17,27 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.slf4j.LoggerFactory;
 
 /**
  * A CMDB's database. Nothing connects before it is needed, and whatever does throws {@link
  * CmdbException} if it cannot. Safe for many threads.
  */
-public final class Cmdb implements AutoCloseable {
+public final class Cmdb implements Destination {
   static final ObjectMapper JSON = Json.newMapper();
 
   /** The number of the last script in {@code migrations/}. */
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
-  private static final int PATIENCE_MILLIS = 5_000;
+  private static final int CONNECTION_TIMEOUT_MILLIS = 5_000;
 
   private final HikariDataSource pool;
 
@@ -41,7 +49,7 @@ public final class Cmdb implements AutoCloseable {
     config.setMinimumIdle(0);
     // Flyway takes two connections.
     config.setMaximumPoolSize(2);
-    config.setConnectionTimeout(PATIENCE_MILLIS);
+    config.setConnectionTimeout(CONNECTION_TIMEOUT_MILLIS);
     config.setInitializationFailTimeout(-1);
     this.pool = new HikariDataSource(config);
   }
@@ -54,7 +62,7 @@ public final class Cmdb implements AutoCloseable {
   }
 
   /** A CMDB in PostgreSQL. The properties are the driver's, such as {@code password}. */
-  public static Cmdb postgres(String jdbcUrl, Map<String, String> properties) {
+  static Cmdb postgres(String jdbcUrl, Map<String, String> properties) {
     Map<String, String> all = new HashMap<>(properties);
     // Without it a server that vanishes in mid-statement is waited for for ever.
     all.putIfAbsent("socketTimeout", "60");
@@ -63,42 +71,82 @@ public final class Cmdb implements AutoCloseable {
 
   /** Makes or updates the tables, and returns the name of this database's own consumer group. */
   public String prepare() {
-    refuseNewerFormat();
-    try {
-      Flyway.configure(Cmdb.class.getClassLoader())
-          .dataSource(pool)
-          .table("cmdb_migrations")
-          .locations("classpath:dev/sutler/subscribers/cmdb/migrations")
-          // The database may hold other tables.
-          .baselineOnMigrate(true)
-          .baselineVersion("0")
-          // Tables from a newer version are refused.
-          .ignoreMigrationPatterns(new String[0])
-          .placeholders(Map.of("group", "sutler-cmdb-" + UUID.randomUUID()))
-          .load()
-          .migrate();
-    } catch (FlywayException e) {
-      throw new CmdbException(e);
-    }
+    knownFormat();
+    migrate(FORMAT);
     return query("SELECT name FROM cmdb_group", row -> row.getString(1)).get(0);
   }
 
+  /** Like {@link #prepare()}, and waits out an outage of the database. */
+  @Override
+  public Optional<String> prepare(CountDownLatch stop) throws InterruptedException {
+    Backoff backoff = new Backoff();
+    do {
+      try {
+        return Optional.of(prepare());
+      } catch (CmdbException e) {
+        if (!e.isOutage()) {
+          throw e;
+        }
+        LoggerFactory.getLogger(Cmdb.class).warn(e.getMessage());
+      }
+    } while (!stop.await(backoff.next().toMillis(), TimeUnit.MILLISECONDS));
+    return Optional.empty();
+  }
+
+  @Override
+  public Map<String, Callable<Boolean>> healthChecks() {
+    return Map.of("cmdb", this::isPrepared);
+  }
+
+  /** Migrates up to that format, and no further. */
+  void migrate(int format) {
+    try {
+      Flyway flyway =
+          Flyway.configure(Cmdb.class.getClassLoader())
+              .dataSource(pool)
+              .table("cmdb_migrations")
+              .locations("classpath:dev/sutler/subscribers/cmdb/migrations")
+              // The database may hold other tables.
+              .baselineOnMigrate(true)
+              .baselineVersion("0")
+              // Tables from a newer version are refused.
+              .ignoreMigrationPatterns(new String[0])
+              .placeholders(
+                  Map.of(
+                      "group",
+                      "sutler-cmdb-" + UUID.randomUUID(),
+                      "position",
+                      pool.getJdbcUrl().startsWith("jdbc:sqlite:") ? "INSTR" : "STRPOS"))
+              .target(Integer.toString(format))
+              .load();
+      try {
+        flyway.migrate();
+      } catch (FlywayException first) {
+        // Flyway locks only once it has its table, which another process may have made just now.
+        flyway.migrate();
+      }
+    } catch (FlywayException e) {
+      throw new CmdbException(e);
+    }
+  }
+
   /** Starts filling the tables, once they are {@linkplain #prepare prepared}. */
+  @Override
   public Subscription subscribe(Map<String, String> kafka, String group) {
-    return Subscription.builder(kafka, group).fromBeginning().startBatches(new Recorder(this));
+    return Subscription.builder(kafka, group).fromBeginning().startBatches(new CmdbWriter(this));
   }
 
   /**
-   * Whether a subscriber has made the tables.
+   * Whether a subscriber has made the tables, in this version's format.
    *
    * @throws CmdbException if one of a newer version has
    */
   public boolean isPrepared() {
-    refuseNewerFormat();
-    return hasTable("cmdb_group");
+    return knownFormat() == FORMAT;
   }
 
-  private void refuseNewerFormat() {
+  /** Zero if there are no tables yet. A newer format is refused. */
+  private int knownFormat() {
     String latest = "SELECT MAX(CAST(version AS INTEGER)) FROM cmdb_migrations WHERE success";
     int found = hasTable("cmdb_migrations") ? query(latest, row -> row.getInt(1)).get(0) : 0;
     if (found > FORMAT) {
@@ -106,6 +154,7 @@ public final class Cmdb implements AutoCloseable {
           "The CMDB has format %d, and this version of Sutler knows formats up to %d. Upgrade Sutler."
               .formatted(found, FORMAT));
     }
+    return found;
   }
 
   private boolean hasTable(String name) {
@@ -127,14 +176,15 @@ public final class Cmdb implements AutoCloseable {
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  /** All that exists, by stack and address, whatever the database's collation. */
-  public List<Item> items() {
-    return query("SELECT * FROM cmdb_instances", Cmdb::item).stream()
+  /** All that exists, by stack, workspace and address, whatever the database's collation. */
+  public List<CmdbInstance> instances() {
+    return query("SELECT * FROM cmdb_instances", Cmdb::instance).stream()
         .sorted(
-            Comparator.comparing(Item::stack)
-                .thenComparing(Item::address)
-                .thenComparing(item -> item.replacedBy() != null)
-                .thenComparing(Item::instanceId))
+            Comparator.comparing(CmdbInstance::stack)
+                .thenComparing(CmdbInstance::workspace)
+                .thenComparing(CmdbInstance::address)
+                .thenComparing(instance -> instance.replacedBy() != null)
+                .thenComparing(CmdbInstance::instanceId))
         .toList();
   }
 
@@ -147,17 +197,24 @@ public final class Cmdb implements AutoCloseable {
     return pool.getConnection();
   }
 
-  <T> List<T> query(String sql, Statements.Row<T> reader) {
+  <T> List<T> query(String sql, CmdbSql.Row<T> reader) {
     try (Connection connection = connect()) {
-      return new Statements(connection).query(sql, reader);
-    } catch (SQLException | IOException e) {
+      return new CmdbSql(connection).query(sql, reader);
+    } catch (SQLException e) {
       throw new CmdbException(e);
     }
   }
 
-  private static Item item(ResultSet row) throws SQLException, IOException {
-    return new Item(
+  private static CmdbInstance instance(ResultSet row) throws SQLException {
+    JsonNode attributes;
+    try {
+      attributes = JSON.readTree(row.getString("attributes"));
+    } catch (JsonProcessingException e) {
+      throw new CmdbException(e);
+    }
+    return new CmdbInstance(
         row.getString("stack"),
+        row.getString("workspace"),
         row.getString("address"),
         row.getString("status"),
         row.getString("type"),
@@ -168,7 +225,7 @@ public final class Cmdb implements AutoCloseable {
         row.getString("host"),
         row.getObject("port") instanceof Number port ? port.intValue() : null,
         row.getString("login"),
-        JSON.readTree(row.getString("attributes")),
+        attributes,
         row.getBoolean("truncated"),
         row.getString("created_at"),
         row.getString("updated_at"),

@@ -16,7 +16,7 @@ public final class CmdbException extends RuntimeException {
   }
 
   /** Whether the server is away, starting, stopping or full, so that waiting may help. */
-  public boolean isOutage() {
+  boolean isOutage() {
     return deepest(this) instanceof SQLException failure
         && (failure instanceof SQLTransientException
             || String.valueOf(failure.getSQLState()).matches("(08|53|57).*"));

@@ -1,15 +1,17 @@
 package dev.sutler.subscribers.cmdb;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.sutler.client.events.Batch;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
+import dev.sutler.schemas.EventCodec;
 import dev.sutler.schemas.EventType;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one event does to the tables. It reads no clock, so a replay gives the same rows. */
@@ -18,44 +20,64 @@ final class Projection {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
 
-  private final Statements sql;
+  private final CmdbSql sql;
   private final Event event;
   private final String text;
   private final String stack;
   private final String time;
 
-  Projection(Statements sql, Batch.Delivery delivery) {
+  Projection(CmdbSql sql, Event event, String text) {
     this.sql = sql;
-    this.event = delivery.event();
-    this.text = delivery.raw().text();
+    this.event = event;
+    this.text = text;
     this.stack = event.origin().stack();
     this.time = TIME.format(event.time());
   }
 
   void write() throws SQLException {
-    if (event.detail() instanceof Detail.Resource resource) {
-      if (addToHistory(resource.instanceId())) {
-        change(resource);
-      }
-    } else if (event.detail() instanceof Detail.Taint taint) {
-      if (addToHistory(taint.instanceId())) {
-        save(taint.instanceId(), taint.type(), taint.id(), "tainted");
-        sql.update(
-            "UPDATE cmdb_instances SET taint_cause = ? WHERE stack = ? AND instance_id = ?",
-            taint.cause(),
+    if (event.detail() instanceof Detail.Step || !addToHistory()) {
+      return;
+    }
+    updateInstances();
+    // After a loss of Kafka's data, a batch that was on its way can come before older events. The
+    // time is compared too, as sequences begin again at 1 when a store is replaced.
+    for (String later :
+        sql.query(
+            "SELECT event FROM cmdb_history WHERE stack = ? AND sequence > ? AND time >= ? ORDER BY sequence",
+            row -> row.getString(1),
             stack,
-            taint.instanceId());
+            event.origin().sequence(),
+            time)) {
+      Optional<Event> again = EventCodec.decode(later.getBytes(UTF_8));
+      if (again.isPresent()) {
+        new Projection(sql, again.get(), later).updateInstances();
       }
-    } else if (event.detail() instanceof Detail.StackRestored) {
-      if (addToHistory(null)) {
-        keepOnlyRestored();
-      }
-    } else if (!(event.detail() instanceof Detail.Step)) {
-      addToHistory(null);
     }
   }
 
-  /** The restore has just announced each instance that the stack has. */
+  private void updateInstances() throws SQLException {
+    if (event.detail() instanceof Detail.Resource resource) {
+      change(resource);
+    } else if (event.detail() instanceof Detail.Taint taint) {
+      save(taint.instanceId(), taint.type(), taint.id(), "tainted");
+      sql.update(
+          "UPDATE cmdb_instances SET taint_cause = ? WHERE stack = ? AND instance_id = ?",
+          taint.cause(),
+          stack,
+          taint.instanceId());
+    } else if (event.detail() instanceof Detail.StackRestored) {
+      keepOnlyRestored();
+    }
+  }
+
+  private @Nullable String instanceId() {
+    if (event.detail() instanceof Detail.Resource resource) {
+      return resource.instanceId();
+    }
+    return event.detail() instanceof Detail.Taint taint ? taint.instanceId() : null;
+  }
+
+  /** The restore has just announced each instance that the stack's workspaces have. */
   private void keepOnlyRestored() throws SQLException {
     sql.update(
         "DELETE FROM cmdb_instances WHERE stack = ? AND run_id <> ?",
@@ -70,19 +92,20 @@ final class Projection {
   }
 
   /** Returns false for a repeat. */
-  private boolean addToHistory(@Nullable String instanceId) throws SQLException {
+  private boolean addToHistory() throws SQLException {
     return sql.update(
             """
             INSERT INTO cmdb_history
-              (event_id, stack, sequence, time, type, address, instance_id, run_id, actor, event)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (event_id) DO NOTHING""",
+              (event_id, stack, workspace, sequence, time, type, address, instance_id, run_id, actor, event)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (event_id) DO NOTHING""",
             event.id(),
             stack,
+            event.origin().workspace(),
             event.origin().sequence(),
             time,
             event.type().toString(),
             event.subject(),
-            instanceId,
+            instanceId(),
             event.origin().runId(),
             event.origin().actor(),
             text)
@@ -123,15 +146,16 @@ final class Projection {
       throws SQLException {
     sql.update(
         """
-        INSERT INTO cmdb_instances (stack, instance_id, address, type, provider_id, status,
+        INSERT INTO cmdb_instances (stack, workspace, instance_id, address, type, provider_id, status,
           created_at, updated_at, run_id, correlation_id, actor)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (stack, instance_id) DO UPDATE SET
-          address = excluded.address, type = excluded.type, provider_id = excluded.provider_id,
+          workspace = excluded.workspace, address = excluded.address, type = excluded.type, provider_id = excluded.provider_id,
           status = excluded.status, updated_at = excluded.updated_at, run_id = excluded.run_id,
           correlation_id = excluded.correlation_id, actor = excluded.actor,
           taint_cause = CASE WHEN excluded.status = 'tainted' THEN cmdb_instances.taint_cause END""",
         stack,
+        event.origin().workspace(),
         instanceId,
         event.subject(),
         type,

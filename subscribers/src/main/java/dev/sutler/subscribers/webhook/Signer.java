@@ -13,7 +13,7 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Makes the three headers of Standard Webhooks, with HMAC-SHA256. */
-public final class Signer {
+final class Signer {
   private static final String ALGORITHM = "HmacSHA256";
   private static final int SHORTEST_KEY_BYTES = 24;
   private static final String RULE =
@@ -26,7 +26,7 @@ public final class Signer {
    *
    * @throws IllegalArgumentException whose message completes a sentence about the setting
    */
-  public Signer(String secrets) {
+  Signer(String secrets) {
     this.keys = Stream.of(secrets.strip().split("\\s+", -1)).map(Signer::key).toList();
   }
 

@@ -1,50 +1,59 @@
 package dev.sutler.subscribers.webhook;
 
 import dev.sutler.client.events.Batch;
-import dev.sutler.client.events.Receiver;
 import dev.sutler.schemas.EventCodec;
-import dev.sutler.subscribers.http.SetAside;
-import dev.sutler.subscribers.http.Target;
+import dev.sutler.subscribers.http.HttpMessage;
+import dev.sutler.subscribers.http.HttpReceiver;
+import dev.sutler.subscribers.http.MessageSender;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Posts each event as Kafka holds it, one at a time. */
-public final class Webhook implements Receiver {
-  private final Target target;
-  private final Signer signer;
-  private final SetAside setAside;
+final class Webhook extends HttpReceiver {
 
-  public Webhook(Target target, Signer signer, SetAside setAside) {
-    this.target = target;
+  private final Signer signer;
+
+  Webhook(MessageSender sender, Signer signer) {
+    super(sender);
     this.signer = signer;
-    this.setAside = setAside;
   }
 
   @Override
-  public void receive(Batch batch) throws ExecutionException, InterruptedException {
-    setAside.keepUnreadable(batch);
-    for (Batch.Delivery delivery : batch.events()) {
-      Optional<String> refusal = post(delivery.event().id(), delivery.raw().text());
-      if (refusal.isPresent()) {
-        setAside.keep(delivery.raw(), refusal.get());
+  protected void post(List<Batch.Delivery> deliveries, Supplier<Stream<HttpMessage>> later)
+      throws ExecutionException, InterruptedException {
+
+    for (Batch.Delivery delivery : deliveries) {
+      Optional<HttpMessage> message = messageOf(delivery);
+      if (message.isPresent()) {
+        sender.send(message.get(), later);
+      } else {
+        sender.setAside().keep(delivery.raw(), "its id cannot be written in an HTTP header");
       }
     }
   }
 
-  private Optional<String> post(String id, String body) throws InterruptedException {
+  @Override
+  protected Optional<HttpMessage> messageOf(Batch.Delivery delivery) {
+    String id = delivery.event().id();
+    String body = delivery.raw().text();
     if (!id.matches("[!-~]{1,256}")) {
-      return Optional.of("its id cannot be written in an HTTP header");
+      return Optional.empty();
     }
     // Each try is signed anew, since receivers refuse an old timestamp.
-    return target.post(
-        body,
-        () -> {
-          Map<String, String> headers = new HashMap<>(signer.headers(id, Instant.now(), body));
-          headers.put("Content-Type", EventCodec.CONTENT_TYPE);
-          return headers;
-        });
+    return Optional.of(
+        new HttpMessage(
+            List.of(delivery.raw()),
+            body,
+            () -> {
+              Map<String, String> headers = new HashMap<>(signer.headers(id, Instant.now(), body));
+              headers.put("Content-Type", EventCodec.CONTENT_TYPE);
+              return headers;
+            }));
   }
 }

@@ -1,6 +1,6 @@
 package dev.sutler.subscribers.chat;
 
-import static dev.sutler.subscribers.Story.PATIENCE;
+import static dev.sutler.subscribers.StackEvents.TIMEOUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -14,8 +14,9 @@ import dev.sutler.schemas.EventType;
 import dev.sutler.schemas.PlannedChange;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.subscribers.Broker;
-import dev.sutler.subscribers.Hook;
-import dev.sutler.subscribers.Story;
+import dev.sutler.subscribers.StackEvents;
+import dev.sutler.subscribers.WebhookServer;
+import dev.sutler.subscribers.http.MessageSender;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -26,60 +27,73 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChatTest {
-  private final Story story = new Story();
+  private final StackEvents stackEvents = new StackEvents();
   private Instant now = Instant.parse("2030-01-01T00:00:00Z");
-  private final Editor editor = new Editor(() -> now, true);
+  private final MessageComposer composer = new MessageComposer(() -> now, true);
 
   @Test
   void postsATaintAgainWhenAskedTo() throws Exception {
-    try (Hook hook = new Hook((count, body) -> count == 0 ? 429 : 200);
+    try (WebhookServer server = new WebhookServer((count, body) -> count == 0 ? 429 : 200);
         Subscription subscription =
             Subscription.builder(Broker.kafka(), Broker.newName())
-                .types(Chat.USUAL_TYPES)
-                .startBatches(Chat.teams(hook.target(), Chat.USUAL_TYPES, (record, why) -> {}))) {
-      assertThat(subscription.awaitReady(PATIENCE)).isTrue();
-      Broker.publish(story.taint("vm.web", "disk is full"));
-      await().atMost(PATIENCE).until(() -> !hook.taken().isEmpty());
-      assertThat(hook.taken()).containsExactly(hook.posts.get(0).body());
-      assertThat(hook.taken().get(0)).contains("AdaptiveCard", "disk is full");
+                .types(Chat.DEFAULT_TYPES)
+                .startBatches(
+                    new Chat(
+                        TeamsMessage::of,
+                        new MessageSender(
+                            server.target(), (record, why) -> {}, MessageSender.SERVER_ERROR_GRACE),
+                        Chat.DEFAULT_TYPES))) {
+      assertThat(subscription.awaitReady(TIMEOUT)).isTrue();
+      Broker.publish(stackEvents.taint("vm.web", "disk is full"));
+      await().atMost(TIMEOUT).until(() -> !server.taken().isEmpty());
+      assertThat(server.taken()).containsExactly(server.posts.get(0).body());
+      assertThat(server.taken().get(0)).contains("AdaptiveCard", "disk is full");
     }
   }
 
   @Test
   void aTaintSaysAllThatIsNeededToActOnIt() {
-    Notice notice = notice(Stream.of(story.taint("vm.web", "x".repeat(9000) + "\ndisk is full\n")));
-    for (JsonNode message : List.of(SlackMessage.of(notice), TeamsMessage.of(notice))) {
-      assertThat(message.toString())
-          .contains("vm.web", "2 (remote-exec)", "exit code 7", "disk is full", Story.HISTORY)
-          .contains("sutler apply -repair -stack=" + story.stack);
+    ChatMessage message =
+        message(Stream.of(stackEvents.taint("vm.web", "x".repeat(9000) + "\ndisk is full\n")));
+    for (JsonNode json : List.of(SlackMessage.of(message), TeamsMessage.of(message))) {
+      assertThat(json.toString())
+          .contains("vm.web", "2 (remote-exec)", "exit code 7", "disk is full", StackEvents.HISTORY)
+          .contains("sutler repair -stack=" + stackEvents.stack);
     }
+  }
+
+  @Test
+  void messagesAndTheirCommandsNameTheWorkspace() {
+    stackEvents.workspace = "a$b";
+    assertThat(SlackMessage.of(message(Stream.of(stackEvents.taint("vm.web", "")))).toString())
+        .contains("(workspace a$b)", "-stack=" + stackEvents.stack + " -workspace='a$b'");
   }
 
   @Test
   void outputMentionsNobodyAndLinksNowhere() {
     String output =
         "``` <!channel> <@U1> @here <at>Ann</at> <https://evil.test|a> [a](https://evil.test) www.evil.test {{DATE(x)}} \u202Eb \033[31mred";
-    Notice notice = notice(Stream.of(story.taint("vm[\"<!here>\"]", output)));
-    for (JsonNode message : List.of(SlackMessage.of(notice), TeamsMessage.of(notice))) {
-      assertThat(message.toString())
+    ChatMessage message = message(Stream.of(stackEvents.taint("vm[\"<!here>\"]", output)));
+    for (JsonNode json : List.of(SlackMessage.of(message), TeamsMessage.of(message))) {
+      assertThat(json.toString())
           .doesNotContain(
               "<!", "<@", "@here", "<at>", "https://evil", "](", "www.", "\u202E", "[31m")
           .contains("red");
     }
-    assertThat(SlackMessage.of(notice).toString()).doesNotContain("``` ");
-    assertThat(TeamsMessage.of(notice).toString()).doesNotContain("{{DATE", "\"TextBlock\"");
+    assertThat(SlackMessage.of(message).toString()).doesNotContain("``` ");
+    assertThat(TeamsMessage.of(message).toString()).doesNotContain("{{DATE", "\"TextBlock\"");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"a", "<", "\"", "😀", "://", "{", "a\n"})
   void theLargestMessageIsWithinBothServicesLimits(String filler) {
     String text = filler.repeat(3000);
-    Stream<Event> ofOneRun = IntStream.range(0, 100).mapToObj(i -> story.taint(text, text));
-    Stream<Event> ofOthers = Stream.generate(() -> new Story().taint(text, text)).limit(100);
-    Notice notice = notice(Stream.concat(ofOneRun, ofOthers));
+    Stream<Event> ofOneRun = IntStream.range(0, 100).mapToObj(i -> stackEvents.taint(text, text));
+    Stream<Event> ofOthers = Stream.generate(() -> new StackEvents().taint(text, text)).limit(100);
+    ChatMessage message = message(Stream.concat(ofOneRun, ofOthers));
 
-    assertThat(TeamsMessage.of(notice).toString().getBytes(UTF_8)).hasSizeLessThan(28_000);
-    JsonNode blocks = SlackMessage.of(notice).get("blocks");
+    assertThat(TeamsMessage.of(message).toString().getBytes(UTF_8)).hasSizeLessThan(28_000);
+    JsonNode blocks = SlackMessage.of(message).get("blocks");
     assertThat(blocks).hasSizeLessThanOrEqualTo(50);
     for (JsonNode block : blocks) {
       assertThat(block.at("/text/text").asText()).hasSizeLessThanOrEqualTo(3000);
@@ -89,51 +103,58 @@ class ChatTest {
 
   @Test
   void aFleetThatFailsAtOnceIsOneMessage() {
-    Notice notice = notice(IntStream.range(0, 50).mapToObj(i -> story.taint("vm[" + i + "]", "")));
-    assertThat(SlackMessage.of(notice).toString()).contains("vm[0] and 49 more", "vm[49]");
+    ChatMessage message =
+        message(IntStream.range(0, 50).mapToObj(i -> stackEvents.taint("vm[" + i + "]", "")));
+    assertThat(SlackMessage.of(message).toString()).contains("vm[0] and 49 more", "vm[49]");
   }
 
   @Test
   void aFleetThatFailsOneByOneIsThreeMessagesInTenMinutes() {
-    assertThat(IntStream.range(0, 20).map(i -> edit(Stream.of(story.taint("vm", ""))).size()).sum())
+    assertThat(
+            IntStream.range(0, 20)
+                .map(i -> compose(Stream.of(stackEvents.taint("vm", ""))).size())
+                .sum())
         .isEqualTo(3);
     now = now.plus(Duration.ofMinutes(11));
-    assertThat(edit(Stream.of(story.taint("vm", "")))).hasSize(1);
+    assertThat(compose(Stream.of(stackEvents.taint("vm", "")))).hasSize(1);
   }
 
   @Test
   void aDigestLeadsWithTheApprovalThatIsWanted() {
     List<PlannedChange> changes = List.of(new PlannedChange("vm.a", List.of("delete")));
     Event question =
-        story.event(
+        stackEvents.event(
             EventType.RUN_APPROVAL_REQUESTED,
             null,
             new Detail.ApprovalRequested(RunKind.APPLY, "abc", 0, 0, 1, changes, "javascript:x"));
-    Stream<Event> taints = Stream.generate(() -> new Story().taint("vm", "")).limit(9);
-    assertThat(SlackMessage.of(notice(Stream.concat(taints, Stream.of(question)))).toString())
+    Stream<Event> taints = Stream.generate(() -> new StackEvents().taint("vm", "")).limit(9);
+    assertThat(SlackMessage.of(message(Stream.concat(taints, Stream.of(question)))).toString())
         .contains(
-            "and 9 more", "delete vm.a", "approve -stack=" + story.stack + " -plan-digest=abc")
+            "and 9 more",
+            "delete vm.a",
+            "approve -stack=" + stackEvents.stack + " -plan-digest=abc")
         .doesNotContain("javascript");
   }
 
   @Test
   void afterABurstAChannelGetsFourMessagesAMinute() {
-    Allowance allowance = new Allowance(() -> now);
-    IntStream.range(0, 8).forEach(i -> allowance.spend());
-    assertThat(allowance.untilNext()).hasSeconds(15);
+    RateLimit rateLimit = new RateLimit(() -> now);
+    IntStream.range(0, 8).forEach(i -> rateLimit.spend());
+    assertThat(rateLimit.untilNext()).hasSeconds(15);
     now = now.plusSeconds(60);
-    assertThat(allowance.available()).isEqualTo(4);
+    assertThat(rateLimit.available()).isEqualTo(4);
   }
 
-  private Notice notice(Stream<Event> events) {
-    List<Editor.Post> posts = edit(events);
+  private ChatMessage message(Stream<Event> events) {
+    List<MessageComposer.Post> posts = compose(events);
     assertThat(posts).hasSize(1);
-    return posts.get(0).notice();
+    return posts.get(0).message();
   }
 
-  private List<Editor.Post> edit(Stream<Event> events) {
-    return editor
-        .edit(events.map(event -> new Batch.Delivery(event, new Batch.Raw(0, 0, ""))).toList(), 8)
+  private List<MessageComposer.Post> compose(Stream<Event> events) {
+    return composer
+        .compose(
+            events.map(event -> new Batch.Delivery(event, new Batch.Raw(0, 0, ""))).toList(), 8)
         .posts();
   }
 }

@@ -12,11 +12,11 @@ class AnsibleInventoryTest {
   void groupsReadyHostsByStackTypeAndTag() throws IOException {
     JsonNode list =
         list(
-            item("vm[0]", "ready", "10.0.0.1", "{\"tags\": {\"Role\": \"web-1\"}}"),
-            item("vm[1]", "ready", null, "{\"public_ip\": \"\", \"private_ip\": \"10.0.0.2\"}"),
-            item("vm[2]", "tainted", "10.0.0.3", "{}"),
-            item("vm[3]", "ready", null, "{}"),
-            item("vm[4]", "ready", "-oProxyCommand=x", "{}"));
+            instance("vm[0]", "ready", "10.0.0.1", "{\"tags\": {\"Role\": \"web-1\"}}"),
+            instance("vm[1]", "ready", null, "{\"public_ip\": \"\", \"private_ip\": \"10.0.0.2\"}"),
+            instance("vm[2]", "tainted", "10.0.0.3", "{}"),
+            instance("vm[3]", "ready", null, "{}"),
+            instance("vm[4]", "ready", "-oProxyCommand=x", "{}"));
     assertThat(list.at("/stack_web_prod/hosts"))
         .hasToString("[\"web-prod.vm.0\",\"web-prod.vm.1\"]");
     assertThat(list.at("/type_aws_instance/hosts")).hasSize(2);
@@ -28,25 +28,44 @@ class AnsibleInventoryTest {
   @Test
   void keepsApartAddressesThatWouldHaveOneName() throws IOException {
     JsonNode list =
-        list(item("vm[\"a b\"]", "ready", "a", "{}"), item("vm[\"a:b\"]", "ready", "b", "{}"));
+        list(
+            instance("vm[\"a b\"]", "ready", "a", "{}"),
+            instance("vm[\"a:b\"]", "ready", "b", "{}"));
     assertThat(list.at("/_meta/hostvars")).hasSize(2);
   }
 
   @Test
   void leavesAnsibleNothingToEvaluate() throws IOException {
     String attributes = "{\"a\": [\"{{ 6 * 7 }}\"], \"b\": {\"__ansible_vault\": \"x\"}}";
-    assertThat(list(item("vm", "ready", "a", attributes)).findValue("sutler_attributes"))
+    assertThat(list(instance("vm", "ready", "a", attributes)).findValue("sutler_attributes"))
         .hasToString("{\"a\":[{\"__ansible_unsafe\":\"{{ 6 * 7 }}\"}],\"b\":{}}");
   }
 
-  private static JsonNode list(Item... items) {
-    return new AnsibleInventory(List.of(items)).list();
+  @Test
+  void theSameAddressInTwoWorkspacesIsTwoHosts() throws IOException {
+    JsonNode list =
+        list(instance("vm", "ready", "a", "{}"), itemIn("blue", "vm", "ready", "b", "{}"));
+
+    assertThat(list.at("/stack_web_prod/hosts"))
+        .hasToString("[\"web-prod.blue.vm\",\"web-prod.vm\"]");
+    assertThat(list.at("/workspace_blue/hosts")).hasToString("[\"web-prod.blue.vm\"]");
   }
 
-  private static Item item(String address, String status, String host, String attributes)
+  private static JsonNode list(CmdbInstance... instances) {
+    return new AnsibleInventory(List.of(instances)).list();
+  }
+
+  private static CmdbInstance instance(
+      String address, String status, String host, String attributes) throws IOException {
+    return itemIn("default", address, status, host, attributes);
+  }
+
+  private static CmdbInstance itemIn(
+      String workspace, String address, String status, String host, String attributes)
       throws IOException {
-    return new Item(
+    return new CmdbInstance(
         "web-prod",
+        workspace,
         address,
         status,
         "aws_instance",

@@ -2,6 +2,7 @@ package dev.sutler.subscribers.cmdb;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.sutler.base.testing.Installed;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -23,7 +24,7 @@ class CmdbContainerTest extends CmdbContract {
   static void startServer() {
     server =
         new PostgreSQLContainer(DockerImageName.parse(IMAGE).asCompatibleSubstituteFor("postgres"));
-    assumeTrue(DockerClientFactory.instance().isDockerAvailable(), "No Docker engine answers.");
+    assumeTrue(DockerClientFactory.instance().isDockerAvailable(), Installed.NO_DOCKER);
     server.withStartupTimeout(Duration.ofMinutes(3)).start();
   }
 

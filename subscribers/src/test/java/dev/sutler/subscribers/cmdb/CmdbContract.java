@@ -5,7 +5,8 @@ import static dev.sutler.schemas.EventType.RESOURCE_DESTROYED;
 import static dev.sutler.schemas.EventType.RESOURCE_FORGOTTEN;
 import static dev.sutler.schemas.EventType.RESOURCE_MOVED;
 import static dev.sutler.schemas.EventType.RESOURCE_UNTAINTED;
-import static dev.sutler.subscribers.Story.PATIENCE;
+import static dev.sutler.subscribers.StackEvents.TIMEOUT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -14,45 +15,52 @@ import static org.awaitility.Awaitility.await;
 import dev.sutler.client.events.Subscription;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
+import dev.sutler.schemas.EventCodec;
 import dev.sutler.schemas.EventType;
 import dev.sutler.subscribers.Broker;
-import dev.sutler.subscribers.Story;
+import dev.sutler.subscribers.StackEvents;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What a CMDB does on any database. */
 abstract class CmdbContract {
-  private final Story story = new Story();
+  private final StackEvents stackEvents = new StackEvents();
 
   abstract Cmdb emptyDatabase() throws Exception;
 
   @Test
   void followsInstancesAndIsRebuiltExactlyUnderTheSameGroup() throws Exception {
-    Event created = story.resource(RESOURCE_CREATED, "vm.gone", "gone", null);
+    Event created = stackEvents.resource(RESOURCE_CREATED, "vm.gone", "gone", null);
     Broker.publish(
         created,
-        story.resource(RESOURCE_DESTROYED, "vm.gone", "gone", null),
-        story.resource(RESOURCE_CREATED, "vm.lost", "lost", null),
-        story.resource(RESOURCE_FORGOTTEN, "vm.lost", "lost", null),
-        story.resource(RESOURCE_CREATED, "vm.web", "old", null),
-        story.resource(RESOURCE_CREATED, "vm.web", "vm.web", "old"),
-        story.taint("vm.web", "a NUL: \0"),
-        story.taint("vm.a", ""),
-        story.resource(RESOURCE_UNTAINTED, "vm.a", "vm.a", null),
-        story.resource(RESOURCE_MOVED, "vm.b", "vm.a", null));
+        stackEvents.resource(RESOURCE_DESTROYED, "vm.gone", "gone", null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.lost", "lost", null),
+        stackEvents.resource(RESOURCE_FORGOTTEN, "vm.lost", "lost", null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.web", "old", null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.web", "vm.web", "old"),
+        stackEvents.taint("vm.web", "a NUL: \0"),
+        stackEvents.taint("vm.a", ""),
+        stackEvents.resource(RESOURCE_UNTAINTED, "vm.a", "vm.a", null),
+        stackEvents.resource(RESOURCE_MOVED, "vm.b", "vm.a", null));
     try (Cmdb first = emptyDatabase();
         Cmdb second = emptyDatabase()) {
       String group = first.prepare();
       follow(first, group, "vm.b");
-      Broker.publish(created, story.resource(RESOURCE_CREATED, "vm.z\0", "z", null));
+      Broker.publish(created, stackEvents.resource(RESOURCE_CREATED, "vm.z\0", "z", null));
       follow(first, group, "vm.z\uFFFD");
 
-      assertThat(items(first))
-          .extracting(Item::address, Item::status, Item::replacedBy, Item::taintCause, Item::port)
+      assertThat(instances(first))
+          .extracting(
+              CmdbInstance::address,
+              CmdbInstance::status,
+              CmdbInstance::replacedBy,
+              CmdbInstance::taintCause,
+              CmdbInstance::port)
           .containsExactly(
               tuple("vm.b", "ready", null, null, 22),
               tuple("vm.web", "tainted", null, "exit code 7", 22),
@@ -64,26 +72,81 @@ abstract class CmdbContract {
       assertThat(second.prepare()).isNotEqualTo(group);
       assertThat(second.isPrepared()).isTrue();
       follow(second, group, "vm.z\uFFFD");
-      assertThat(items(second)).isEqualTo(items(first));
+      assertThat(instances(second)).isEqualTo(instances(first));
       assertThat(history(second)).isEqualTo(history(first));
+    }
+  }
+
+  @Test
+  void getsTheSameRowsWhenNewerEventsComeBeforeThoseThatAreSentAgain() throws Exception {
+    Event gone = stackEvents.resource(RESOURCE_CREATED, "vm.gone", "gone", null);
+    Event web = stackEvents.resource(RESOURCE_CREATED, "vm.web", "vm.web", null);
+    Event destroyed = stackEvents.resource(RESOURCE_DESTROYED, "vm.gone", "gone", null);
+    Event tainted = stackEvents.taint("vm.web", "");
+    Broker.publish(destroyed, tainted, gone, web, destroyed, tainted);
+    Broker.publish(stackEvents.resource(RESOURCE_CREATED, "vm.z", "z", null));
+    try (Cmdb cmdb = emptyDatabase()) {
+      follow(cmdb, cmdb.prepare(), "vm.z");
+      assertThat(instances(cmdb))
+          .extracting(CmdbInstance::address, CmdbInstance::status, CmdbInstance::port)
+          .containsExactly(tuple("vm.web", "tainted", 22), tuple("vm.z", "ready", 22));
     }
   }
 
   @Test
   void keepsOnlyWhatARestoreAnnounces() throws Exception {
     Broker.publish(
-        story.resource(RESOURCE_CREATED, "vm.web", "old", null),
-        story.resource(RESOURCE_CREATED, "vm.web", "since", "old"));
-    story.runId = "restore-1";
+        stackEvents.resource(RESOURCE_CREATED, "vm.web", "old", null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.web", "since", "old"));
+    stackEvents.runId = "restore-1";
     Broker.publish(
-        story.resource(EventType.RESOURCE_UPDATED, "vm.web", "old", null),
-        story.event(EventType.STACK_RESTORED, null, new Detail.StackRestored()),
-        story.resource(RESOURCE_CREATED, "vm.z", "z", null));
+        stackEvents.resource(EventType.RESOURCE_UPDATED, "vm.web", "old", null),
+        stackEvents.event(EventType.STACK_RESTORED, null, new Detail.StackRestored()),
+        stackEvents.resource(RESOURCE_CREATED, "vm.z", "z", null));
     try (Cmdb cmdb = emptyDatabase()) {
       follow(cmdb, cmdb.prepare(), "vm.z");
-      assertThat(items(cmdb))
-          .extracting(Item::instanceId, Item::replacedBy)
+      assertThat(instances(cmdb))
+          .extracting(CmdbInstance::instanceId, CmdbInstance::replacedBy)
           .containsExactly(tuple("old", null), tuple("z", null));
+    }
+  }
+
+  @Test
+  void migratesTheFirstFormatAndFollowsWorkspaces() throws Exception {
+    stackEvents.workspace = "prod";
+    String named = new String(EventCodec.encode(stackEvents.taint("vm.named", "a NUL: \0")), UTF_8);
+    String plain = named.replace("\"workspace\":\"prod\",", "");
+    try (Cmdb cmdb = emptyDatabase()) {
+      cmdb.migrate(1);
+      try (Connection connection = cmdb.connect()) {
+        CmdbSql sql = new CmdbSql(connection);
+        for (var row : Map.of("vm.named", named, "vm.plain", plain).entrySet()) {
+          sql.update(
+              "INSERT INTO cmdb_history VALUES (?, ?, 1, '', '', '', ?, '', '', ?)",
+              row.getKey(),
+              stackEvents.stack,
+              row.getKey(),
+              row.getValue());
+          sql.update(
+              "INSERT INTO cmdb_instances (stack, instance_id, address, type, status, created_at, updated_at, run_id) VALUES (?, ?, ?, '', '', '', '', '')",
+              stackEvents.stack,
+              row.getKey(),
+              row.getKey());
+        }
+      }
+      assertThat(cmdb.isPrepared()).isFalse();
+
+      String group = cmdb.prepare();
+      assertThat(instances(cmdb))
+          .extracting(CmdbInstance::workspace, CmdbInstance::address)
+          .containsExactly(tuple("default", "vm.plain"), tuple("prod", "vm.named"));
+
+      Broker.publish(
+          stackEvents.resource(EventType.RESOURCE_UPDATED, "vm.assigned", "vm.plain", null));
+      follow(cmdb, group, "vm.assigned");
+      assertThat(instances(cmdb))
+          .extracting(CmdbInstance::workspace)
+          .containsExactly("prod", "prod");
     }
   }
 
@@ -103,14 +166,14 @@ abstract class CmdbContract {
 
   @Test
   void setsAsideWhatItCannotStore() throws Exception {
-    Broker.publish(story.stack, "junk of " + story.stack);
+    Broker.publish(stackEvents.stack, "junk of " + stackEvents.stack);
     Broker.publish(
-        story.resource(RESOURCE_CREATED, "vm.nameless", null, null),
-        story.resource(RESOURCE_CREATED, "vm.fine", "fine", null));
+        stackEvents.resource(RESOURCE_CREATED, "vm.nameless", null, null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.fine", "fine", null));
     try (Cmdb cmdb = emptyDatabase()) {
       follow(cmdb, cmdb.prepare(), "vm.fine");
       assertThat(cmdb.query("SELECT record FROM cmdb_set_aside", row -> row.getString(1)))
-          .filteredOn(record -> record.contains(story.stack))
+          .filteredOn(record -> record.contains(stackEvents.stack))
           .hasSize(2);
       assertThat(history(cmdb)).hasSize(1);
     }
@@ -120,39 +183,44 @@ abstract class CmdbContract {
   void losesNothingWhileItsTablesCannotBeWritten() throws Exception {
     try (Cmdb cmdb = emptyDatabase();
         Subscription unused = cmdb.subscribe(Broker.kafka(), cmdb.prepare())) {
-      Broker.publish(story.resource(RESOURCE_CREATED, "vm.a", "a", null));
-      await().atMost(PATIENCE).until(() -> items(cmdb).size() == 1);
+      Broker.publish(stackEvents.resource(RESOURCE_CREATED, "vm.a", "a", null));
+      await().atMost(TIMEOUT).until(() -> instances(cmdb).size() == 1);
       execute(cmdb, "ALTER TABLE cmdb_history RENAME TO away");
-      Broker.publish(story.resource(RESOURCE_CREATED, "vm.b", "b", null));
-      await().during(Duration.ofSeconds(1)).atMost(PATIENCE).until(() -> items(cmdb).size() == 1);
+      Broker.publish(stackEvents.resource(RESOURCE_CREATED, "vm.b", "b", null));
+      await()
+          .during(Duration.ofSeconds(1))
+          .atMost(TIMEOUT)
+          .until(() -> instances(cmdb).size() == 1);
       execute(cmdb, "ALTER TABLE away RENAME TO cmdb_history");
-      await().atMost(PATIENCE).until(() -> items(cmdb).size() == 2);
+      await().atMost(TIMEOUT).until(() -> instances(cmdb).size() == 2);
     }
   }
 
   static void execute(Cmdb cmdb, String sql) throws SQLException {
     try (Connection connection = cmdb.connect()) {
-      new Statements(connection).update(sql);
+      new CmdbSql(connection).update(sql);
     }
   }
 
   private void follow(Cmdb cmdb, String group, String last) {
     try (Subscription unused = cmdb.subscribe(Broker.kafka(), group)) {
       await()
-          .atMost(PATIENCE)
-          .until(() -> items(cmdb).stream().anyMatch(it -> it.address().equals(last)));
+          .atMost(TIMEOUT)
+          .until(() -> instances(cmdb).stream().anyMatch(it -> it.address().equals(last)));
     }
   }
 
-  private List<Item> items(Cmdb cmdb) {
-    return cmdb.items().stream().filter(item -> item.stack().equals(story.stack)).toList();
+  private List<CmdbInstance> instances(Cmdb cmdb) {
+    return cmdb.instances().stream()
+        .filter(instance -> instance.stack().equals(stackEvents.stack))
+        .toList();
   }
 
   private List<String> history(Cmdb cmdb) {
     return cmdb
         .query("SELECT event FROM cmdb_history ORDER BY sequence", row -> row.getString(1))
         .stream()
-        .filter(event -> event.contains(story.stack))
+        .filter(event -> event.contains(stackEvents.stack))
         .toList();
   }
 }

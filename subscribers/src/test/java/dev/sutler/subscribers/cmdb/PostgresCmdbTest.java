@@ -1,19 +1,15 @@
 package dev.sutler.subscribers.cmdb;
 
+import dev.sutler.base.testing.PostgresServer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
-@EnabledIfEnvironmentVariable(
-    named = "SUTLER_TEST_POSTGRES_URL",
-    matches = ".+",
-    disabledReason = "SUTLER_TEST_POSTGRES_URL names no PostgreSQL server")
 class PostgresCmdbTest extends CmdbContract {
-  private final String url = System.getenv("SUTLER_TEST_POSTGRES_URL");
+  private final String url = PostgresServer.sharedUrl();
   private final Cmdb server = Cmdb.postgres(url, Map.of());
   private final List<String> schemas = new ArrayList<>();
 

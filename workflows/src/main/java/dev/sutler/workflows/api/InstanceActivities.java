@@ -10,14 +10,16 @@ import java.util.List;
 @ActivityInterface
 public interface InstanceActivities {
 
-  /** The type of the failure of an attempt. Its details are a {@link Verdict}. */
+  /** The type of the failure of an attempt. Its details are a {@link RetryDecision}. */
   String STEP_FAILED = "StepFailed";
 
-  /** The instances of a batch, with their steps. Only reads. */
-  List<InstanceWork> describe(Batch batch);
+  /**
+   * The instances of a batch, with their steps, less those that needed what has failed. Only reads.
+   */
+  List<InstanceWork> describe(InstanceBatch batch);
 
   /** Has the provider create, update or destroy each instance of a batch that has no steps. */
-  Tally changeAll(Batch batch);
+  InstanceCounts changeAll(InstanceBatch batch);
 
   /** Has the provider make the instance. The create is written down before it is tried. */
   void create(OperationRef operation);
@@ -33,7 +35,7 @@ public interface InstanceActivities {
    * if the host cannot be reached yet, and fails once the connection's timeout is over. An
    * instance's first attempt also makes it, if its way is {@link InstanceWork.Kind#PROVISION}.
    */
-  Attempted attempt(AttemptRef attempt);
+  AttemptResult attempt(AttemptRef attempt);
 
   /**
    * Tries the host once, and fails in a way that Temporal retries until the host answers or the

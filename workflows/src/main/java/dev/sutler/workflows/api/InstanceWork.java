@@ -1,13 +1,22 @@
 package dev.sutler.workflows.api;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is to be done to one instance.
  *
  * @param steps its creation steps, or for a destroy its hooks
+ * @param keepsSlot whether it holds its slot while it waits; absent from the histories of 0.1.0
+ * @param replaces the destroy that goes first, in the same slot; absent there too
  */
-public record InstanceWork(int operation, String address, Kind kind, List<StepOutline> steps) {
+public record InstanceWork(
+    int operation,
+    String address,
+    Kind kind,
+    List<StepOutline> steps,
+    boolean keepsSlot,
+    @Nullable InstanceWork replaces) {
 
   public InstanceWork {
     steps = List.copyOf(steps);

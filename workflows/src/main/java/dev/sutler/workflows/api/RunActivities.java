@@ -16,10 +16,10 @@ public interface RunActivities {
   String REFUSED = "Refused";
 
   /** Gives the run its place in its stack's queue, and its turn if nothing is ahead of it. */
-  Turn enqueue(Submission submission);
+  QueuePosition enqueue(Submission submission);
 
   /** Takes the stack's lock if every earlier run has ended. */
-  Turn takeTurn(String runId);
+  QueuePosition takeTurn(String runId);
 
   /** Makes and stores the plan. */
   PlanOutline plan(String runId);

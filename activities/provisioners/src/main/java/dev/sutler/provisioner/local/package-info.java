@@ -1,0 +1,5 @@
+/** Runs local-exec on the worker. */
+@NullMarked
+package dev.sutler.provisioner.local;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Hosts that have a POSIX shell. */
+@NullMarked
+package dev.sutler.provisioner.posix;
+
+import org.jspecify.annotations.NullMarked;

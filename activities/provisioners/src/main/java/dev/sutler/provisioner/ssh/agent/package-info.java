@@ -1,0 +1,5 @@
+/** Talks to the SSH agent. */
+@NullMarked
+package dev.sutler.provisioner.ssh.agent;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,115 @@
+package dev.sutler.provisioner.upload;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.base.step.StepAction;
+import dev.sutler.base.step.StepContent;
+import dev.sutler.provisioner.attempt.BadStepException;
+import dev.sutler.provisioner.attempt.OutputSink;
+import dev.sutler.provisioner.attempt.WorkerDirectory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file step sends, and where to.
+ *
+ * @param target where it goes
+ * @param name what it is called inside the target if that is a folder; empty if it is to be the
+ *     target itself
+ * @param source null if the step gives its content as text
+ */
+public record UploadPayload(
+    StepAction.Upload upload, String target, String name, @Nullable UploadSource source) {
+  private static final Pattern DETOUR = Pattern.compile("(?<![^/])(?!\\.\\.?/|~/)[^/]+/+\\.\\./+");
+
+  public static UploadPayload of(StepAction.Upload upload, WorkerDirectory directory)
+      throws BadStepException {
+    String given = BadStepException.withoutNul(upload.destination(), "the destination");
+    String destination = upload.connection().windows() ? given.replace('\\', '/') : given;
+    if (destination.isEmpty()) {
+      throw new BadStepException("the destination is empty");
+    }
+    String trimmed = destination.replaceFirst("(?<=[^/])/+\\z", "");
+    UploadSource source = null;
+    String name = lastName(trimmed);
+    if (upload.source() instanceof StepContent.LocalPath local) {
+      source = source(local.path(), directory);
+      name = lastName(local.path());
+    }
+    if (upload.connection().windows() && upload.mode() != null) {
+      throw new BadStepException("mode is not supported on Windows hosts; use icacls in a step");
+    }
+    if (source != null && source.folder()) {
+      return new UploadPayload(upload, trimmed, name.matches("\\.\\.?|~") ? "" : name, source);
+    }
+    boolean intoFolder = destination.endsWith("/") || destination.matches("~|\\.");
+    boolean windows = upload.connection().windows();
+    if (intoFolder && source == null && (windows || name.matches("\\.{0,2}|~"))) {
+      throw new BadStepException("content needs a destination that names a file, not a folder");
+    }
+    return windows
+        ? new UploadPayload(upload, intoFolder ? trimmed + "/" + name : destination, "", source)
+        : new UploadPayload(upload, withoutDetours(trimmed), intoFolder ? name : "", source);
+  }
+
+  private static String lastName(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  /** Terraform drops {@code NAME/..} from a file's destination, so NAME need not exist. */
+  private static String withoutDetours(String destination) {
+    String shorter = DETOUR.matcher(destination).replaceFirst("");
+    return shorter.equals(destination) || shorter.isEmpty() ? destination : withoutDetours(shorter);
+  }
+
+  private static UploadSource source(String path, WorkerDirectory directory)
+      throws BadStepException {
+    if (path.isEmpty()) {
+      throw new BadStepException("the source is empty");
+    }
+    try {
+      Path found = directory.resolve(path);
+      return UploadSource.at(Files.isDirectory(found) ? found.toRealPath() : found);
+    } catch (IOException | InvalidPathException e) {
+      throw BadStepException.unreadable(path, e);
+    }
+  }
+
+  /** The same, telling the sink how far its source has been sent. */
+  public UploadPayload reportingTo(OutputSink output) {
+    return source == null
+        ? this
+        : new UploadPayload(
+            upload,
+            target,
+            name,
+            source.metered(new UploadMeter(output, source::totalSize, System::nanoTime)));
+  }
+
+  /** The source, if it is a folder. */
+  public @Nullable UploadSource folder() {
+    return source != null && source.folder() ? source : null;
+  }
+
+  /** The length of what is not a folder. */
+  public long size() {
+    return source == null ? text().length : source.size();
+  }
+
+  /** Hands over the bytes of what is not a folder. */
+  public void read(UploadSource.Pieces pieces) throws BadStepException, IOException {
+    if (source == null) {
+      pieces.accept(text());
+    } else {
+      source.read(pieces);
+    }
+  }
+
+  private byte[] text() {
+    return ((StepContent.Text) upload.source()).text().getBytes(UTF_8);
+  }
+}

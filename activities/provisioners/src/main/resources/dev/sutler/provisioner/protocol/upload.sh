@@ -1,0 +1,205 @@
+# Receives a file or a folder beside its destination, and moves it there once all of it has come.
+# It is given $target and $mode (octal, or empty).
+
+refuse() { quit failed "$@"; }
+
+parent_of() {
+  parent=${1%/*}
+  parent=${parent:-/}
+}
+
+# Sets $real to where a path leads, so that a link is written through and not replaced.
+resolve() {
+  real=$1 hops=0
+  while [ -L "$real" ]; do
+    [ $((hops += 1)) -le 40 ] || refuse "$1 is a loop of links"
+    link=$(readlink "$real")
+    case $link in
+      /*) real=$link ;;
+      *) real=${real%/*}/$link ;;
+    esac
+  done
+}
+
+check_parent() {
+  parent_of "$1"
+  [ -d "$parent" ] || refuse "the folder $parent does not exist"
+  [ -w "$parent" ] || refuse "no permission to write in $parent"
+}
+
+# A file that an earlier upload made read-only through its mode may be replaced by another such.
+check_file() {
+  resolve "$1"
+  if [ -d "$real" ]; then
+    refuse "$1 is a folder"
+  elif [ ! -e "$real" ]; then
+    check_parent "$real"
+  elif [ ! -w "$real" ] && { [ -z "$mode" ] || [ ! -O "$real" ]; }; then
+    refuse "no permission to write $1"
+  fi
+}
+
+# Sets $stage to a new name in the given folder, or in the target's if that one is closed.
+choose_stage() {
+  if [ -w "$1" ]; then stage=$1/.sutler-$$-$mark; else stage=$at.$$.part; fi
+  printf %s "$stage" >"$at.$$.placed" || refuse "cannot write in $visit; is the disk full?"
+  trap 'rm -rf "$stage" "$at.$$.placed"' EXIT
+  trap exit HUP PIPE TERM
+}
+
+# put STAGED PATH: a file that is there is rewritten, as by scp, so that its hard links, mounts and
+# open descriptors see the change. If that fails (a running program, a full disk) or a mode is
+# given, another with its owner takes its place.
+put() {
+  resolve "$2"
+  if [ ! -e "$real" ]; then
+    mv -f "$1" "$real"
+    return
+  fi
+  if [ -z "$mode" ]; then
+    { cat "$1" >"$real"; } 2>/dev/null && return
+  fi
+  set -- "$1" $(stat -c '%a %u:%g' "$real" 2>/dev/null || stat -f '%Lp %u:%g' "$real")
+  parent_of "$real"
+  if [ -f "$real" ] && [ -w "$parent" ] && [ -n "$3" ]; then
+    { chown "$3" "$1" && chmod "${mode:-$2}" "$1" && mv -f "$1" "$real"; } 2>/dev/null && return
+  fi
+  if [ -f "$real" ] && [ "${mode:-$2}" != "$2" ]; then
+    chmod "$mode" "$real" || return
+  fi
+  chmod u+r "$1" && cat "$1" >"$real"
+}
+
+# A stop, a timeout or a worker that has taken over may have come first.
+check_wanted() {
+  [ -d "$visit" ] || quit absent "$boot"
+  read_verdict
+  [ -z "$verdict" ] || quit ended "$verdict"
+}
+
+finish() {
+  decide "exit 0"
+  if [ -e "$stage" ]; then rm -rf "$stage"; fi
+  true >"$at.$$.placed"
+  trap - EXIT
+  quit ended "exit 0"
+}
+
+# receive_file SIZE EXECUTE_BITS
+receive_file() {
+  check_wanted
+  check_file "$target"
+  parent_of "$real"
+  choose_stage "$parent"
+  mask=$(umask)
+  umask 077
+  set -C
+  command exec 4>"$stage" || refuse "cannot write in $parent"
+  set +C
+  [ -z "$mode" ] || chmod "$mode" "$stage" || refuse "cannot set its mode"
+  say ready
+  cat >&4 || refuse "not all of it could be stored"
+  exec 4>&-
+  set -- "$1" "$2" $(ls -ln "$stage")
+  [ "$7" = "$1" ] || refuse "only $7 of $1 bytes arrived"
+  check_wanted
+  if [ -z "$mode" ] && [ ! -e "$real" ]; then
+    chmod "$(printf %o $(((0644 | $2) & ~0$mask)))" "$stage"
+  fi
+  put "$stage" "$target" || refuse "cannot replace it"
+  finish
+}
+
+# each FUNCTION STAGED PATH: calls the function for each entry of a staged folder and its place.
+each() {
+  for entry in "$2"/* "$2"/.[!.]* "$2"/..?*; do
+    if [ -e "$entry" ] || [ -L "$entry" ]; then "$1" "$entry" "$3/${entry##*/}"; fi
+  done
+}
+
+# Finds every obstacle before anything is moved.
+check_entry() {
+  if [ ! -e "$2" ] && [ ! -L "$2" ]; then
+    check_parent "$2"
+  elif [ -L "$1" ]; then
+    [ -L "$2" ] || [ ! -d "$2" ] || refuse "$2 is a folder"
+    check_parent "$2"
+  elif [ -d "$1" ]; then
+    [ -d "$2" ] || refuse "$2 is not a folder"
+    each check_entry "$1" "$2"
+  else
+    check_file "$2"
+  fi
+}
+
+# move_alike NAME...: replaces files at once if that changes no owner and no mode.
+move_alike() {
+  cd "$into" && before=$(stat -c '%a %u:%g' "$@") && cd "$from" &&
+    [ "$before" = "$(stat -c '%a %u:%g' "$@")" ] && mv -f "$@" "$into/"
+}
+
+move_new() { cd "$from" && mv -f "$@" "$into/"; }
+
+is_new() { [ ! -e "$into/$1" ] && [ ! -L "$into/$1" ] && { [ -e "$from/$1" ] || [ -L "$from/$1" ]; }; }
+
+is_plain() { [ -f "$from/$1" ] && [ ! -L "$from/$1" ] && [ -f "$into/$1" ] && [ ! -L "$into/$1" ]; }
+
+# in_bulk TEST MOVE: moves the entries that pass the test, with one command for many. Whatever it
+# leaves behind is then moved, or refused, one by one.
+in_bulk() {
+  passes=$1 move=$2
+  set --
+  for entry in "$from"/* "$from"/.[!.]* "$from"/..?*; do
+    if "$passes" "${entry##*/}"; then set -- "$@" "./${entry##*/}"; fi
+    if [ $# = 200 ]; then
+      "$move" "$@"
+      set --
+    fi
+  done
+  [ $# = 0 ] || "$move" "$@"
+  cd /
+} 2>/dev/null
+
+merge_entry() {
+  if [ -L "$1" ]; then
+    rm -f "$2" && mv -f "$1" "$2"
+  elif [ ! -e "$2" ] && [ ! -L "$2" ]; then
+    mv -f "$1" "$2"
+  elif [ -d "$1" ]; then
+    from=$1 into=$2
+    in_bulk is_new move_new
+    [ -z "$mode" ] || in_bulk is_plain move_alike
+    each merge_entry "$1" "$2"
+  else
+    put "$1" "$2"
+  fi || refuse "cannot write $2"
+}
+
+# receive_folder NAME: into $target/NAME if $target exists and there is a name, else as $target.
+# What arrives holds the folder as "tree", and last of all a file "complete".
+receive_folder() {
+  check_wanted
+  if [ -n "$1" ] && [ -d "$target" ]; then target=${target%/}/$1; fi
+  if [ -d "$target" ]; then
+    choose_stage "$target"
+  elif [ -e "$target" ] || [ -L "$target" ]; then
+    refuse "$target is not a folder"
+  else
+    check_parent "$target"
+    choose_stage "$parent"
+  fi
+  mkdir -m 700 "$stage" || refuse "cannot write in ${stage%/*}"
+  mask=$(umask)
+  tar=$(command -v tar)
+  if [ -f "$tar" ] && [ -x "$tar" ]; then
+    say ready tar "$mask" "$(date +%s)"
+    (cd "$stage" && tar -xf -)
+  else
+    say ready shell "$mask" 0
+    (cd "$stage" && /bin/sh -e)
+  fi && [ -e "$stage/complete" ] || refuse "not all of it could be stored"
+  check_wanted
+  check_entry "$stage/tree" "$target"
+  merge_entry "$stage/tree" "$target"
+  finish
+}

@@ -1,0 +1,59 @@
+package dev.sutler.runtime.document;
+
+import dev.sutler.base.failure.NonRetryableException;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunRequest;
+import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.workflows.api.RunEnd;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run, as the store knows it.
+ *
+ * @param workspaceId that of its request, unless the state has since been assigned to another
+ * @param executionId Temporal's id of its workflow's first execution
+ * @param taskQueue where its work goes, once it has had its turn
+ * @param planDigest names its plan, once it has one
+ * @param decision who approved or rejected the plan
+ * @param startedAt when it had its turn
+ * @param end its outcome, once it has ended
+ */
+public record RunRecord(
+    String id,
+    WorkspaceId workspaceId,
+    RunKind kind,
+    String executionId,
+    RunRequest request,
+    Phase phase,
+    @Nullable String taskQueue,
+    @Nullable String planDigest,
+    @Nullable Decision decision,
+    Instant queuedAt,
+    @Nullable Instant startedAt,
+    @Nullable Instant endedAt,
+    @Nullable RunEnd end) {
+
+  /** How it ended, or its phase while it is open. */
+  public String status() {
+    return end == null ? phase.toString() : end.result().status().toString();
+  }
+
+  public boolean awaitsAnswer() {
+    return phase == Phase.AWAITING_APPROVAL && decision == null;
+  }
+
+  /** Refuses unless it waits for an answer, and on that plan if one is named. */
+  public void requireWaiting(@Nullable String digest) {
+    if (!awaitsAnswer()) {
+      throw new NonRetryableException(
+          "The run %s is not waiting for approval: it is at %s.".formatted(id, status()));
+    }
+    if (digest != null && !digest.equals(planDigest)) {
+      throw new NonRetryableException(
+          "The run %s waits on another plan, whose digest is %s.".formatted(id, planDigest));
+    }
+  }
+}

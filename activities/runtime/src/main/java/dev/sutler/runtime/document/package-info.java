@@ -1,0 +1,5 @@
+/** The records that the tables hold. */
+@NullMarked
+package dev.sutler.runtime.document;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,138 @@
+package dev.sutler.runtime.lifecycle;
+
+import dev.sutler.base.masking.Masker;
+import dev.sutler.base.step.Step;
+import dev.sutler.runtime.document.AttemptRecord;
+import dev.sutler.runtime.document.Milestone;
+import dev.sutler.runtime.document.Milestone.What;
+import dev.sutler.runtime.document.OperationRecord;
+import dev.sutler.runtime.session.RunSession;
+import dev.sutler.runtime.transaction.FencedRunWriter;
+import dev.sutler.runtime.transaction.StackTransaction;
+import dev.sutler.schemas.Detail;
+import dev.sutler.schemas.EventType;
+import dev.sutler.terraform.plan.Operation;
+import dev.sutler.terraform.plan.PlannedStep;
+import dev.sutler.terraform.state.Instance;
+import dev.sutler.workflows.api.AttemptRef;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt's place in the plan. */
+record StepContext(RunSession session, AttemptRef ref, Operation operation, PlannedStep planned) {
+
+  static StepContext of(RunSession session, AttemptRef ref) {
+    Operation operation = session.apply().operation(ref.operation().operation());
+    PlannedStep planned =
+        operation.steps().stream()
+            .filter(step -> step.number() == ref.step())
+            .findFirst()
+            .orElseThrow();
+    return new StepContext(session, ref, operation, planned);
+  }
+
+  FencedRunWriter writer() {
+    return session.writer();
+  }
+
+  int number() {
+    return ref.operation().operation();
+  }
+
+  boolean isHook() {
+    return operation.kind() == Operation.Kind.DESTROY;
+  }
+
+  /** Whether the instance is ready once this step is behind it. */
+  boolean makesReady() {
+    return !isHook() && isLast();
+  }
+
+  boolean isFirst() {
+    return ref.attempt() == 1 && planned.equals(operation.steps().get(0));
+  }
+
+  boolean isLast() {
+    return planned.equals(operation.steps().get(operation.steps().size() - 1));
+  }
+
+  /** Such as "Step 2 (remote-exec)". */
+  String name() {
+    return "%s %d (%s)"
+        .formatted(isHook() ? "Destroy hook" : "Step", planned.number(), planned.provisioner());
+  }
+
+  Optional<AttemptRecord> stored() {
+    return writer().read(tables -> tables.attempts().find(ref));
+  }
+
+  /** All attempts of this operation so far. */
+  List<AttemptRecord> attempts() {
+    return writer().read(tables -> tables.attempts().of(ref.operation().runId(), number()));
+  }
+
+  Instance instance() {
+    return writer().instance(operation.instanceId()).orElseThrow();
+  }
+
+  /** The operation's record, which a repair's or a destroy's first step makes. */
+  OperationRecord begin(StackTransaction transaction) {
+    return transaction
+        .operation(number())
+        .orElseGet(
+            () -> {
+              OperationRecord record = ProviderCalls.firstRecord(transaction, number(), operation);
+              transaction.save(record);
+              return record;
+            });
+  }
+
+  void announce(
+      StackTransaction transaction,
+      EventType type,
+      @Nullable String cause,
+      @Nullable Integer exitCode) {
+    transaction.announce(
+        type,
+        operation.address(),
+        new Detail.Step(
+            operation.instanceId(),
+            planned.number(),
+            planned.provisioner(),
+            isHook(),
+            ref.attempt(),
+            cause,
+            exitCode));
+  }
+
+  void progress(StackTransaction transaction, String text) {
+    transaction.progress(operation.address(), text);
+  }
+
+  void progress(StackTransaction transaction, String text, Milestone milestone) {
+    transaction.progress(operation.address(), text, milestone);
+  }
+
+  /** A milestone of the operation as a whole. */
+  Milestone ofOperation(What what) {
+    return Milestone.of(what, number(), operation.kind());
+  }
+
+  /** A milestone of this attempt. */
+  Milestone ofAttempt(What what) {
+    int last = operation.steps().get(operation.steps().size() - 1).number();
+    return ofOperation(what)
+        .at(
+            new Milestone.Position(
+                planned.provisioner(),
+                planned.number(),
+                last,
+                ref.attempt(),
+                Math.max(ref.attempt(), planned.attempts())));
+  }
+
+  Masker masker(Step step) {
+    return writer().masker().with(step.secrets());
+  }
+}

@@ -1,0 +1,297 @@
+package dev.sutler.runtime.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sutler.base.failure.NonRetryableException;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.Target;
+import dev.sutler.language.config.VariableInput;
+import dev.sutler.language.diagnostic.DiagnosticsException;
+import dev.sutler.language.value.Heap;
+import dev.sutler.runtime.access.PermitCheck;
+import dev.sutler.runtime.document.FailedRun;
+import dev.sutler.runtime.document.LogEntry;
+import dev.sutler.runtime.document.PlanBasis;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.document.Upload;
+import dev.sutler.runtime.session.ParallelismSlots;
+import dev.sutler.runtime.session.RunEnvironment;
+import dev.sutler.runtime.session.RunSession;
+import dev.sutler.runtime.table.Documents;
+import dev.sutler.runtime.table.Runs;
+import dev.sutler.runtime.transaction.FencedRunWriter;
+import dev.sutler.runtime.transaction.StackTransaction;
+import dev.sutler.schemas.Approval;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Detail;
+import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunOptions;
+import dev.sutler.schemas.Source;
+import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.terraform.plan.ChangeCounts;
+import dev.sutler.terraform.plan.Plan;
+import dev.sutler.terraform.plan.PlanOptions;
+import dev.sutler.terraform.planner.Planner;
+import dev.sutler.terraform.scope.RunInputs;
+import dev.sutler.terraform.state.State;
+import dev.sutler.workflows.api.PlanOutline;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Makes a run's plan, and takes it as far as its approval. */
+public final class RunPlanner {
+
+  private final RunSession session;
+  private final FencedRunWriter writer;
+  private final RunRecord run;
+
+  public RunPlanner(RunSession session) {
+    this.session = session;
+    this.writer = session.writer();
+    this.run = session.run();
+  }
+
+  /** The outline of the run's plan, which is made and stored unless it has been. */
+  public PlanOutline plan() {
+    SavedPlan saved = session.plan().orElseGet(this::planAfresh);
+    boolean waits = run.kind() != RunKind.PLAN && writer.phase() != Phase.APPLYING;
+    ParallelismSlots slots = session.slots();
+    return PlanOutlines.of(saved.plan(), saved.digest(), waits, slots.size(), slots.replacements());
+  }
+
+  /** Announces that the plan waits for an answer, unless that has been announced. */
+  public void askForApproval() {
+    SavedPlan saved = session.requirePlan();
+    writer.write(
+        transaction -> {
+          if (transaction.tables().runs().get(run.id()).phase() == Phase.PLANNING) {
+            askForApproval(transaction, saved);
+          }
+        });
+  }
+
+  /** Records the answer, and if it is yes lets the changes begin, unless the plan is stale. */
+  public void decide(boolean approved, Decision decision) {
+    if (writer.phase() != Phase.AWAITING_APPROVAL) {
+      return;
+    }
+    Optional<SavedPlan> toApply = approved ? Optional.of(session.requirePlan()) : Optional.empty();
+    toApply.ifPresent(this::checkAgain);
+    writer.write(
+        transaction -> {
+          Runs runs = transaction.tables().runs();
+          RunRecord now = runs.get(run.id());
+          if (now.decision() != null || now.phase() != Phase.AWAITING_APPROVAL) {
+            return;
+          }
+          if (approved) {
+            new PermitCheck(transaction.tables()).beforeApplying(now);
+          }
+          runs.setDecision(run.id(), decision);
+          toApply.ifPresent(saved -> begin(transaction, saved));
+        });
+  }
+
+  private SavedPlan planAfresh() {
+    SavedPlan saved =
+        session
+            .runEnvironment()
+            .upload()
+            .map(Upload::savedPlan)
+            .map(this::stillTrue)
+            .orElseGet(this::make);
+    Plan plan = saved.plan();
+    String digest = saved.digest();
+    writer.write(
+        transaction -> {
+          session.refuseIfStopping();
+          transaction.tables().documents().put(run.id(), Documents.PLAN, saved);
+          transaction.tables().runs().setPlanDigest(run.id(), digest);
+          transaction.log(LogEntry.Kind.PLAN, null, digest);
+          if (!needsApproval(plan) && run.kind() != RunKind.PLAN) {
+            begin(transaction, saved);
+          }
+        });
+    session.planned(saved);
+    return saved;
+  }
+
+  private SavedPlan make() {
+    record Snapshot(State state, long serial, Optional<PlanBasis> last) {}
+    WorkspaceId workspace = run.workspaceId();
+    Snapshot before =
+        writer.read(
+            tables -> {
+              new PermitCheck(tables).beforePlanning(run);
+              return new Snapshot(
+                  tables.states().state(workspace),
+                  tables.states().serial(workspace),
+                  tables.states().lastApplied(workspace));
+            });
+    RunEnvironment runEnvironment = session.runEnvironment();
+    Optional<Repair> repair = Repair.of(session, before.last());
+    PlanBasis basis =
+        repair.map(Repair::basis).orElseGet(() -> runEnvironment.basis(before.last()));
+    Optional<FailedRun> failed = repair.map(Repair::failed);
+    PlanOptions options =
+        failed
+            .map(one -> one.options(runEnvironment.options().skipDestroyHooks()))
+            .orElseGet(this::options);
+    if (!options.destroy()) {
+      refuseLargeVariables(basis.variables());
+    }
+    runEnvironment.prepare(basis);
+    Instant now = failed.map(FailedRun::plannedAt).orElseGet(Instant::now);
+    RunInputs inputs =
+        runEnvironment.inputs(basis, now, before.state(), failed.map(FailedRun::pins).orElse(null));
+    writer.hide(inputs.variables(), before.state());
+    if (inputs.configuration().isEmpty() && !options.destroy()) {
+      throw new NonRetryableException(
+          "The configuration has no .tf file. To remove all that the stack holds, destroy it.");
+    }
+    Plan plan = Planner.plan(inputs, before.state(), options);
+    StepChecks steps = new StepChecks(session, inputs, plan, before.state());
+    steps.compareWithCaller();
+    return new SavedPlan(
+        workspace.stack(),
+        workspace.name(),
+        before.serial(),
+        now,
+        basis,
+        run.kind() == RunKind.PLAN ? plan : plan.withoutPrior(),
+        runEnvironment.providers().pins(),
+        steps.fingerprints());
+  }
+
+  /** Before they are parsed, which takes many times their size. */
+  private static void refuseLargeVariables(List<VariableInput> variables) {
+    long size =
+        variables.stream()
+            .mapToLong(input -> input instanceof VariableInput.File file ? file.text().length() : 0)
+            .sum();
+    if (size > Heap.configurationSize()) {
+      throw new NonRetryableException(
+          "The variable files pass the limit of %d MiB in all. Read large content with file(), or %s."
+              .formatted(Heap.configurationSize() >> 20, Heap.REMEDY));
+    }
+  }
+
+  private SavedPlan stillTrue(SavedPlan saved) {
+    if (!saved.workspaceId().equals(run.workspaceId())) {
+      throw new NonRetryableException(
+          "The saved plan is for the stack %s, not for %s."
+              .formatted(saved.workspaceId(), run.workspaceId()));
+    }
+    if (writer.read(tables -> tables.states().serial(run.workspaceId())) != saved.serial()) {
+      throw new NonRetryableException(
+          "The saved plan is stale: the state has changed since it was made. Plan again.");
+    }
+    PlanBasis today = session.runEnvironment().basis(Optional.empty());
+    PlanBasis basis = saved.basis().from(today.source(), today.origin()).plus(today.variables());
+    session.runEnvironment().prepare(basis);
+    SavedPlan here = saved.with(basis);
+    checkAgain(here).compareWithCaller();
+    return here;
+  }
+
+  /**
+   * For a plan that was made elsewhere, or has waited: hides its secrets, and refuses it if stale.
+   */
+  private StepChecks checkAgain(SavedPlan saved) {
+    State state = writer.state();
+    RunInputs inputs = session.runEnvironment().inputs(saved, state);
+    writer.hide(inputs.variables(), state);
+    StepChecks steps = new StepChecks(session, inputs, saved.plan(), state);
+    Optional.ofNullable(saved.steps()).ifPresent(steps::refuseIfChangedSince);
+    return steps;
+  }
+
+  private PlanOptions options() {
+    RunOptions asked = session.runEnvironment().options();
+    return new PlanOptions(
+        asked.destroys(run.kind()),
+        asked.repair(),
+        addresses("replace", asked.replace(), InstanceAddress::parse),
+        addresses("targets", asked.targets(), Target::parse),
+        asked.refresh(),
+        asked.skipDestroyHooks(),
+        asked.refreshOnly(),
+        session.runEnvironment().upload().map(upload -> upload.options().adoption()).orElse(null),
+        null);
+  }
+
+  private static <T> List<T> addresses(
+      String field, List<String> texts, Function<String, T> parser) {
+    try {
+      return texts.stream().map(parser).toList();
+    } catch (IllegalArgumentException | DiagnosticsException e) {
+      throw new NonRetryableException(
+          "An address in \"%s\" cannot be used: %s".formatted(field, e.getMessage()), e);
+    }
+  }
+
+  private boolean needsApproval(Plan plan) {
+    Approval asked =
+        requireNonNullElse(
+            run.request().options().approval(),
+            run.kind() == RunKind.APPLY ? Approval.DESTRUCTIVE : Approval.NEVER);
+    return requires(asked, plan)
+        || requires(
+            session.runEnvironment().worker().minimumApproval().apply(run.workspaceId().stack()),
+            plan);
+  }
+
+  private static boolean requires(Approval approval, Plan plan) {
+    return switch (approval) {
+      case NEVER -> false;
+      case TAINTED -> plan.replacesTainted();
+      case DESTRUCTIVE -> plan.counts().destroyed() > 0;
+      case ALWAYS -> plan.hasChanges();
+    };
+  }
+
+  private void askForApproval(StackTransaction transaction, SavedPlan saved) {
+    Plan plan = saved.plan();
+    transaction.tables().runs().setPhase(run.id(), Phase.AWAITING_APPROVAL);
+    ChangeCounts counts = plan.counts();
+    transaction.announce(
+        EventType.RUN_APPROVAL_REQUESTED,
+        null,
+        new Detail.ApprovalRequested(
+            run.kind(),
+            saved.digest(),
+            counts.added(),
+            counts.changed(),
+            counts.destroyed(),
+            PlanOutlines.changes(plan),
+            transaction.author().url()));
+  }
+
+  /** Writes down what the plan found out, which needs no provider and no step. */
+  private void begin(StackTransaction transaction, SavedPlan saved) {
+    transaction.tables().runs().setPhase(run.id(), Phase.APPLYING);
+    // A refresh applies no configuration, so later requests must not inherit this one.
+    if (!saved.plan().options().refreshOnly()) {
+      rememberBasis(transaction, saved);
+    }
+    StateOnlyChanges.record(transaction, saved.plan());
+  }
+
+  private void rememberBasis(StackTransaction transaction, SavedPlan saved) {
+    Optional<PlanBasis> last = transaction.tables().states().lastApplied(run.workspaceId());
+    PlanBasis basis =
+        last.filter(any -> saved.plan().options().remainder() != null)
+            .map(before -> Repair.inherited(before, saved.basis()))
+            .orElse(saved.basis());
+    if (last.map(PlanBasis::source).orElse(null) instanceof Source.Upload before
+        && !before.equals(basis.source())) {
+      transaction.tables().documents().removeChunks(before.upload());
+    }
+    transaction.tables().states().saveLastApplied(run.workspaceId(), basis.withoutEphemerals());
+  }
+}

@@ -1,0 +1,110 @@
+package dev.sutler.runtime.run;
+
+import dev.sutler.base.failure.NonRetryableException;
+import dev.sutler.base.masking.Masker;
+import dev.sutler.runtime.access.PermitCheck;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.session.TaskQueues;
+import dev.sutler.runtime.session.WorkerEnvironment;
+import dev.sutler.runtime.state.UnassignedState;
+import dev.sutler.runtime.table.Documents;
+import dev.sutler.runtime.table.Store;
+import dev.sutler.runtime.table.Tables;
+import dev.sutler.runtime.transaction.ChangeAuthor;
+import dev.sutler.runtime.transaction.StackTransaction;
+import dev.sutler.schemas.Detail;
+import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.Source;
+import dev.sutler.workflows.api.QueuePosition;
+import dev.sutler.workflows.api.Submission;
+import java.util.Optional;
+
+/** Lets the runs of a workspace go one at a time, in the order in which they came. */
+public record RunQueue(Store store, WorkerEnvironment worker, TaskQueues taskQueues) {
+
+  /**
+   * The run that has had this id before, if another workflow made it.
+   *
+   * @throws NonRetryableException if it was for a different request
+   */
+  public Optional<RunRecord> predecessor(Submission submission) {
+    Optional<RunRecord> earlier = store.read(tables -> tables.runs().find(submission.runId()));
+    earlier.ifPresent(run -> refuseIfDifferent(run, submission));
+    return earlier.filter(run -> !run.executionId().equals(submission.executionId()));
+  }
+
+  /** Gives the run its place, unless it has one, and then its turn if that has come. */
+  public QueuePosition enqueue(Submission submission) {
+    UnassignedState.refuseToBypass(store, submission.request().workspaceId());
+    return store.write(
+        submission.request().workspaceId(),
+        tables -> {
+          if (tables.runs().find(submission.runId()).isEmpty()) {
+            admit(submission, tables);
+            tables.runs().add(submission, tables.leases().now());
+          }
+          return turnOf(submission.runId(), tables);
+        });
+  }
+
+  public QueuePosition takeTurn(String runId) {
+    RunRecord run = store.read(tables -> tables.runs().get(runId));
+    return store.write(run.workspaceId(), tables -> turnOf(runId, tables));
+  }
+
+  private QueuePosition turnOf(String runId, Tables tables) {
+    RunRecord run = tables.runs().get(runId);
+    if (run.end() != null) {
+      return new QueuePosition.Over(run.end());
+    }
+    if (run.taskQueue() != null) {
+      return new QueuePosition.Granted(run.taskQueue());
+    }
+    if (run.kind() != RunKind.PLAN) {
+      StackTransaction transaction =
+          new StackTransaction(tables, ChangeAuthor.of(run, worker.links().to(run)), new Masker());
+      Optional<String> ahead = tables.runs().ahead(run).map(RunRecord::id);
+      if (ahead.isPresent()) {
+        transaction.progress(
+            null, "Waiting for the run " + ahead.get() + ", which is ahead of this one.");
+        return new QueuePosition.Behind(ahead.get());
+      }
+      tables.workspaces().assignIfEmpty(run.workspaceId());
+      transaction.announce(
+          EventType.RUN_STARTED,
+          null,
+          new Detail.RunStarted(run.kind(), transaction.author().url()));
+    }
+    String taskQueue = taskQueues.forNewRuns();
+    tables.runs().start(runId, taskQueue, tables.leases().now());
+    return new QueuePosition.Granted(taskQueue);
+  }
+
+  private void admit(Submission submission, Tables tables) {
+    new PermitCheck(tables).beforeQueueing(submission);
+    Optional<String> conflict = submission.request().options().conflictWith(submission.kind());
+    if (conflict.isPresent()) {
+      throw new NonRetryableException(conflict.get());
+    }
+    Source source = submission.request().source();
+    if (source instanceof Source.Upload upload) {
+      String runId = submission.runId();
+      if (!upload.upload().equals(runId)
+          || tables.documents().find(runId, Documents.UPLOAD).isEmpty()) {
+        throw new NonRetryableException(
+            "\"source.upload\" is for the command line, which must use the same store as the workers: theirs has no upload for this run.");
+      }
+    } else if (source != null) {
+      worker.sources().admit(source);
+    }
+  }
+
+  private static void refuseIfDifferent(RunRecord run, Submission submission) {
+    if (run.kind() != submission.kind() || !run.request().equals(submission.request())) {
+      throw new NonRetryableException(
+          "The id %s has been used for a different request (%s of the stack %s). Choose a new id."
+              .formatted(run.id(), run.kind(), run.workspaceId()));
+    }
+  }
+}

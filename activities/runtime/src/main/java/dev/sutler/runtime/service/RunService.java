@@ -1,0 +1,100 @@
+package dev.sutler.runtime.service;
+
+import dev.sutler.runtime.document.FailedRun;
+import dev.sutler.runtime.document.LogLine;
+import dev.sutler.runtime.document.RunDiagnostic;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.document.Upload;
+import dev.sutler.schemas.Command;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunRequest;
+import dev.sutler.schemas.WorkspaceId;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Starts, follows, answers and cancels runs.
+ *
+ * <p>To run a folder: choose the run's id, {@link #upload} under that id, and {@link #start} with
+ * {@code Source.Upload(id)}. To follow a run: {@link #find} it, read its {@link #log} until that
+ * gives nothing, and stop if the run that was found had ended.
+ */
+public interface RunService {
+
+  /** Hands a configuration, variables and an environment to the run that will have this id. */
+  void upload(String runId, Upload upload);
+
+  /** Hands over one chunk, counted from 0, of the archive of the files beside the configuration. */
+  void uploadFiles(String runId, int number, byte[] chunk);
+
+  /** Takes back what was uploaded for a run that never started. */
+  void withdraw(String runId);
+
+  /**
+   * Returns once a worker has queued the run, and waits while there is none. It is safe to repeat:
+   * an id makes only one run.
+   */
+  void start(RunKind kind, String runId, RunRequest request);
+
+  /** Lets the plan be applied. Refused unless the run waits on it. */
+  void approve(String runId, Decision decision);
+
+  /** Ends the run with no change. Refused unless it waits for an answer. */
+  void reject(String runId, Decision decision);
+
+  /** Asks the run to stop, and returns at once. Refused unless it is open. */
+  void cancel(String runId);
+
+  /**
+   * Approves, rejects or cancels at most once under the command's id. A repeat has the first one's
+   * outcome, and never reaches a later run of the stack.
+   */
+  void steer(Command.Steer command);
+
+  /** Lets somebody else start this very request on a folder stack, within a day. */
+  void allowRun(RunKind kind, String runId, RunRequest request);
+
+  /** Lets somebody else approve, reject or cancel the open run, with this actor and reason. */
+  void allow(Command.Verb verb, String runId, Decision decision);
+
+  /** Empty until a worker has queued the run. */
+  Optional<RunRecord> find(String runId);
+
+  /**
+   * Why the run did not complete: its first hundred diagnostics, masked as its error is. Empty for
+   * a run that is unknown, open or completed. A run that kept none has one, made of its error.
+   */
+  List<RunDiagnostic> diagnostics(String runId);
+
+  /** The latest runs, plans included, the newest first. */
+  List<RunRecord> list(WorkspaceId workspace, int most);
+
+  /** The open run, or else the latest. A plan counts only if there has been nothing else. */
+  Optional<RunRecord> current(WorkspaceId workspace);
+
+  /** The failed applies that have work left, the newest first. */
+  List<FailedRun> toRepair(WorkspaceId workspace);
+
+  /** The next entries of a run's log after the position, which is 0 at first. */
+  List<LogLine> log(String runId, long position);
+
+  /** Like {@link #log}, without what steps printed. */
+  List<LogLine> progress(String runId, long position);
+
+  /** Whether the run's log and plan have outlived the retention. */
+  boolean isPruned(String runId);
+
+  /** A run's plan, which is there once its log has an entry of kind {@code PLAN}. */
+  Optional<SavedPlan> plan(String runId);
+
+  /** How many bytes the plan takes, or 0 if there is none. */
+  long planSize(String runId);
+
+  /** The run's plan as the content of a plan file, which only this Sutler opens. */
+  byte[] planFile(String runId);
+
+  /** Opens what {@link #planFile} gave. The file's name is for messages. */
+  SavedPlan openPlanFile(String name, byte[] content);
+}

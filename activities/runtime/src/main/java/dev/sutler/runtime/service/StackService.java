@@ -1,0 +1,46 @@
+package dev.sutler.runtime.service;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds stacks, by name or by what folders know of them. Every key is a digest that the folder's
+ * side has made; nothing here reads a folder.
+ */
+public interface StackService {
+
+  /** Whether the stack has had a run, a state or a workspace. */
+  boolean exists(String stack);
+
+  /** Every stack that exists. */
+  List<String> names();
+
+  /** The stack that has taken the place of this backend. */
+  Optional<String> ofBackend(String key);
+
+  /** Whether the stack has taken the place of any backend. */
+  boolean hasBackend(String stack);
+
+  /** Gives the backend to the stack unless another has it, and returns the one that has it. */
+  String claimBackend(String key, String stack);
+
+  /** Frees the backend, if its stack has no instance and no open run. */
+  void releaseBackendIfUnused(String key);
+
+  /** The stacks that have been used from a checkout with any of these keys. */
+  Set<String> ofCheckout(Collection<String> keys);
+
+  /** Notes that the stack is used from a checkout. */
+  void addCheckout(Collection<String> keys, String stack);
+
+  /** Whether a folder has moved on from this mark, so that any that still has it is a copy. */
+  boolean isSuperseded(String mark);
+
+  /** Notes that a folder has moved on from this mark. */
+  void supersede(String mark);
+
+  /** The folders on the store's own machine from which the stack's workspaces were last applied. */
+  List<String> lastFolders(String stack);
+}

@@ -1,0 +1,55 @@
+package dev.sutler.runtime.service;
+
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.Target;
+import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.terraform.state.Instance;
+import dev.sutler.terraform.state.State;
+import dev.sutler.terraform.statefile.StateFile;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads and edits states. Each edit is announced, and is refused while a run is open. */
+public interface StateService {
+
+  State read(WorkspaceId workspace);
+
+  /** The state as it leaves for Terraform. Empty if it has never been written to. */
+  Optional<StateFile> pull(WorkspaceId workspace);
+
+  /**
+   * Makes the file's state the workspace's. Without {@code force}, refused if the workspace has a
+   * state that the file does not succeed.
+   */
+  void push(WorkspaceId workspace, StateFile file, boolean force);
+
+  /** Whether a state file has ever been pushed to the workspace. */
+  boolean wasPushedTo(WorkspaceId workspace);
+
+  /** Whether the workspace has any state, or has ever been pushed to or applied with success. */
+  boolean isInUse(WorkspaceId workspace);
+
+  /** Refuses if a run holds the workspace, as an edit would. */
+  void requireIdle(WorkspaceId workspace);
+
+  /** Marks an instance to be replaced by the next apply. False if there is no such instance. */
+  boolean taint(WorkspaceId workspace, InstanceAddress address);
+
+  /** Makes a tainted instance ready. False if there is no such instance. */
+  boolean untaint(WorkspaceId workspace, InstanceAddress address);
+
+  /**
+   * Clears the pinned host keys of what the targets cover, and returns those instances. Refused if
+   * a target covers no instance.
+   */
+  List<Instance> forgetHostKeys(WorkspaceId workspace, List<Target> targets);
+
+  /** Forgets what the targets cover, and leaves the objects alone. A dry run only says what. */
+  StateRemoval remove(WorkspaceId workspace, List<Target> targets, boolean dryRun);
+
+  /** Gives a module, a resource or an instance another address. A dry run only says what moves. */
+  List<InstanceMove> move(WorkspaceId workspace, Target from, Target to, boolean dryRun);
+
+  /** Stores the object that the plan run of an import found, unless the state has changed since. */
+  Instance importFoundBy(String planRunId);
+}

@@ -1,0 +1,25 @@
+package dev.sutler.runtime.service.direct;
+
+import dev.sutler.runtime.service.EventService;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the outbox, and what the relay has noted of Kafka's answers. */
+record DirectEventService(ServiceStore store) implements EventService {
+
+  @Override
+  public boolean hasUndelivered(@Nullable String stack) {
+    return store.read(
+        tables ->
+            stack == null
+                ? !tables.outbox().pending(1).isEmpty()
+                : tables.outbox().undelivered(stack) > 0);
+  }
+
+  @Override
+  public Optional<EventService.Acknowledged> acknowledged() {
+    return store
+        .read(tables -> tables.deliveries().acknowledged())
+        .map(ends -> new EventService.Acknowledged(ends.topicId(), ends.offsets()));
+  }
+}

@@ -1,0 +1,259 @@
+package dev.sutler.runtime.service.direct;
+
+import dev.sutler.base.masking.Masker;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.ResourceMode;
+import dev.sutler.language.address.Target;
+import dev.sutler.runtime.document.Lineage;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.service.InstanceMove;
+import dev.sutler.runtime.service.ServiceException;
+import dev.sutler.runtime.service.StateRemoval;
+import dev.sutler.runtime.service.StateService;
+import dev.sutler.runtime.state.InstanceMover;
+import dev.sutler.runtime.state.StateMoves;
+import dev.sutler.runtime.state.StatePush;
+import dev.sutler.runtime.state.StateRevision;
+import dev.sutler.runtime.table.Documents;
+import dev.sutler.runtime.table.Tables;
+import dev.sutler.runtime.transaction.ChangeAuthor;
+import dev.sutler.runtime.transaction.StackTransaction;
+import dev.sutler.runtime.transaction.TaintCause;
+import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.terraform.state.Instance;
+import dev.sutler.terraform.state.InstanceStatus;
+import dev.sutler.terraform.state.SecretValues;
+import dev.sutler.terraform.state.State;
+import dev.sutler.terraform.statefile.StateFile;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and edits the states in the store, on behalf of the actor. */
+record DirectStateService(ServiceStore store, @Nullable String actor) implements StateService {
+  private static final int RUNS_LOOKED_AT = 100;
+
+  @Override
+  public State read(WorkspaceId workspace) {
+    return store.read(tables -> tables.states().state(workspace));
+  }
+
+  @Override
+  public Optional<StateFile> pull(WorkspaceId workspace) {
+    return store.read(
+        tables ->
+            tables
+                .states()
+                .lineage(workspace)
+                .map(at -> new StateFile(at.id(), at.serial(), tables.states().state(workspace))));
+  }
+
+  @Override
+  public boolean wasPushedTo(WorkspaceId workspace) {
+    return store
+        .read(tables -> tables.states().lineage(workspace))
+        .map(Lineage::pushedSerial)
+        .isPresent();
+  }
+
+  @Override
+  public boolean isInUse(WorkspaceId workspace) {
+    return store.read(tables -> tables.runs().of(workspace, RUNS_LOOKED_AT)).stream()
+            .filter(run -> run.kind() != RunKind.PLAN)
+            .flatMap(run -> Optional.ofNullable(run.end()).stream())
+            .anyMatch(end -> end.result().status() == RunStatus.SUCCEEDED)
+        || wasPushedTo(workspace)
+        || !read(workspace).equals(State.EMPTY);
+  }
+
+  @Override
+  public boolean taint(WorkspaceId workspace, InstanceAddress address) {
+    if (address.mode() != ResourceMode.MANAGED) {
+      throw ServiceException.refused(
+          address + " is only read, so it cannot be tainted. Every plan reads it anew.");
+    }
+    return edit(
+        workspace,
+        address,
+        (transaction, instance) -> {
+          if (instance.status() != InstanceStatus.TAINTED) {
+            transaction.taint(instance, TaintCause.BY_USER);
+          }
+        });
+  }
+
+  @Override
+  public boolean untaint(WorkspaceId workspace, InstanceAddress address) {
+    return edit(
+        workspace,
+        address,
+        (transaction, instance) -> {
+          if (instance.status() != InstanceStatus.TAINTED) {
+            throw ServiceException.refused(
+                "%s is not tainted: it is %s.".formatted(address, instance.status()));
+          }
+          if (!instance.attributes().isPresent()) {
+            throw ServiceException.refused(
+                address + " was never made whole, so it can only be replaced. Run apply.");
+          }
+          Instance ready = instance.withStatus(InstanceStatus.READY);
+          transaction.save(ready);
+          transaction.announce(EventType.RESOURCE_UNTAINTED, ready);
+        });
+  }
+
+  @Override
+  public List<Instance> forgetHostKeys(WorkspaceId workspace, List<Target> targets) {
+    return transact(
+        workspace,
+        (transaction, state) -> {
+          for (Target target : targets) {
+            if (state.instances().stream().map(Instance::address).noneMatch(target::covers)) {
+              throw ServiceException.refused(
+                  "The stack has no instance %s. `sutler state list` shows those it has."
+                      .formatted(target));
+            }
+          }
+          List<Instance> pinned =
+              state.instances().stream()
+                  .filter(instance -> !instance.provisioning().hostKeys().isEmpty())
+                  .filter(
+                      instance ->
+                          targets.stream().anyMatch(target -> target.covers(instance.address())))
+                  .toList();
+          pinned.forEach(
+              instance ->
+                  transaction.save(
+                      instance.withProvisioning(instance.provisioning().withoutHostKeys())));
+          return pinned;
+        });
+  }
+
+  @Override
+  public StateRemoval remove(WorkspaceId workspace, List<Target> targets, boolean dryRun) {
+    if (dryRun) {
+      return StateRemoval.of(read(workspace), targets);
+    }
+    return transact(
+        workspace,
+        (transaction, state) -> {
+          StateRemoval removal = StateRemoval.of(state, targets);
+          StateRevision revision = new StateRevision(transaction, state);
+          removal.forgotten().forEach(revision::forget);
+          removal.restored().forEach(revision::save);
+          return removal;
+        });
+  }
+
+  @Override
+  public List<InstanceMove> move(WorkspaceId workspace, Target from, Target to, boolean dryRun) {
+    if (dryRun) {
+      return StateMoves.of(read(workspace), from, to);
+    }
+    return transact(
+        workspace,
+        (transaction, state) -> {
+          List<InstanceMove> moves = StateMoves.of(state, from, to);
+          new StateRevision(transaction, state).replaceAll(InstanceMover.of(state, moves));
+          return moves;
+        });
+  }
+
+  @Override
+  public void push(WorkspaceId workspace, StateFile file, boolean force) {
+    transact(
+        workspace,
+        file.state().instances(),
+        (transaction, state) -> {
+          StatePush.write(transaction, state, file, force);
+
+          return file;
+        });
+  }
+
+  @Override
+  public Instance importFoundBy(String planRunId) {
+    SavedPlan found =
+        store
+            .read(tables -> tables.documents().find(planRunId, Documents.PLAN))
+            .filter(saved -> saved.plan().options().adoption() != null)
+            .orElseThrow(
+                () ->
+                    ServiceException.refused(
+                        "The run %s has found nothing to import.".formatted(planRunId)));
+    WorkspaceId workspace = found.workspaceId();
+    Instance instance = found.plan().updatedRecords().get(0);
+    return transact(
+        workspace,
+        (transaction, state) -> {
+          if (transaction.tables().states().serial(workspace) != found.serial()) {
+            throw ServiceException.refused(
+                "The state changed while the object was looked up. Import it again.");
+          }
+          transaction.save(instance);
+          transaction.announce(EventType.RESOURCE_IMPORTED, instance);
+          return instance;
+        });
+  }
+
+  @Override
+  public void requireIdle(WorkspaceId workspace) {
+    refuseIfHeld(store.read(tables -> tables.runs().headOfQueue(workspace)));
+  }
+
+  private boolean edit(
+      WorkspaceId workspace,
+      InstanceAddress address,
+      BiConsumer<StackTransaction, Instance> change) {
+    return transact(
+        workspace,
+        (transaction, state) -> {
+          Optional<Instance> instance = state.current(address);
+          instance.ifPresent(found -> change.accept(transaction, found));
+          return instance.isPresent();
+        });
+  }
+
+  <T> T transact(WorkspaceId workspace, BiFunction<StackTransaction, State, T> change) {
+    return transact(workspace, List.of(), change);
+  }
+
+  /** The secrets of all that is arriving are hidden from the first event on. */
+  private <T> T transact(
+      WorkspaceId workspace,
+      List<Instance> arriving,
+      BiFunction<StackTransaction, State, T> change) {
+    return store.write(
+        workspace,
+        tables -> {
+          refuseIfHeld(tables.runs().headOfQueue(workspace));
+          State state = tables.states().state(workspace);
+          Masker masker =
+              new Masker()
+                  .learn(SecretValues.heldBy(state.instances()))
+                  .learn(SecretValues.heldBy(arriving));
+          return change.apply(transaction(tables, workspace, masker), state);
+        });
+  }
+
+  StackTransaction transaction(Tables tables, WorkspaceId workspace, Masker masker) {
+    ChangeAuthor author =
+        new ChangeAuthor(workspace, "edit-" + UUID.randomUUID(), null, actor, null);
+    return new StackTransaction(tables, author, masker);
+  }
+
+  static void refuseIfHeld(Optional<RunRecord> holder) {
+    if (holder.isPresent()) {
+      throw ServiceException.refused(
+          "The stack %s is held by the run %s. Wait for it to end, or cancel it."
+              .formatted(holder.get().workspaceId(), holder.get().id()));
+    }
+  }
+}

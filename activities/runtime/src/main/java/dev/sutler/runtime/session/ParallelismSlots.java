@@ -1,0 +1,154 @@
+package dev.sutler.runtime.session;
+
+import dev.sutler.base.failure.RetryableException;
+import dev.sutler.runtime.document.OperationRecord;
+import dev.sutler.runtime.transaction.FencedRunWriter;
+import dev.sutler.schemas.RunOptions;
+import dev.sutler.store.sql.StoreException;
+import dev.sutler.terraform.graph.Replacements;
+import dev.sutler.terraform.plan.Plan;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Enforces a run's {@code -parallelism}, across all its workflows: no provider call and no attempt
+ * of an apply begins without a slot. By default an instance gives up its slot to wait. Under a
+ * limit that the user set, it keeps the slot until it ends. That is read from the operations'
+ * records, so it outlives a worker.
+ */
+public final class ParallelismSlots {
+  /**
+   * Those who hold the slots need activity threads for their next steps, so those who wait must not
+   * keep theirs for ever.
+   */
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
+
+  private final int size;
+  private final boolean setByUser;
+  private final Replacements replacements;
+  private final FencedRunWriter writer;
+  private final RunJobs jobs;
+  private final SlotSemaphore free;
+  private final Set<Integer> holders = ConcurrentHashMap.newKeySet();
+
+  ParallelismSlots(RunOptions options, Plan plan, FencedRunWriter writer, RunJobs jobs) {
+    Optional<Integer> chosen = plan.options().chosenParallelism(options.parallelism());
+    this.size = chosen.orElse(RunOptions.DEFAULT_PARALLELISM);
+    this.setByUser = chosen.isPresent();
+    this.replacements = setByUser ? new Replacements(plan.tasks()) : Replacements.NONE;
+    this.writer = writer;
+    this.jobs = jobs;
+    this.free = new SlotSemaphore(size);
+    if (setByUser) {
+      writer.read(tables -> tables.operations().of(writer.author().runId())).stream()
+          .filter(
+              record -> !record.hasEnded() || replacements.createAfter(record.number()).isPresent())
+          .map(record -> holderFor(record.number()))
+          .filter(this::keepsSlot)
+          .forEach(this::takeAtOnce);
+    }
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Whether an instance keeps its slot while it waits. */
+  public boolean isSetByUser() {
+    return setByUser;
+  }
+
+  /** Those that hold one slot from their destroy to their last step. */
+  public Replacements replacements() {
+    return replacements;
+  }
+
+  /**
+   * Blocks until the operation has a slot.
+   *
+   * @throws RetryableException if none came free in a while
+   */
+  public void take(int operation) throws InterruptedException {
+    int holder = holderFor(operation);
+    jobs.interruptibly(() -> holders.contains(holder) || acquire(holder));
+  }
+
+  /** For an attempt that is running already. If no slot is free, the next one makes up for it. */
+  public void takeAtOnce(int operation) {
+    if (holders.add(holderFor(operation))) {
+      free.overdraw();
+    }
+  }
+
+  /** Frees the operation's slot, unless it keeps that until its instance ends. */
+  public void release(int operation) {
+    int holder = holderFor(operation);
+    if (holders.contains(holder) && !(setByUser && keepsSlot(holder))) {
+      free(holder);
+    }
+  }
+
+  /** Frees the operation's slot if the work fails for good, as nothing more will be asked of it. */
+  public <T> T freeingOnFailure(int operation, RunJobs.Blocking<T> work)
+      throws InterruptedException {
+    try {
+      return work.call();
+    } catch (RetryableException | StoreException.Unavailable e) {
+      throw e;
+    } catch (RuntimeException e) {
+      free(holderFor(operation));
+      throw e;
+    }
+  }
+
+  private boolean acquire(int holder) throws InterruptedException {
+    if (!free.tryAcquire(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+      throw new RetryableException(
+          "Waiting for one of the %d slots of -parallelism.".formatted(size), Duration.ofMillis(1));
+    }
+    if (!holders.add(holder)) {
+      free.release();
+    }
+    return true;
+  }
+
+  private void free(int holder) {
+    if (holders.remove(holder)) {
+      free.release();
+    }
+  }
+
+  /** A replacement's destroy holds its slot in the name of its create. */
+  private int holderFor(int operation) {
+    return replacements.createAfter(operation).orElse(operation);
+  }
+
+  private boolean keepsSlot(int holder) {
+    return writer
+        .operation(holder)
+        .map(own -> !own.hasEnded())
+        .or(
+            () ->
+                replacements
+                    .destroyBefore(holder)
+                    .flatMap(writer::operation)
+                    .map(destroy -> destroy.progress() != OperationRecord.Progress.FAILED))
+        .orElse(false);
+  }
+
+  private static final class SlotSemaphore extends Semaphore {
+    private static final long serialVersionUID = 1L;
+
+    SlotSemaphore(int size) {
+      super(size, true);
+    }
+
+    void overdraw() {
+      reducePermits(1);
+    }
+  }
+}

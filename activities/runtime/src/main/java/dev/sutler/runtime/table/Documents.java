@@ -1,0 +1,145 @@
+package dev.sutler.runtime.table;
+
+import dev.sutler.runtime.document.RunDiagnostics;
+import dev.sutler.runtime.document.RunPermit;
+import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.document.Upload;
+import dev.sutler.schemas.Command;
+import dev.sutler.schemas.Decision;
+import dev.sutler.store.sql.SealedCell;
+import dev.sutler.store.sql.SealedColumn;
+import dev.sutler.store.sql.Sql;
+import dev.sutler.store.table.Leases;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The large things that belong to a run, and that its workflow's history only refers to. */
+public final class Documents {
+
+  /** What the command line handed over. It holds the user's environment, and goes with the run. */
+  public static final Name<Upload> UPLOAD = new Name<>("upload", Upload.class);
+
+  public static final Name<SavedPlan> PLAN = new Name<>("plan", SavedPlan.class);
+
+  /**
+   * What an activity failed with, of which the workflow gets only the text. It goes at the run's
+   * end.
+   */
+  public static final Name<RunDiagnostics> ACTIVITY_DIAGNOSTICS =
+      new Name<>("activity diagnostics", RunDiagnostics.class);
+
+  /** Why the run did not complete. Like the run's end, it is kept for good. */
+  public static final Name<RunDiagnostics> DIAGNOSTICS =
+      new Name<>("diagnostics", RunDiagnostics.class);
+
+  /** The owner's consent to the run, which is there before the run is. */
+  public static final Name<RunPermit> RUN_PERMIT = new Name<>("permit run", RunPermit.class);
+
+  private static final String PERMITS = "permit %";
+  private static final String CHUNK = "folder ";
+  private static final String SELECT =
+      "SELECT body FROM run_documents WHERE run_id = ? AND name = ?";
+
+  private final Sql sql;
+
+  Documents(Sql sql) {
+    this.sql = sql;
+  }
+
+  /** A kind of document, of which a run has at most one. */
+  public record Name<T>(String name, Class<T> type) {}
+
+  /** The owner's consent to an answer or a cancel. */
+  public static Name<Decision> permitTo(Command.Verb verb) {
+    return new Name<>("permit " + verb.name().toLowerCase(Locale.ROOT), Decision.class);
+  }
+
+  public <T> void put(String runId, Name<T> name, T document) {
+    put(runId, name.name(), sql.seal(cell(runId, name.name()), document));
+  }
+
+  private void put(String runId, String name, byte[] sealed) {
+    sql.update(
+        """
+        INSERT INTO run_documents VALUES (?, ?, ?, ?)
+        ON CONFLICT (run_id, name) DO UPDATE SET body = excluded.body""",
+        runId,
+        name,
+        new Leases(sql).now(),
+        sealed);
+  }
+
+  private static SealedCell cell(String runId, String name) {
+    return SealedColumn.RUN_DOCUMENT.at(runId, name);
+  }
+
+  public <T> Optional<T> find(String runId, Name<T> name) {
+    return sql.first(SELECT, sql.sealed(cell(runId, name.name()), name.type()), runId, name.name());
+  }
+
+  /** In bytes, without reading it; 0 if the run has no such document. */
+  public long size(String runId, Name<?> name) {
+    return sql.number(
+        "SELECT LENGTH(body) FROM run_documents WHERE run_id = ? AND name = ?", runId, name.name());
+  }
+
+  /** Stores one piece of the folder that was uploaded for the run. */
+  public void putChunk(String runId, int number, byte[] bytes) {
+    put(runId, CHUNK + number, sql.sealBytes(cell(runId, CHUNK + number), bytes));
+  }
+
+  public Optional<byte[]> chunk(String runId, int number) {
+    return sql.first(
+        SELECT,
+        row -> sql.openBytes(cell(runId, CHUNK + number), row.getBytes(1)),
+        runId,
+        CHUNK + number);
+  }
+
+  public void removeChunks(String runId) {
+    sql.update("DELETE FROM run_documents WHERE run_id = ? AND name LIKE ?", runId, CHUNK + "%");
+  }
+
+  public void remove(String runId, Name<?> name) {
+    sql.update("DELETE FROM run_documents WHERE run_id = ? AND name = ?", runId, name.name());
+  }
+
+  public void removePermits(String runId) {
+    sql.update("DELETE FROM run_documents WHERE run_id = ? AND name LIKE ?", runId, PERMITS);
+  }
+
+  public void removeAllPermits() {
+    sql.update("DELETE FROM run_documents WHERE name LIKE ?", PERMITS);
+  }
+
+  /** Removes up to {@code most} chunks of the run's folder, and says how many. */
+  public int pruneChunks(String runId, int most) {
+    return sql.update(
+        """
+        DELETE FROM run_documents WHERE run_id = ? AND name IN
+          (SELECT name FROM run_documents WHERE run_id = ? AND name LIKE ? LIMIT ?)""",
+        runId,
+        runId,
+        CHUNK + "%",
+        most);
+  }
+
+  /**
+   * The id of an upload or a permit that was last added to before the time, and whose run has not
+   * come.
+   */
+  public Optional<String> abandoned(Instant before) {
+    return sql.first(
+        """
+        SELECT run_id FROM run_documents
+        WHERE (name = ? OR name LIKE ? OR name LIKE ?)
+        AND NOT EXISTS (SELECT 1 FROM runs WHERE id = run_id)
+        GROUP BY run_id HAVING MAX(stored_at) < ? LIMIT 1""",
+        row -> row.getString(1),
+        UPLOAD.name(),
+        CHUNK + "%",
+        PERMITS,
+        before);
+  }
+}

@@ -1,0 +1,196 @@
+package dev.sutler.runtime.table;
+
+import dev.sutler.base.failure.NonRetryableException;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunRequest;
+import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.store.sql.SealedColumn;
+import dev.sutler.store.sql.Sql;
+import dev.sutler.store.sql.WorkspaceKey;
+import dev.sutler.workflows.api.RunEnd;
+import dev.sutler.workflows.api.Submission;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Every run there has been. The open ones are each workspace's queue and its lock. */
+public final class Runs {
+
+  private static final String SELECT = "SELECT * FROM runs ";
+
+  private final Sql sql;
+
+  Runs(Sql sql) {
+    this.sql = sql;
+  }
+
+  public Optional<RunRecord> find(String id) {
+    return sql.first(SELECT + "WHERE id = ?", this::read, id);
+  }
+
+  /** Throws {@link NonRetryableException} for a workflow that has outlived its run's record. */
+  public RunRecord get(String id) {
+    String gone =
+        "The store has no run %s: it has been restored or replaced since the run began. Start a new run.";
+    return find(id).orElseThrow(() -> new NonRetryableException(gone.formatted(id)));
+  }
+
+  public Optional<RunRecord> findOpen(String id) {
+    return find(id).filter(run -> run.end() == null);
+  }
+
+  /** A workspace's runs, the newest first. */
+  public List<RunRecord> of(WorkspaceId workspace, int most) {
+    return sql.list(
+        SELECT + "WHERE stack = ? ORDER BY position DESC LIMIT ?", this::read, workspace, most);
+  }
+
+  /** A workspace's latest apply or destroy; failing that, its latest plan. */
+  public Optional<RunRecord> latest(WorkspaceId workspace) {
+    return sql.first(
+        SELECT + "WHERE stack = ? ORDER BY kind = ?, position DESC LIMIT 1",
+        this::read,
+        workspace,
+        RunKind.PLAN.name());
+  }
+
+  /** The open runs of all stacks, the oldest first. */
+  public List<RunRecord> open() {
+    return sql.list(SELECT + "WHERE ended_at IS NULL ORDER BY position", this::read);
+  }
+
+  /** The task queues to which the work of open runs goes. */
+  public Set<String> openTaskQueues() {
+    return new TreeSet<>(
+        sql.strings(
+            "SELECT DISTINCT task_queue FROM runs WHERE ended_at IS NULL AND task_queue IS NOT NULL"));
+  }
+
+  /** The run that holds the workspace's lock, or is about to take it. */
+  public Optional<RunRecord> headOfQueue(WorkspaceId workspace) {
+    return sql.first(
+        SELECT + "WHERE stack = ? AND ended_at IS NULL AND kind <> ? ORDER BY position LIMIT 1",
+        this::read,
+        workspace,
+        RunKind.PLAN.name());
+  }
+
+  /** The open run that is just ahead of this one in its workspace's queue. */
+  public Optional<RunRecord> ahead(RunRecord run) {
+    return neighbour(
+        run, "position < (SELECT position FROM runs WHERE id = ?) ORDER BY position DESC");
+  }
+
+  /** The open run that is just behind this one in its workspace's queue. */
+  public Optional<RunRecord> behind(RunRecord run) {
+    return neighbour(run, "position > (SELECT position FROM runs WHERE id = ?) ORDER BY position");
+  }
+
+  /** Puts a run at the end of its workspace's queue, unless its id is taken. */
+  public void add(Submission run, Instant now) {
+    sql.update(
+        """
+        INSERT INTO runs (id, stack, kind, execution_id, request, phase, queued_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING""",
+        run.runId(),
+        run.request().workspaceId(),
+        run.kind().name(),
+        run.executionId(),
+        sql.seal(SealedColumn.RUN_REQUEST.at(run.runId()), run.request()),
+        Phase.QUEUED.name(),
+        now);
+  }
+
+  public void start(String id, String taskQueue, Instant now) {
+    sql.update(
+        "UPDATE runs SET phase = ?, task_queue = ?, started_at = ? WHERE id = ?",
+        Phase.PLANNING.name(),
+        taskQueue,
+        now,
+        id);
+  }
+
+  /**
+   * Takes the run from whichever worker had it, and returns the token that writes must now show.
+   */
+  public long advanceFence(String id) {
+    return sql.first(
+            "UPDATE runs SET fence = fence + 1 WHERE id = ? RETURNING fence",
+            row -> row.getLong(1),
+            id)
+        .orElseThrow();
+  }
+
+  /** Whether the run is open, and nobody has taken it since this token was given. */
+  public boolean isHeld(String id, long fence) {
+    return sql.exists(
+        "SELECT 1 FROM runs WHERE id = ? AND fence = ? AND ended_at IS NULL", id, fence);
+  }
+
+  public void setPlanDigest(String id, String digest) {
+    sql.update("UPDATE runs SET plan_digest = ? WHERE id = ?", digest, id);
+  }
+
+  public void setPhase(String id, Phase phase) {
+    sql.update("UPDATE runs SET phase = ? WHERE id = ?", phase.name(), id);
+  }
+
+  public void setDecision(String id, Decision decision) {
+    sql.update(
+        "UPDATE runs SET decision = ? WHERE id = ?",
+        sql.seal(SealedColumn.RUN_DECISION.at(id), decision),
+        id);
+  }
+
+  /** Closes the run, which releases the lock, and drops what only an open run needs. */
+  public void end(String id, RunEnd end, Instant now) {
+    sql.update(
+        "UPDATE runs SET phase = ?, ending = ?, ended_at = ? WHERE id = ?",
+        Phase.ENDED.name(),
+        sql.seal(SealedColumn.RUN_ENDING.at(id), end),
+        now,
+        id);
+    sql.update("DELETE FROM attempts WHERE run_id = ?", id);
+    sql.update("DELETE FROM operations WHERE run_id = ?", id);
+  }
+
+  private Optional<RunRecord> neighbour(RunRecord run, String side) {
+    return sql.first(
+        SELECT + "WHERE stack = ? AND ended_at IS NULL AND kind <> ? AND " + side + " LIMIT 1",
+        this::read,
+        run.workspaceId(),
+        RunKind.PLAN.name(),
+        run.id());
+  }
+
+  private RunRecord read(ResultSet row) throws SQLException {
+    String id = row.getString("id");
+    return new RunRecord(
+        id,
+        WorkspaceKey.parse(row.getString("stack")),
+        RunKind.valueOf(row.getString("kind")),
+        row.getString("execution_id"),
+        sql.open(SealedColumn.RUN_REQUEST.at(id), row.getBytes("request"), RunRequest.class),
+        Phase.valueOf(row.getString("phase")),
+        row.getString("task_queue"),
+        row.getString("plan_digest"),
+        sql.openIfAny(SealedColumn.RUN_DECISION.at(id), row.getBytes("decision"), Decision.class),
+        Instant.ofEpochMilli(row.getLong("queued_at")),
+        time(row, "started_at"),
+        time(row, "ended_at"),
+        sql.openIfAny(SealedColumn.RUN_ENDING.at(id), row.getBytes("ending"), RunEnd.class));
+  }
+
+  private static @Nullable Instant time(ResultSet row, String column) throws SQLException {
+    long millis = row.getLong(column);
+    return row.wasNull() ? null : Instant.ofEpochMilli(millis);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.sutler.runtime.table;
+
+import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.store.sql.Sql;
+import dev.sutler.store.sql.WorkspaceKey;
+import java.util.List;
+import java.util.Optional;
+
+/** What else a stack is known by than its name: backends, repositories and lineages. */
+public final class StackIdentities {
+  private final Sql sql;
+
+  StackIdentities(Sql sql) {
+    this.sql = sql;
+  }
+
+  public Optional<String> stackOfBackend(String key) {
+    return sql.first(
+        "SELECT stack FROM stack_backends WHERE backend = ?", row -> row.getString(1), key);
+  }
+
+  public boolean hasBackend(String stack) {
+    return sql.exists("SELECT 1 FROM stack_backends WHERE stack = ?", stack);
+  }
+
+  /** Does nothing if the backend has a stack. */
+  public void addBackend(String key, String stack) {
+    sql.update("INSERT INTO stack_backends VALUES (?, ?) ON CONFLICT DO NOTHING", key, stack);
+  }
+
+  public void removeBackend(String key) {
+    sql.update("DELETE FROM stack_backends WHERE backend = ?", key);
+  }
+
+  public List<String> stacksOfCheckout(String key) {
+    return sql.strings("SELECT stack FROM stack_checkouts WHERE checkout = ?", key);
+  }
+
+  public void addCheckout(String key, String stack) {
+    sql.update("INSERT INTO stack_checkouts VALUES (?, ?) ON CONFLICT DO NOTHING", key, stack);
+  }
+
+  public boolean isSuperseded(String mark) {
+    return sql.exists("SELECT 1 FROM superseded_marks WHERE mark = ?", mark);
+  }
+
+  public void supersede(String mark) {
+    sql.update("INSERT INTO superseded_marks VALUES (?) ON CONFLICT DO NOTHING", mark);
+  }
+
+  /**
+   * The workspaces that have the lineage. No other transaction gets an answer until this one has
+   * ended, so two stacks cannot both find a lineage free.
+   */
+  public List<WorkspaceId> lockOwnersOf(String lineage) {
+    sql.update("UPDATE key_checks SET body = body");
+    return sql.list(
+        "SELECT name FROM stacks WHERE lineage = ? AND deleted = 0 ORDER BY name",
+        row -> WorkspaceKey.parse(row.getString(1)),
+        lineage);
+  }
+}

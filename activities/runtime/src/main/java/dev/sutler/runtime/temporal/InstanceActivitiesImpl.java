@@ -1,0 +1,105 @@
+package dev.sutler.runtime.temporal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sutler.runtime.document.AttemptRecord;
+import dev.sutler.runtime.lifecycle.BatchChanges;
+import dev.sutler.runtime.lifecycle.ProviderCalls;
+import dev.sutler.runtime.lifecycle.StepAttempt;
+import dev.sutler.runtime.session.Sessions;
+import dev.sutler.workflows.api.AttemptRef;
+import dev.sutler.workflows.api.AttemptResult;
+import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.InstanceBatch;
+import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceWork;
+import dev.sutler.workflows.api.OperationRef;
+import java.util.List;
+
+/** The activities of single instances. */
+final class InstanceActivitiesImpl implements InstanceActivities {
+
+  private record Probe(AttemptRef attempt) {}
+
+  private record Description(InstanceBatch batch) {}
+
+  private final Sessions sessions;
+
+  InstanceActivitiesImpl(Sessions sessions) {
+    this.sessions = sessions;
+  }
+
+  @Override
+  public List<InstanceWork> describe(InstanceBatch batch) {
+    return ActivityWaits.forJob(
+        sessions,
+        batch.runId(),
+        new Description(batch),
+        session -> new BatchChanges(session).describe(batch));
+  }
+
+  @Override
+  public InstanceCounts changeAll(InstanceBatch batch) {
+    return ActivityWaits.forJob(
+        sessions, batch.runId(), batch, session -> new BatchChanges(session).changeAll(batch));
+  }
+
+  @Override
+  public void create(OperationRef operation) {
+    callProvider(operation);
+  }
+
+  @Override
+  public void update(OperationRef operation) {
+    callProvider(operation);
+  }
+
+  @Override
+  public void destroy(OperationRef operation) {
+    callProvider(operation);
+  }
+
+  @Override
+  public AttemptResult attempt(AttemptRef attempt) {
+    AttemptRecord record =
+        forOperation(
+            attempt.operation(), attempt, session -> new StepAttempt(session, attempt).run());
+    if (!(record instanceof AttemptRecord.Ended ended)) {
+      return AttemptResult.HOST_NOT_READY;
+    }
+    AttemptRecord.Failure failure = ended.failure();
+    if (failure != null) {
+      throw ActivityWaits.nonRetryable(failure.message(), STEP_FAILED, failure.verdict());
+    }
+    return requireNonNull(ended.passed());
+  }
+
+  @Override
+  public void awaitHost(AttemptRef attempt) {
+    forOperation(
+        attempt.operation(),
+        new Probe(attempt),
+        session -> {
+          new StepAttempt(session, attempt).probeHost();
+          return attempt;
+        });
+  }
+
+  private void callProvider(OperationRef operation) {
+    forOperation(
+        operation,
+        operation,
+        session -> {
+          new ProviderCalls(session, operation.operation()).call();
+          return operation;
+        });
+  }
+
+  private <T> T forOperation(OperationRef ref, Object key, ActivityWaits.SessionWork<T> work) {
+    return ActivityWaits.forJob(
+        sessions,
+        ref.runId(),
+        key,
+        session -> session.slots().freeingOnFailure(ref.operation(), () -> work.in(session)));
+  }
+}

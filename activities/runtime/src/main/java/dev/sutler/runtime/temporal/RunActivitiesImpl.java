@@ -1,0 +1,107 @@
+package dev.sutler.runtime.temporal;
+
+import dev.sutler.base.masking.Masker;
+import dev.sutler.runtime.access.PermitCheck;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.run.RunPlanner;
+import dev.sutler.runtime.run.RunQueue;
+import dev.sutler.runtime.session.Sessions;
+import dev.sutler.runtime.table.Store;
+import dev.sutler.schemas.Command;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.workflows.api.AnswerActivities;
+import dev.sutler.workflows.api.PlanOutline;
+import dev.sutler.workflows.api.QueuePosition;
+import dev.sutler.workflows.api.RunActivities;
+import dev.sutler.workflows.api.RunEnd;
+import dev.sutler.workflows.api.Submission;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The activities of a run as a whole. */
+final class RunActivitiesImpl implements RunActivities, AnswerActivities {
+
+  private enum JobKey {
+    PLAN,
+    ASK,
+    DECIDE
+  }
+
+  private final Store store;
+  private final RunQueue queue;
+  private final Sessions sessions;
+  private final RunFinisher finisher;
+
+  RunActivitiesImpl(Store store, RunQueue queue, Sessions sessions, RunFinisher finisher) {
+    this.store = store;
+    this.queue = queue;
+    this.sessions = sessions;
+    this.finisher = finisher;
+  }
+
+  @Override
+  public QueuePosition enqueue(Submission submission) {
+    Optional<RunRecord> earlier = ActivityWaits.translating(() -> queue.predecessor(submission));
+    if (earlier.isPresent()) {
+      // Temporal allows one open workflow per id, so that run has lost its workflow.
+      return new QueuePosition.Over(finish(submission.runId(), RunStatus.TERMINATED, null));
+    }
+    return ActivityWaits.translating(() -> queue.enqueue(submission));
+  }
+
+  @Override
+  public QueuePosition takeTurn(String runId) {
+    return ActivityWaits.translating(() -> queue.takeTurn(runId));
+  }
+
+  @Override
+  public PlanOutline plan(String runId) {
+    return ActivityWaits.forJob(
+        sessions, runId, JobKey.PLAN, session -> new RunPlanner(session).plan());
+  }
+
+  @Override
+  public void askForApproval(String runId) {
+    ActivityWaits.forJob(
+        sessions,
+        runId,
+        JobKey.ASK,
+        session -> {
+          new RunPlanner(session).askForApproval();
+          sessions.dropWhileAwaitingApproval(session);
+          return runId;
+        });
+  }
+
+  /** Needs no session, so any worker can run it. */
+  @Override
+  public void checkPermit(String runId, boolean approved, Decision decision) {
+    Command.Verb verb = approved ? Command.Verb.APPROVE : Command.Verb.REJECT;
+    ActivityWaits.translating(
+        () ->
+            store.read(
+                tables -> {
+                  new PermitCheck(tables).beforeSteering(tables.runs().get(runId), verb, decision);
+                  return runId;
+                }));
+  }
+
+  @Override
+  public void recordDecision(String runId, boolean approved, Decision decision) {
+    ActivityWaits.forJob(
+        sessions,
+        runId,
+        JobKey.DECIDE,
+        session -> {
+          new RunPlanner(session).decide(approved, decision);
+          return decision;
+        });
+  }
+
+  @Override
+  public RunEnd finish(String runId, RunStatus status, @Nullable String error) {
+    return ActivityWaits.on(
+        ActivityWaits.translating(() -> finisher.close(runId, status, error)), new Masker());
+  }
+}

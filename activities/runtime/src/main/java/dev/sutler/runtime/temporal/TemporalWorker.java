@@ -1,0 +1,117 @@
+package dev.sutler.runtime.temporal;
+
+import dev.sutler.runtime.run.RunQueue;
+import dev.sutler.runtime.session.Sessions;
+import dev.sutler.runtime.session.TaskQueues;
+import dev.sutler.runtime.session.WorkerEnvironment;
+import dev.sutler.runtime.table.Store;
+import dev.sutler.schemas.Names;
+import dev.sutler.workflows.Workflows;
+import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.RunActivities;
+import io.temporal.client.WorkflowClient;
+import io.temporal.serviceclient.WorkflowServiceStubs;
+import io.temporal.worker.Worker;
+import io.temporal.worker.WorkerFactory;
+import io.temporal.worker.WorkerFactoryOptions;
+import io.temporal.worker.WorkerOptions;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Sutler's workflows and activities on one Temporal worker. */
+public final class TemporalWorker implements AutoCloseable {
+
+  /** Most activities only wait for a job, and so cost a thread and little else. */
+  private static final int ACTIVITIES_AT_ONCE = 1000;
+
+  private static final int WORKFLOW_THREADS = 4000;
+
+  private final WorkflowClient temporal;
+  private final Sessions sessions;
+  private final OrphanedRunReaper reaper;
+  private final RunActivities runs;
+  private final InstanceActivities instances;
+
+  private final @Nullable TaskQueueLeases leases;
+  private final WorkerFactory common;
+
+  private TemporalWorker(
+      WorkflowClient temporal,
+      Store store,
+      WorkerEnvironment worker,
+      @Nullable TaskQueueLeases leases) {
+    TaskQueues taskQueues = leases == null ? TaskQueues.ALONE : leases;
+    this.temporal = temporal;
+    this.leases = leases;
+    this.sessions = new Sessions(store, worker, taskQueues);
+    RunFinisher finisher = new RunFinisher(store, sessions, temporal);
+    this.reaper =
+        new OrphanedRunReaper(store, temporal, finisher, taskQueues, worker.attemptsFolder());
+    this.runs =
+        new RunActivitiesImpl(store, new RunQueue(store, worker, taskQueues), sessions, finisher);
+    this.instances = new InstanceActivitiesImpl(sessions);
+
+    this.common = workersOf(Names.TASK_QUEUE);
+  }
+
+  /**
+   * Starts taking work. The caller closes the service and the store afterwards.
+   *
+   * @param name how this worker is known among those that share the store
+   */
+  public static TemporalWorker start(
+      WorkflowServiceStubs service,
+      String namespace,
+      Store store,
+      WorkerEnvironment worker,
+      String name) {
+    WorkflowClient temporal =
+        WorkflowClient.newInstance(service, Workflows.clientOptions(namespace));
+    TemporalWorker started =
+        new TemporalWorker(
+            temporal,
+            store,
+            worker,
+            store.database().isShared() ? new TaskQueueLeases(store, name, worker.disk()) : null);
+    if (started.leases != null) {
+      started.leases.start(started::workersOf, started.sessions::dropAll);
+    }
+    started.common.start();
+    started.reaper.start();
+    return started;
+  }
+
+  /** Takes no more work, lets providers finish, and hands running steps back to Temporal. */
+  @Override
+  public void close() {
+    reaper.close();
+    common.shutdown();
+    Optional.ofNullable(leases).ifPresent(TaskQueueLeases::stopPolling);
+    sessions.close();
+    Optional.ofNullable(leases).ifPresent(TaskQueueLeases::close);
+    common.awaitTermination(5, TimeUnit.SECONDS);
+  }
+
+  private WorkerFactory workersOf(String taskQueue) {
+    WorkerFactory workers =
+        WorkerFactory.newInstance(
+            temporal,
+            WorkerFactoryOptions.newBuilder().setMaxWorkflowThreadCount(WORKFLOW_THREADS).build());
+    Worker worker = workers.newWorker(taskQueue, options());
+    Workflows.registerOn(worker);
+    worker.registerActivitiesImplementations(runs, instances);
+    return workers;
+  }
+
+  private static WorkerOptions options() {
+    return WorkerOptions.newBuilder()
+        .setMaxConcurrentActivityExecutionSize(ACTIVITIES_AT_ONCE)
+        .setMaxHeartbeatThrottleInterval(Duration.ofSeconds(2))
+        // The default of one second takes a busy machine for a deadlocked workflow.
+        .setDefaultDeadlockDetectionTimeout(Duration.ofSeconds(10).toMillis())
+        .setStickyQueueScheduleToStartTimeout(Duration.ofSeconds(2))
+        .build();
+  }
+}

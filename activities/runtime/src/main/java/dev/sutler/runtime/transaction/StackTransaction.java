@@ -1,0 +1,181 @@
+package dev.sutler.runtime.transaction;
+
+import dev.sutler.base.masking.Masker;
+import dev.sutler.base.masking.PlainText;
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.address.ResourceMode;
+import dev.sutler.runtime.document.LogEntry;
+import dev.sutler.runtime.document.Milestone;
+import dev.sutler.runtime.document.OperationRecord;
+import dev.sutler.runtime.table.Tables;
+import dev.sutler.schemas.Detail;
+import dev.sutler.schemas.Event;
+import dev.sutler.schemas.EventType;
+import dev.sutler.terraform.state.Instance;
+import dev.sutler.terraform.state.InstanceStatus;
+import dev.sutler.terraform.state.SecretValues;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction on one workspace. Whatever is saved, announced and logged here commits together.
+ */
+public final class StackTransaction {
+
+  private final Tables tables;
+  private final ChangeAuthor author;
+  private final Masker masker;
+  private final List<Instance> saved = new ArrayList<>();
+  private final List<Instance> removed = new ArrayList<>();
+
+  /** Its events and log lines hide the masker's secrets, and those of all that it saves. */
+  public StackTransaction(Tables tables, ChangeAuthor author, Masker masker) {
+    this.tables = tables;
+    this.author = author;
+    this.masker = masker;
+  }
+
+  public Tables tables() {
+    return tables;
+  }
+
+  public ChangeAuthor author() {
+    return author;
+  }
+
+  public Optional<Instance> instance(String id) {
+    return tables.states().instance(author.workspaceId(), id);
+  }
+
+  /** Empty if the operation has not begun. */
+  public Optional<OperationRecord> operation(int number) {
+    return tables.operations().find(author.runId(), number);
+  }
+
+  public void save(Instance instance) {
+    masker.learn(SecretValues.heldBy(List.of(instance)));
+    tables.states().save(author.workspaceId(), instance);
+    saved.add(instance);
+  }
+
+  public void remove(Instance instance) {
+    tables.states().remove(author.workspaceId(), instance.id());
+    removed.add(instance);
+  }
+
+  public void save(OperationRecord operation) {
+    tables.operations().save(author.runId(), operation);
+  }
+
+  public void announce(EventType type, @Nullable InstanceAddress subject, Detail detail) {
+    if (subject != null && subject.mode() == ResourceMode.DATA) {
+      // Events tell of what the stack manages.
+      return;
+    }
+    tables
+        .outbox()
+        .add(
+            author.workspaceId().stack(),
+            sequence ->
+                new Event(
+                    UUID.randomUUID().toString(),
+                    type,
+                    Instant.now(),
+                    subject == null ? null : subject.toString(),
+                    new Event.Origin(
+                        author.workspaceId().stack(),
+                        author.workspaceId().name(),
+                        author.runId(),
+                        sequence,
+                        author.correlationId(),
+                        author.actor(),
+                        false),
+                    detail));
+  }
+
+  /** Announces the instance as it now is. */
+  public void announce(EventType type, Instance instance) {
+    announce(type, instance.address(), publicView(instance).resource(null, null));
+  }
+
+  /** Announces each instance as it now is, for subscribers that may know it otherwise. */
+  public void announceAll(List<Instance> instances) {
+    Map<InstanceAddress, String> deposed = new HashMap<>();
+    for (Instance instance : instances) {
+      if (instance.deposedKey() != null) {
+        deposed.put(instance.address(), instance.id());
+        announce(EventType.RESOURCE_UPDATED, instance);
+      }
+    }
+    for (Instance instance : instances) {
+      if (instance.deposedKey() == null) {
+        announce(
+            EventType.RESOURCE_UPDATED,
+            instance.address(),
+            publicView(instance).resource(deposed.get(instance.address()), null));
+      }
+    }
+  }
+
+  /** Saves and announces a new object, which may take the place of a deposed one. */
+  public void created(Instance instance, @Nullable String replaces) {
+    save(instance);
+    announce(
+        EventType.RESOURCE_CREATED,
+        instance.address(),
+        publicView(instance).resource(replaces, null));
+  }
+
+  /** Saves the instance as tainted, and announces why. */
+  public void taint(Instance instance, TaintCause cause) {
+    save(instance.withStatus(InstanceStatus.TAINTED));
+    announce(
+        EventType.RESOURCE_TAINTED,
+        instance.address(),
+        publicView(instance).taint(cause, author.url()));
+  }
+
+  public PublicView publicView(Instance instance) {
+    return new PublicView(instance, masker);
+  }
+
+  public void progress(@Nullable InstanceAddress address, String text) {
+    log(LogEntry.Kind.PROGRESS, address, text);
+  }
+
+  /** With empty text, plain output shows nothing. */
+  public void progress(InstanceAddress address, String text, @Nullable Milestone milestone) {
+    log(LogEntry.Kind.PROGRESS, address, text, milestone);
+  }
+
+  public void log(LogEntry.Kind kind, @Nullable InstanceAddress address, String text) {
+    log(kind, address, text, null);
+  }
+
+  private void log(
+      LogEntry.Kind kind,
+      @Nullable InstanceAddress address,
+      String text,
+      @Nullable Milestone milestone) {
+    String subject = address == null ? null : PlainText.of(address.toString());
+    tables
+        .logs()
+        .add(
+            author.runId(),
+            new LogEntry(Instant.now(), kind, subject, null, masker.safe(text), milestone));
+  }
+
+  List<Instance> saved() {
+    return saved;
+  }
+
+  List<Instance> removed() {
+    return removed;
+  }
+}

@@ -1,5 +1,0 @@
-/** Reads POSIX shell text far enough to tell which commands it runs, and under what conditions. */
-@NullMarked
-package dev.sutler.activities.advice.shell;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Carries out a plan one operation at a time, evaluating each thing just before it is used. */
-@NullMarked
-package dev.sutler.activities.apply;
-
-import org.jspecify.annotations.NullMarked;

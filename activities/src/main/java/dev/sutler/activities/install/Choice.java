@@ -1,9 +1,0 @@
-package dev.sutler.activities.install;
-
-/**
- * The build that was chosen for a provider, and verified.
- *
- * @param lock the entry that records it
- * @param inPlace whether {@code .terraform/providers} has it already
- */
-record Choice(Lock lock, Build build, boolean inPlace) {}

@@ -1,5 +1,0 @@
-/** What is done to single instances: the provider's calls and the attempts of steps. */
-@NullMarked
-package dev.sutler.activities.lifecycle;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Fetches the modules whose source is not a local path, into {@code .terraform/modules}. */
-@NullMarked
-package dev.sutler.activities.module;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the workflows ask for: planner, providers, connections, provisioners, store and outbox. */
-@NullMarked
-package dev.sutler.activities;
-
-import org.jspecify.annotations.NullMarked;

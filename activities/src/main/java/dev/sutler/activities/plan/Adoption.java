@@ -1,6 +1,0 @@
-package dev.sutler.activities.plan;
-
-import dev.sutler.language.address.InstanceAddress;
-
-/** What {@code sutler import} asks for: the object with this id, at this address. */
-public record Adoption(InstanceAddress address, String id) {}

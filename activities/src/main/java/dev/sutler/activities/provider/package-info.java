@@ -1,5 +1,0 @@
-/** What makes and removes resource objects: the interface of a provider, and the built-in ones. */
-@NullMarked
-package dev.sutler.activities.provider;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** All that the provisioners need of a way to a machine: a shell on it. */
-@NullMarked
-package dev.sutler.activities.provision.transport;
-
-import org.jspecify.annotations.NullMarked;

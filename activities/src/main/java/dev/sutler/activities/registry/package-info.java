@@ -1,7 +1,0 @@
-/**
- * Reaches registries and download servers as the user's settings say, and unpacks what they send.
- */
-@NullMarked
-package dev.sutler.activities.registry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A run as a whole: its queue, its plan and its end. */
-@NullMarked
-package dev.sutler.activities.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Throwaway SSH hosts on loopback, for trying provisioners with no cloud account. */
-@NullMarked
-package dev.sutler.activities.sandbox;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * What a worker keeps in memory for a run that it has taken on. All of it can be rebuilt from the
- * store.
- */
-@NullMarked
-package dev.sutler.activities.session;
-
-import org.jspecify.annotations.NullMarked;

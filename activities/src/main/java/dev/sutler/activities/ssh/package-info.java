@@ -1,5 +1,0 @@
-/** Reaches hosts over SSH, sharing one connection among the steps of a run. */
-@NullMarked
-package dev.sutler.activities.ssh;
-
-import org.jspecify.annotations.NullMarked;

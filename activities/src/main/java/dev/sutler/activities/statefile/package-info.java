@@ -1,5 +1,0 @@
-/** Terraform's state file, in its format version 4, read and written. */
-@NullMarked
-package dev.sutler.activities.statefile;
-
-import org.jspecify.annotations.NullMarked;

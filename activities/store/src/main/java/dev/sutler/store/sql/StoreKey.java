@@ -1,0 +1,172 @@
+package dev.sutler.store.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.base.digest.Sha256;
+import dev.sutler.base.file.AtomicFiles;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Optional;
+import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key that seals what is stored, with AES-256-GCM. A sealed value is one byte of format, four
+ * that name the key, twelve of nonce, and then the ciphertext with its tag. The tag of a value in a
+ * table also covers its {@link SealedCell}; that of a value in a file covers none.
+ */
+public final class StoreKey {
+
+  private static final byte UNBOUND = 1;
+  private static final byte BOUND = 2;
+  private static final byte[] NO_CELL = {};
+  public static final int KEY_BYTES = 32;
+  private static final int NONCE_BYTES = 12;
+  public static final int HEADER_BYTES = 1 + Integer.BYTES + NONCE_BYTES;
+  private static final int TAG_BITS = 128;
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  /** Finding a cipher, and giving it another key than it had, costs more than sealing a row. */
+  private static final ThreadLocal<@Nullable Cipher> CIPHERS = new ThreadLocal<>();
+
+  private final SecretKeySpec key;
+  private final int id;
+
+  public StoreKey(byte[] bytes) {
+    this.key = new SecretKeySpec(bytes, "AES");
+    this.id = ByteBuffer.wrap(Sha256.newDigest().digest(bytes)).getInt();
+  }
+
+  /** Writes a file that holds one new key. */
+  public static void generate(Path file) throws IOException {
+    AtomicFiles.writePrivate(file, out -> out.write(newLine()));
+  }
+
+  /** A new key, as a line of a key file. */
+  static byte[] newLine() {
+    byte[] bytes = new byte[KEY_BYTES];
+    RANDOM.nextBytes(bytes);
+    return (Base64.getEncoder().encodeToString(bytes) + "\n").getBytes(UTF_8);
+  }
+
+  /** The id of the key that sealed this. */
+  public static int idIn(String what, byte[] sealed) {
+    if (sealed.length < HEADER_BYTES + TAG_BITS / Byte.SIZE
+        || (sealed[0] != UNBOUND && sealed[0] != BOUND)) {
+      throw new StoreException(
+          what + " is damaged, or was written by a newer version of Sutler.", null);
+    }
+    return ByteBuffer.wrap(sealed).getInt(1);
+  }
+
+  /** Whether this claims to be sealed for a cell. */
+  public static boolean isBound(byte[] sealed) {
+    return sealed.length > 0 && sealed[0] == BOUND;
+  }
+
+  /** The first four bytes of the key's SHA-256, which give nothing away. */
+  public int id() {
+    return id;
+  }
+
+  /** HMAC-SHA-256 of the text, under a key that is derived from this one for no other use. */
+  public String keyedDigest(String text) {
+    return HexFormat.of().formatHex(hmac(hmac(key.getEncoded(), "sutler plan digest"), text));
+  }
+
+  private static byte[] hmac(byte[] secret, String text) {
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(secret, mac.getAlgorithm()));
+      return mac.doFinal(text.getBytes(UTF_8));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("This Java has no HMAC-SHA-256.", e);
+    }
+  }
+
+  /** The id, as users see it. */
+  public String name() {
+    return HexFormat.of().toHexDigits(id);
+  }
+
+  /** Seals what goes in a file. */
+  public byte[] seal(byte[] plain) {
+    return seal(UNBOUND, NO_CELL, plain);
+  }
+
+  public byte[] seal(SealedCell cell, byte[] plain) {
+    return seal(BOUND, cell.associatedData(), plain);
+  }
+
+  private byte[] seal(byte format, byte[] cell, byte[] plain) {
+    byte[] nonce = new byte[NONCE_BYTES];
+    RANDOM.nextBytes(nonce);
+    ByteBuffer sealed = ByteBuffer.allocate(HEADER_BYTES + plain.length + TAG_BITS / Byte.SIZE);
+    sealed.put(format).putInt(id).put(nonce);
+    try {
+      cipher(Cipher.ENCRYPT_MODE, sealed.array(), cell)
+          .doFinal(plain, 0, plain.length, sealed.array(), HEADER_BYTES);
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("This Java has no AES-GCM.", e);
+    }
+    return sealed.array();
+  }
+
+  /**
+   * What was sealed for a file.
+   *
+   * @param what the thing being opened, to begin an error message with
+   */
+  public byte[] open(String what, byte[] sealed) {
+    return decrypt(what, sealed, NO_CELL)
+        .orElseThrow(
+            () -> new StoreException(what + " is damaged: it fails its integrity check.", null));
+  }
+
+  /**
+   * What was sealed for this cell. A value that was sealed for another, or for none, is refused.
+   */
+  public byte[] open(SealedCell cell, byte[] sealed) {
+    return decrypt("The store", sealed, cell.associatedData())
+        .orElseThrow(
+            () ->
+                new StoreException(
+                    cell.describe()
+                        + " is damaged, or was moved there from another place: it fails its integrity check. Restore a backup.",
+                    null));
+  }
+
+  private Optional<byte[]> decrypt(String what, byte[] sealed, byte[] cell) {
+    if (idIn(what, sealed) != id) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(
+          cipher(Cipher.DECRYPT_MODE, sealed, cell)
+              .doFinal(sealed, HEADER_BYTES, sealed.length - HEADER_BYTES));
+    } catch (GeneralSecurityException e) {
+      return Optional.empty();
+    }
+  }
+
+  private Cipher cipher(int mode, byte[] sealed, byte[] cell) throws GeneralSecurityException {
+    Cipher cipher = CIPHERS.get();
+    if (cipher == null) {
+      cipher = Cipher.getInstance("AES/GCM/NoPadding");
+      CIPHERS.set(cipher);
+    }
+    cipher.init(
+        mode, key, new GCMParameterSpec(TAG_BITS, sealed, HEADER_BYTES - NONCE_BYTES, NONCE_BYTES));
+    cipher.updateAAD(sealed, 0, HEADER_BYTES);
+    cipher.updateAAD(cell);
+    return cipher;
+  }
+}

@@ -1,0 +1,43 @@
+-- A row of stacks is one workspace. The default one has the stack's name, and any other is named
+-- STACK/WORKSPACE, here and in the tables that refer to it. The default workspace's row also stands
+-- for the stack as a whole: every write locks it, it numbers the events, and the outbox names it.
+
+-- 1 once the workspace is deleted. The row stays for its runs, and so that its serial never repeats.
+ALTER TABLE stacks ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+
+-- 1 for a state that was written without regard to workspaces, until a user says whose it is.
+ALTER TABLE stacks ADD COLUMN unassigned INTEGER NOT NULL DEFAULT 0;
+UPDATE stacks SET unassigned = 1;
+
+-- How folders find their stacks. Each key is a digest, made without credentials. A stack that init
+-- has only named has no row in stacks yet.
+
+-- The stack that has taken the place of a Terraform backend.
+CREATE TABLE stack_backends (
+  backend TEXT PRIMARY KEY,
+  stack   TEXT NOT NULL
+);
+
+-- The stacks that have been used from a folder of a git repository.
+CREATE TABLE stack_checkouts (
+  checkout TEXT NOT NULL,
+  stack    TEXT NOT NULL,
+  PRIMARY KEY (checkout, stack)
+);
+
+-- The marks that moved folders have replaced. A folder that still has one is a copy.
+CREATE TABLE superseded_marks (
+  mark TEXT PRIMARY KEY
+);
+
+-- How far Kafka had come in each partition of the topic of events, by which a loss of its data is
+-- told. It describes Kafka and not the store, so no backup holds it.
+CREATE TABLE kafka_partitions (
+  kafka_partition INTEGER PRIMARY KEY,
+  topic_id        TEXT NOT NULL,
+  end_offset      BIGINT NOT NULL
+);
+
+-- Where Kafka put a delivered event.
+ALTER TABLE outbox ADD COLUMN kafka_partition INTEGER;
+ALTER TABLE outbox ADD COLUMN kafka_offset BIGINT;

@@ -1,0 +1,43 @@
+package dev.sutler.terraform.advice;
+
+import java.util.List;
+
+/** A step that only installs what was known before its machine existed. */
+final class PreferUserData implements AdviceRule {
+  private static final List<String> NEEDS_A_STEP = List.of("capture", "environment", "reboot");
+
+  @Override
+  public String name() {
+    return "prefer-user-data";
+  }
+
+  @Override
+  public List<Finding> check(WrittenResource resource, WrittenStep step) {
+    if (!CloudMachines.isOne(resource)) {
+      return List.of();
+    }
+    for (WrittenStep next : resource.creationSteps()) {
+      if (!next.isLocal() && !isSelfContained(next)) {
+        break;
+      }
+      if (next.isRemote() && next.commands().stream().anyMatch(CloudMachines::installsPackages)) {
+        return next.equals(step)
+            ? List.of(
+                new Finding(
+                    step.config().block().header(),
+                    "Bootstrap belongs in user_data or an image",
+                    "This step installs packages and needs nothing from the run. In user_data it would need no login, and in a prebuilt image it would cost no time at boot. Keep a step only to wait for the result and check it."))
+            : List.of();
+      }
+    }
+    return List.of();
+  }
+
+  /** No upload, and no value that may be a secret or be known only once the machine is there. */
+  private static boolean isSelfContained(WrittenStep step) {
+    return step.isRemote()
+        && step.whole()
+        && NEEDS_A_STEP.stream().noneMatch(step::has)
+        && step.sources().stream().allMatch(source -> source.source().holes().isEmpty());
+  }
+}

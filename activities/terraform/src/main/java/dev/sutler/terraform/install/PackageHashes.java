@@ -1,0 +1,74 @@
+package dev.sutler.terraform.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.base.digest.FileStamp;
+import dev.sutler.base.digest.Sha256;
+import dev.sutler.base.file.AtomicFiles;
+import dev.sutler.base.file.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Hashes files and packages. The hash of a large file is remembered for as long as the file system
+ * shows no change to it.
+ */
+record PackageHashes(Path cacheFolder) {
+  /** Starts the hash of a package's files. */
+  static final String OF_FILES = "h1:";
+
+  /** Starts the hash of a package's archive. */
+  static final String OF_ARCHIVE = "zh:";
+
+  private static final long WORTH_REMEMBERING = 1 << 20;
+
+  /** The {@code h1:} hash: SHA-256 of a list of each file's SHA-256 and name, sorted by name. */
+  String ofPackage(Path folder) throws IOException {
+    Path root = folder.toRealPath();
+    List<String> names =
+        Folders.files(root).stream()
+            .map(Path::toString)
+            .sorted(Comparator.comparing(name -> name.getBytes(UTF_8), Arrays::compareUnsigned))
+            .toList();
+    MessageDigest listing = Sha256.newDigest();
+    for (String name : names) {
+      listing.update((ofFile(root.resolve(name)) + "  " + name + "\n").getBytes(UTF_8));
+    }
+    return OF_FILES + Base64.getEncoder().encodeToString(listing.digest());
+  }
+
+  /** SHA-256, in hexadecimal. */
+  String ofFile(Path file) throws IOException {
+    if (Files.size(file) < WORTH_REMEMBERING) {
+      return Sha256.of(file);
+    }
+    FileStamp stamp = FileStamp.of(file);
+    Path cached = cacheFolder.resolve(stamp.inode());
+    String identity = stamp.attributes() + " ";
+    String remembered =
+        Files.isReadable(cached) ? new String(Files.readAllBytes(cached), UTF_8) : "";
+    if (remembered.matches(Pattern.quote(identity) + "[0-9a-f]{64}")) {
+      return remembered.substring(identity.length());
+    }
+    String hash = Sha256.of(file);
+    if (stamp.settled()) {
+      remember(cached, identity + hash);
+    }
+    return hash;
+  }
+
+  private static void remember(Path cached, String text) {
+    try {
+      AtomicFiles.write(cached, text);
+    } catch (IOException e) {
+      // A cache that cannot be written only costs time.
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.sutler.terraform.plan;
+
+/** Why an instance is replaced, repaired or destroyed. */
+public enum ChangeReason {
+  /** The action speaks for itself. */
+  NONE,
+  TAINTED,
+  REQUESTED,
+  CANNOT_UPDATE,
+  /** Something in {@code replace_triggered_by} changes. */
+  TRIGGERED,
+  /** The instance is tainted and kept; its action is an update. */
+  REPAIR,
+  /** A data source is read in the apply, as its arguments are not known before. */
+  ARGUMENTS_UNKNOWN,
+  /** A data source is read in the apply, after a change that it waits for. */
+  DEPENDENCY_PENDING,
+  BLOCK_REMOVED,
+  /** The block is there, but not the instance of its module. */
+  MODULE_REMOVED,
+  INDEX_OUT_OF_RANGE,
+  KEY_REMOVED,
+  /** The block has gained, lost or swapped count and for_each. */
+  WRONG_REPETITION
+}

@@ -1,0 +1,278 @@
+package dev.sutler.terraform.planner;
+
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.diagnostic.Diagnostics;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValuePath;
+import dev.sutler.terraform.graph.BlockRelations;
+import dev.sutler.terraform.plan.Change;
+import dev.sutler.terraform.plan.ChangeAction;
+import dev.sutler.terraform.plan.ChangeReason;
+import dev.sutler.terraform.plan.Operation;
+import dev.sutler.terraform.plan.PlanOptions;
+import dev.sutler.terraform.plan.PlannedStep;
+import dev.sutler.terraform.plan.RemainingWork;
+import dev.sutler.terraform.provider.Provider;
+import dev.sutler.terraform.scope.IgnoredChanges;
+import dev.sutler.terraform.scope.ResourceBlock;
+import dev.sutler.terraform.scope.RunScope;
+import dev.sutler.terraform.state.Instance;
+import dev.sutler.terraform.state.InstanceStatus;
+import dev.sutler.terraform.state.StepOutcome;
+import dev.sutler.terraform.state.StepRecord;
+import dev.sutler.terraform.step.DestroyHooks;
+import dev.sutler.terraform.step.StepDefinition;
+import dev.sutler.terraform.step.StepEvaluator;
+import dev.sutler.terraform.step.StepScope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what happens to the instances that one block asks for. */
+final class InstancePlanner {
+  /**
+   * What the planners of all blocks share.
+   *
+   * @param scope the objects as they will be, to which each planned instance is added
+   */
+  record Shared(
+      PlanOptions options,
+      Set<InstanceAddress> replace,
+      RepairLimits limits,
+      RunScope scope,
+      DestroyPlanner destroyPlanner,
+      BlockRelations relations,
+      ReplaceTriggers triggers,
+      Diagnostics diagnostics) {}
+
+  private final ResourceBlock block;
+  private final Shared shared;
+  private final DestroyHooks hooks = new DestroyHooks();
+
+  InstancePlanner(ResourceBlock block, Shared shared) {
+    this.block = block;
+    this.shared = shared;
+  }
+
+  InstanceDecision plan(InstanceAddress address, @Nullable Instance prior) {
+    boolean settledBefore = block.requirePreconditions(address, shared.scope());
+    InstanceDecision decision = decide(address, prior);
+    shared.triggers().note(decision.change());
+    boolean settledAfter =
+        block.requirePostconditions(
+            address, shared.scope().in(address, shared.scope().objectAt(address)));
+    List<Operation> operations = new ArrayList<>(decision.operations());
+    // A create judges the preconditions itself.
+    if (settledAfter && (settledBefore || decision.change().action().creates())) {
+      return decision;
+    }
+    String id =
+        operations.isEmpty()
+            ? Objects.requireNonNull(prior).id()
+            : operations.get(operations.size() - 1).instanceId();
+    operations.add(new Operation(Operation.Kind.CHECK, address, id, null, List.of()));
+    return new InstanceDecision(decision.change(), operations, decision.record());
+  }
+
+  private InstanceDecision decide(InstanceAddress address, @Nullable Instance prior) {
+    Value configuration =
+        block.configuration(shared.scope().in(address), shared.scope().providers());
+    if (prior == null) {
+      return create(address, configuration, null, List.of());
+    }
+    boolean tainted = prior.status().countsAsTainted();
+    if (prior.object().partial() && (tainted || prior.attributes().isNull())) {
+      return replace(prior, configuration, ChangeReason.TAINTED, List.of());
+    }
+    // What the failed run made stays, even if a mended file or the time has changed its arguments.
+    if (shared.limits().needs(address, RemainingWork.Need.STEPS)) {
+      return keep(prior, prior.attributes());
+    }
+
+    Value heeded = IgnoredChanges.configuration(block, prior.attributes(), configuration);
+    Provider.Planned planned = block.plan(prior.object(), heeded, shared.scope());
+    boolean begun = shared.limits().needs(address, RemainingWork.Need.REPLACEMENT);
+    if (tainted && (begun || !shared.options().repair())) {
+      return replace(prior, configuration, ChangeReason.TAINTED, planned.requiresReplace());
+    }
+    if (begun || shared.replace().contains(address)) {
+      return replace(prior, configuration, ChangeReason.REQUESTED, planned.requiresReplace());
+    }
+    if (shared.triggers().replace(block, address, shared.scope())) {
+      return replace(prior, configuration, ChangeReason.TRIGGERED, planned.requiresReplace());
+    }
+    if (!planned.requiresReplace().isEmpty()) {
+      return replace(prior, configuration, ChangeReason.CANNOT_UPDATE, planned.requiresReplace());
+    }
+    return keep(prior, block.type().schema().mark(planned.object().attributes(), heeded));
+  }
+
+  private InstanceDecision replace(
+      Instance prior, Value configuration, ChangeReason reason, List<ValuePath> forcing) {
+    return create(
+        prior.address(), configuration, shared.destroyPlanner().destroy(prior, reason), forcing);
+  }
+
+  private InstanceDecision create(
+      InstanceAddress address,
+      Value configuration,
+      @Nullable InstanceDecision retired,
+      List<ValuePath> forcing) {
+    Value after =
+        block
+            .type()
+            .schema()
+            .mark(
+                block.plan(null, configuration, shared.scope()).object().attributes(),
+                configuration);
+    List<PlannedStep> steps = stepsFrom(1, address, publish(address, after, Map.of(), 1));
+    String id = UUID.randomUUID().toString();
+    if (retired == null) {
+      return new InstanceDecision(
+          change(address, ChangeAction.CREATE, ChangeReason.NONE, null, after, steps),
+          List.of(new Operation(Operation.Kind.CREATE, address, id, null, steps)),
+          null);
+    }
+    boolean createFirst = shared.relations().createsBeforeDestroying(block.address());
+    Operation destroy = retired.operations().get(0);
+    Change old = retired.change();
+    return new InstanceDecision(
+        new Change(
+            address,
+            null,
+            null,
+            old.provider(),
+            old.schemaVersion(),
+            createFirst ? ChangeAction.CREATE_THEN_DELETE : ChangeAction.DELETE_THEN_CREATE,
+            old.reason(),
+            old.before(),
+            after,
+            forcing,
+            old.taint(),
+            steps,
+            old.hooks(),
+            false,
+            null),
+        List.of(
+            destroy,
+            new Operation(
+                Operation.Kind.CREATE,
+                address,
+                id,
+                createFirst ? destroy.instanceId() : null,
+                steps)),
+        retired.record());
+  }
+
+  private InstanceDecision keep(Instance prior, Value after) {
+    InstanceAddress address = prior.address();
+    Map<String, Value> captured = prior.provisioning().captured();
+    boolean repair = prior.status().countsAsTainted();
+    int firstStep = repair ? firstStepToRepeat(prior, after) : block.steps().creation().size() + 1;
+    Value self = publish(address, after, captured, firstStep);
+    List<PlannedStep> steps = stepsFrom(firstStep, address, self);
+    List<Operation> operations = new ArrayList<>();
+    Instance record =
+        prior.status() == InstanceStatus.DESTROYING
+            ? prior.withStatus(InstanceStatus.READY)
+            : prior;
+    if (after.equals(prior.attributes())) {
+      record =
+          block
+              .ordered(record)
+              .withHooks(
+                  hooks.store(block.steps(), prior.hooks(), shared.scope().in(address, self)));
+    } else {
+      operations.add(new Operation(Operation.Kind.UPDATE, address, prior.id(), null, List.of()));
+    }
+    if (repair) {
+      operations.add(new Operation(Operation.Kind.REPAIR, address, prior.id(), null, steps));
+    }
+    ChangeAction action = operations.isEmpty() ? ChangeAction.NO_OP : ChangeAction.UPDATE;
+    return new InstanceDecision(
+        change(
+            address, action, repair ? ChangeReason.REPAIR : ChangeReason.NONE, prior, after, steps),
+        operations,
+        record);
+  }
+
+  /** The first step that failed, never ran or has changed. A failure that was let pass stays so. */
+  private int firstStepToRepeat(Instance prior, Value after) {
+    Value self =
+        RunScope.objectOf(after, block.steps().captures(), prior.provisioning().captured());
+    StepScope scope = shared.scope().in(prior.address(), self);
+    int number = 1;
+    for (StepDefinition step : block.steps().creation()) {
+      Optional<String> done =
+          prior
+              .provisioning()
+              .step(number)
+              .filter(ended -> ended.outcome() != StepOutcome.FAILED)
+              .map(StepRecord::digest);
+      if (done.isEmpty() || !StepEvaluator.wouldHaveDigest(step, scope, done.get())) {
+        break;
+      }
+      number++;
+    }
+    return number;
+  }
+
+  /**
+   * Shows the planned object to dependents. What is captured from {@code firstStep} on is unknown.
+   */
+  private Value publish(
+      InstanceAddress address, Value after, Map<String, Value> kept, int firstStep) {
+    Map<String, Value> captured = new HashMap<>(kept);
+    block.steps().creation().stream()
+        .skip(firstStep - 1L)
+        .flatMap(step -> step.capture().stream())
+        .forEach(name -> captured.put(name, Value.unknown(Type.STRING)));
+    Value self = RunScope.objectOf(after, block.steps().captures(), captured);
+    shared.scope().put(address, self);
+    return self;
+  }
+
+  private List<PlannedStep> stepsFrom(int first, InstanceAddress address, Value self) {
+    List<StepDefinition> all = block.steps().creation();
+    List<PlannedStep> steps = new ArrayList<>();
+    for (int number = first; number <= all.size(); number++) {
+      StepDefinition step = all.get(number - 1);
+      int attempts =
+          StepEvaluator.checkSettings(step, shared.scope().in(address, self), shared.diagnostics());
+      steps.add(new PlannedStep(number, step.provisioner(), step.label(), attempts));
+    }
+    return steps;
+  }
+
+  private Change change(
+      InstanceAddress address,
+      ChangeAction action,
+      ChangeReason reason,
+      @Nullable Instance prior,
+      Value after,
+      List<PlannedStep> steps) {
+    return new Change(
+        address,
+        null,
+        null,
+        block.type().provider().source().toString(),
+        block.type().schema().version(),
+        action,
+        reason,
+        prior == null ? Value.ofNull() : prior.attributes(),
+        after,
+        List.of(),
+        prior == null ? null : DestroyPlanner.taintOf(prior),
+        steps,
+        List.of(),
+        false,
+        null);
+  }
+}

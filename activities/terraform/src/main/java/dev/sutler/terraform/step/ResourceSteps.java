@@ -1,0 +1,29 @@
+package dev.sutler.terraform.step;
+
+import dev.sutler.language.block.ResourceConfig;
+import dev.sutler.language.diagnostic.Diagnostics;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A resource's creation steps and destroy hooks, each in order. */
+public record ResourceSteps(List<StepDefinition> creation, List<StepDefinition> hooks) {
+
+  public ResourceSteps {
+    creation = List.copyOf(creation);
+    hooks = List.copyOf(hooks);
+  }
+
+  /** Reads what needs no evaluation, and reports its mistakes. */
+  public static ResourceSteps read(ResourceConfig resource, Diagnostics diagnostics) {
+    return new DefinitionReader(resource, diagnostics).read();
+  }
+
+  public List<StepDefinition> all() {
+    return Stream.concat(creation.stream(), hooks.stream()).toList();
+  }
+
+  /** The names that {@code captured} has. Without any, the resource has no such attribute. */
+  public List<String> captures() {
+    return all().stream().flatMap(step -> step.capture().stream()).toList();
+  }
+}

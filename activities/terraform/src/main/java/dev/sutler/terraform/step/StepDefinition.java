@@ -1,0 +1,100 @@
+package dev.sutler.terraform.step;
+
+import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.syntax.Expression;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A provisioner as written, with the resource's connection merged in.
+ *
+ * @param arguments by name; those of nested blocks as {@code connection.host} and {@code
+ *     retry.delay}
+ * @param retried whether it has a {@code retry} block
+ */
+public record StepDefinition(
+    String provisioner,
+    SourceRange header,
+    Map<String, Expression> arguments,
+    boolean retried,
+    boolean continueOnFailure,
+    boolean onTainted) {
+
+  private static final int LABEL_LENGTH = 60;
+
+  public StepDefinition {
+    arguments = Collections.unmodifiableMap(new TreeMap<>(arguments));
+  }
+
+  ProvisionerType type() {
+    return ProvisionerTypes.named(provisioner, header);
+  }
+
+  Stream<StepParameter<?>> parameters(StepParameter.Role role) {
+    return type().parameters().stream().filter(parameter -> parameter.roles().contains(role));
+  }
+
+  /** The name under which its output is kept. */
+  public Optional<String> capture() {
+    return arguments.get(StepParameters.CAPTURE.name()) instanceof Expression.StringLiteral name
+        ? Optional.of(name.value())
+        : Optional.empty();
+  }
+
+  /** The start of its command or path, as the source has it; nothing for a quiet command. */
+  public String label() {
+    Expression quiet = arguments.get(LocalExecProvisioner.QUIET.name());
+    if (quiet != null && !(quiet instanceof Expression.BoolLiteral literal && !literal.value())) {
+      return "";
+    }
+    List<String> lines =
+        parameters(StepParameter.Role.LABEL)
+            .map(parameter -> arguments.get(parameter.name()))
+            .filter(Objects::nonNull)
+            .flatMap(expression -> sketch(expression).lines())
+            .map(line -> line.replaceAll("[\\p{Cc}\\p{Cf}\\s]+", " ").strip())
+            .filter(line -> !line.isEmpty() && !line.startsWith("#") && !line.startsWith("set -"))
+            .limit(2)
+            .toList();
+    if (lines.isEmpty()) {
+      return "";
+    }
+    int[] first = lines.get(0).codePoints().toArray();
+    boolean more = lines.size() > 1 || first.length > LABEL_LENGTH;
+    return new String(first, 0, Math.min(first.length, LABEL_LENGTH)) + (more ? " ..." : "");
+  }
+
+  /** Calls show no arguments, as a literal inside {@code sensitive()} is a secret. */
+  private static String sketch(Expression expression) {
+    if (expression instanceof Expression.StringLiteral literal) {
+      return literal.value();
+    }
+    if (expression instanceof Expression.Template template) {
+      return template.parts().stream().map(StepDefinition::sketch).collect(Collectors.joining());
+    }
+    if (expression instanceof Expression.TupleConstructor lines) {
+      return lines.elements().stream()
+          .map(StepDefinition::sketch)
+          .collect(Collectors.joining("\n"));
+    }
+    if (expression instanceof Expression.TemplateWrap wrap) {
+      return sketch(wrap.inner());
+    }
+    if (expression instanceof Expression.Call call) {
+      return "${" + call.name() + "(...)}";
+    }
+    String source = expression.range().text();
+    return "${" + (source.matches("[\\w.\\[\\]*-]+") ? source : "...") + "}";
+  }
+
+  @Override
+  public String toString() {
+    return provisioner + " at " + header;
+  }
+}

@@ -1,0 +1,292 @@
+package dev.sutler.terraform.planner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.base.step.Step;
+import dev.sutler.base.step.StepAction;
+import dev.sutler.language.config.Configuration;
+import dev.sutler.language.config.VariableValues;
+import dev.sutler.language.diagnostic.Diagnostic;
+import dev.sutler.language.value.Mark;
+import dev.sutler.language.value.Value;
+import dev.sutler.terraform.apply.Applier;
+import dev.sutler.terraform.apply.ApplyResult;
+import dev.sutler.terraform.apply.EvaluatedStep;
+import dev.sutler.terraform.plan.Change;
+import dev.sutler.terraform.plan.Operation;
+import dev.sutler.terraform.plan.Plan;
+import dev.sutler.terraform.plan.PlanOptions;
+import dev.sutler.terraform.plan.Task;
+import dev.sutler.terraform.provider.Providers;
+import dev.sutler.terraform.render.PlanJson;
+import dev.sutler.terraform.sandbox.Sandboxes;
+import dev.sutler.terraform.scope.RunInputs;
+import dev.sutler.terraform.scope.Validator;
+import dev.sutler.terraform.state.Instance;
+import dev.sutler.terraform.state.InstanceStatus;
+import dev.sutler.terraform.state.OutputValue;
+import dev.sutler.terraform.state.Provisioning;
+import dev.sutler.terraform.state.State;
+import dev.sutler.terraform.state.StepOutcome;
+import dev.sutler.terraform.state.StepRecord;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A folder and a state, planned and applied by the real planner and applier. Steps are evaluated
+ * and noted but not run: a command fails if it starts with {@code fail}, and captures its own text.
+ * Plans and states pass through JSON, as they do through the store.
+ */
+public final class TestStack {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final Path folder;
+  private final Providers providers;
+  private final Map<String, Value> given = new HashMap<>();
+  private final Set<String> secretVariables = new HashSet<>();
+  private final Map<String, Instance> instances = new HashMap<>();
+  private final List<EvaluatedStep> steps = new ArrayList<>();
+  private Map<String, OutputValue> outputs = Map.of();
+
+  public TestStack(Path folder) {
+    this(folder, Providers.builtIn(new Sandboxes(folder.resolve("sandboxes"))));
+  }
+
+  TestStack(Path folder, Providers providers) {
+    this.folder = folder;
+    this.providers = providers;
+  }
+
+  public TestStack configure(String text) {
+    return write("main.tf", text);
+  }
+
+  public TestStack write(String name, String text) {
+    try {
+      Files.createDirectories(folder.resolve(name).getParent());
+      Files.writeString(folder.resolve(name), text);
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public TestStack set(String variable, String value) {
+    given.put(variable, Value.of(value));
+    return this;
+  }
+
+  public TestStack setSecret(String variable, String value) {
+    given.put(variable, Value.of(value).withMark(Mark.SENSITIVE));
+    secretVariables.add(variable);
+    return this;
+  }
+
+  public List<Diagnostic> validate() {
+    return Validator.validate(
+        Configuration.load(folder), "default", folder, folder, folder, providers);
+  }
+
+  public State state() {
+    return stored(new State(List.copyOf(instances.values()), outputs), State.class);
+  }
+
+  public void save(Instance instance) {
+    instances.put(instance.id(), instance);
+  }
+
+  public Plan plan() {
+    return plan(PlanOptions.APPLY);
+  }
+
+  public Plan plan(PlanOptions options) {
+    return stored(Planner.plan(inputs(), state(), options), Plan.class);
+  }
+
+  /** The next plan in Terraform's JSON format, with no variable given. */
+  public JsonNode json() {
+    return PlanJson.render(plan(), Configuration.load(folder), List.of(), Instant.EPOCH);
+  }
+
+  /** Each change as "address create+delete". */
+  public List<String> changes(PlanOptions options) {
+    return plan(options).effectiveChanges().stream().map(Change::toString).toList();
+  }
+
+  public List<String> apply() {
+    return apply(plan());
+  }
+
+  public List<String> destroy() {
+    return apply(plan(PlanOptions.DESTROY));
+  }
+
+  /** Returns the commands of the local steps, and the messages of failed operations, in order. */
+  public List<String> apply(Plan plan) {
+    steps.clear();
+    plan.updatedRecords().forEach(this::save);
+    plan.forgotten().forEach(spared -> instances.remove(spared.id()));
+    Applier applier = new Applier(inputs(), plan, state());
+    List<String> log = new ArrayList<>();
+    List<Boolean> begun = new ArrayList<>();
+    List<Boolean> succeeded = new ArrayList<>();
+    Set<Integer> done = new HashSet<>();
+    int first = 0;
+    for (Task task : plan.tasks()) {
+      boolean free =
+          task.waitsFor().stream()
+              .allMatch(
+                  earlier ->
+                      (task.tolerated().contains(earlier) && !task.despite().contains(earlier)
+                              ? begun
+                              : succeeded)
+                          .get(earlier));
+      boolean good = free;
+      for (int i = 0; free && i < task.operations().size(); i++) {
+        if (done.containsAll(applier.prerequisites().of(first + i))) {
+          if (carryOut(applier, task.operations().get(i), log)) {
+            done.add(first + i);
+          } else {
+            good = false;
+          }
+        }
+      }
+      first += task.operations().size();
+      begun.add(free);
+      succeeded.add(good);
+    }
+    outputs = applier.outputs(done::contains).values();
+    return log;
+  }
+
+  /** The steps of the last apply. */
+  public List<EvaluatedStep> steps() {
+    return steps;
+  }
+
+  private boolean carryOut(Applier applier, Operation operation, List<String> log) {
+    if (operation.deposes() != null) {
+      save(
+          applier,
+          instance(operation.deposes()).withDeposedKey(Instance.deposedKeyOf(operation.deposes())));
+    }
+    ApplyResult result =
+        switch (operation.kind()) {
+          case CREATE -> applier.create(operation);
+          case UPDATE -> applier.update(operation);
+          case CHECK -> applier.check(operation);
+          case READ -> applier.read(operation);
+          case DISCARD -> new ApplyResult.Done(instances.get(operation.instanceId()));
+          case REPAIR, DESTROY -> new ApplyResult.Done(instance(operation.instanceId()));
+        };
+    if (result instanceof ApplyResult.Lost lost) {
+      log.add("lost: " + lost.message());
+      return false;
+    }
+    if (result instanceof ApplyResult.Failed failed) {
+      log.add(failed.message());
+      return false;
+    }
+    save(applier, ((ApplyResult.Done) result).instance());
+    boolean good =
+        operation.steps().stream().allMatch(step -> run(applier, operation, step.number(), log));
+    Instance instance = instance(operation.instanceId());
+    if (operation.kind() == Operation.Kind.CREATE || operation.kind() == Operation.Kind.REPAIR) {
+      save(applier, instance.withStatus(good ? InstanceStatus.READY : InstanceStatus.TAINTED));
+    } else if (operation.kind() == Operation.Kind.DISCARD
+        || (operation.kind() == Operation.Kind.DESTROY
+            && good
+            && applier.delete(instance) instanceof ApplyResult.Done)) {
+      instances.remove(instance.id());
+      applier.removed(instance);
+    }
+    return good;
+  }
+
+  private boolean run(Applier applier, Operation operation, int number, List<String> log) {
+    Instance instance = instance(operation.instanceId());
+    EvaluatedStep evaluated = applier.step(operation, instance, number);
+    steps.add(evaluated);
+    Step step = evaluated.step();
+    String command =
+        step.action() instanceof StepAction.LocalExec local ? local.command() : step.toString();
+    log.add(command);
+    boolean good = !command.startsWith("fail");
+    StepOutcome failure = step.continueOnFailure() ? StepOutcome.CONTINUED : StepOutcome.FAILED;
+    Provisioning after = instance.provisioning();
+    if (operation.kind() != Operation.Kind.DESTROY) {
+      after =
+          after.withStep(
+              new StepRecord(
+                  number,
+                  step.action().provisioner(),
+                  evaluated.digest(),
+                  good ? StepOutcome.SUCCEEDED : failure,
+                  1));
+    }
+    if (step.capture() != null) {
+      after = after.withCaptured(step.capture(), good ? evaluated.captured(command) : null);
+    }
+    save(applier, instance.withProvisioning(after));
+    return good || step.continueOnFailure();
+  }
+
+  private void save(Applier applier, Instance instance) {
+    save(instance);
+    applier.saved(instance);
+  }
+
+  private Instance instance(String id) {
+    return Objects.requireNonNull(instances.get(id));
+  }
+
+  public RunInputs inputs() {
+    Configuration configuration = Configuration.load(folder);
+    Map<String, Value> values = new HashMap<>();
+    configuration
+        .root()
+        .variables()
+        .forEach(
+            (name, variable) ->
+                values.put(
+                    name,
+                    Optional.ofNullable(given.get(name))
+                        .or(variable::defaultValue)
+                        .orElseThrow()
+                        .withMarks(variable.sensitive() ? Set.of(Mark.SENSITIVE) : Set.of())));
+    return new RunInputs(
+        configuration,
+        new VariableValues(values, List.of()),
+        secretVariables,
+        "default",
+        folder,
+        Optional.empty(),
+        folder,
+        Instant.EPOCH,
+        providers,
+        Optional.empty());
+  }
+
+  private static <T> T stored(T object, Class<T> type) {
+    try {
+      T read = JSON.readValue(JSON.writeValueAsBytes(object), type);
+      assertThat(read).isEqualTo(object);
+      return read;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+# Temporal's dynamic configuration. Sutler needs only the defaults.
+{}

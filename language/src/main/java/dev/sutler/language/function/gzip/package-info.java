@@ -1,0 +1,5 @@
+/** Gives the bytes that Go's gzip gives. */
+@NullMarked
+package dev.sutler.language.function.gzip;
+
+import org.jspecify.annotations.NullMarked;

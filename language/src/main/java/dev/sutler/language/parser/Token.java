@@ -1,0 +1,46 @@
+package dev.sutler.language.parser;
+
+import dev.sutler.language.diagnostic.SourceRange;
+
+/** A word of the language. The text of a literal has its escapes resolved. */
+record Token(Kind kind, String text, SourceRange range) {
+  enum Kind {
+    NAME,
+    NUMBER,
+    SYMBOL,
+    NEWLINE,
+    /** A quote or a heredoc's first line. */
+    TEMPLATE_START,
+    TEMPLATE_END,
+    /** Text in a template, no more than one line of it. */
+    LITERAL,
+    /** The start of an interpolation or a directive, with any strip marker. */
+    SEQUENCE_START,
+    SEQUENCE_END,
+    /** A mistake that the lexer has already reported. */
+    INVALID,
+    END_OF_FILE
+  }
+
+  boolean is(Kind other) {
+    return kind == other;
+  }
+
+  /** Whether this is the given symbol or keyword. */
+  boolean is(String word) {
+    return (kind == Kind.SYMBOL || kind == Kind.NAME) && text.equals(word);
+  }
+
+  String describe() {
+    return switch (kind) {
+      case SYMBOL, SEQUENCE_START, SEQUENCE_END -> '"' + text + '"';
+      case NAME -> "a name";
+      case NUMBER -> "a number";
+      case NEWLINE -> "the end of the line";
+      case TEMPLATE_START, LITERAL -> "a string";
+      case TEMPLATE_END -> "the end of the string";
+      case INVALID -> "something else";
+      case END_OF_FILE -> "the end of the file";
+    };
+  }
+}

@@ -1,0 +1,5 @@
+locals {
+  a = <<-END  
+    echo "it's; fine
+  END
+}

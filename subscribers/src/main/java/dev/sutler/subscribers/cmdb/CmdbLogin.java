@@ -1,0 +1,41 @@
+package dev.sutler.subscribers.cmdb;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where an instance can be reached. */
+record CmdbLogin(String host, @Nullable Integer port, @Nullable String user) {
+  /** A name or an IP address, and nothing that ssh would read as an option. */
+  private static final Pattern HOST = Pattern.compile("[A-Za-z0-9:_][A-Za-z0-9:_.%-]*");
+
+  /** Other types have addresses too, such as an elastic IP, and are no machines. */
+  private static final Pattern MACHINE =
+      Pattern.compile(".*_(instance|server|droplet|virtual_machine)");
+
+  /** Where its steps reached it, or else where its attributes say that a machine is. */
+  static Optional<CmdbLogin> of(CmdbInstance instance) {
+    return Optional.ofNullable(instance.host())
+        .map(host -> new CmdbLogin(host, instance.port(), instance.user()))
+        .or(() -> fromAttributes(instance.type(), instance.attributes()))
+        .filter(login -> HOST.matcher(login.host()).matches());
+  }
+
+  private static Optional<CmdbLogin> fromAttributes(String type, JsonNode attributes) {
+    if (type.equals("sutler_sandbox")) {
+      return Optional.of(
+          new CmdbLogin(
+              attributes.path("host").asText(""),
+              attributes.path("port").asInt(),
+              attributes.path("user").textValue()));
+    }
+    return Stream.of(
+            "public_ip", "public_ip_address", "ipv4_address", "private_ip", "private_ip_address")
+        .map(name -> attributes.path(name).asText(""))
+        .filter(host -> !host.isEmpty() && MACHINE.matcher(type).matches())
+        .findFirst()
+        .map(host -> new CmdbLogin(host, null, null));
+  }
+}

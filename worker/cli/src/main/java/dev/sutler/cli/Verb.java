@@ -1,0 +1,180 @@
+package dev.sutler.cli;
+
+import dev.sutler.cli.command.CliCommand;
+import dev.sutler.cli.config.ConsoleCommand;
+import dev.sutler.cli.config.InitCommand;
+import dev.sutler.cli.config.ValidateCommand;
+import dev.sutler.cli.events.EventsCommand;
+import dev.sutler.cli.events.InventoryCommand;
+import dev.sutler.cli.operator.BackupCommand;
+import dev.sutler.cli.operator.DevDownCommand;
+import dev.sutler.cli.operator.DevStatusCommand;
+import dev.sutler.cli.operator.DevUpCommand;
+import dev.sutler.cli.operator.KeyRotateCommand;
+import dev.sutler.cli.operator.RestoreCommand;
+import dev.sutler.cli.run.AllowCommand;
+import dev.sutler.cli.run.AnswerCommand;
+import dev.sutler.cli.run.ApplyCommand;
+import dev.sutler.cli.run.AttachCommand;
+import dev.sutler.cli.run.CancelCommand;
+import dev.sutler.cli.run.DestroyCommand;
+import dev.sutler.cli.run.ImportCommand;
+import dev.sutler.cli.run.LogsCommand;
+import dev.sutler.cli.run.PlanCommand;
+import dev.sutler.cli.run.RepairCommand;
+import dev.sutler.cli.run.RunsCommand;
+import dev.sutler.cli.run.StatusCommand;
+import dev.sutler.cli.state.OutputCommand;
+import dev.sutler.cli.state.ShowCommand;
+import dev.sutler.cli.state.StateListCommand;
+import dev.sutler.cli.state.StateMvCommand;
+import dev.sutler.cli.state.StatePullCommand;
+import dev.sutler.cli.state.StatePushCommand;
+import dev.sutler.cli.state.StateRmCommand;
+import dev.sutler.cli.state.StateShowCommand;
+import dev.sutler.cli.state.TaintCommand;
+import dev.sutler.cli.state.UntaintCommand;
+import dev.sutler.cli.workspace.WorkspaceAssignCommand;
+import dev.sutler.cli.workspace.WorkspaceDeleteCommand;
+import dev.sutler.cli.workspace.WorkspaceListCommand;
+import dev.sutler.cli.workspace.WorkspaceNewCommand;
+import dev.sutler.cli.workspace.WorkspaceSelectCommand;
+import dev.sutler.cli.workspace.WorkspaceShowCommand;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The commands, in the order of the help. Only the one that is invoked is ever built. */
+enum Verb implements Subcommand {
+  INIT("Prepare the folder. Other commands do this by themselves."),
+  VALIDATE("Check the configuration, without a server."),
+  PLAN("Show what an apply would change."),
+  APPLY("Create, change and provision what the configuration describes."),
+  REPAIR("Go on with a failed apply, and do nothing else."),
+  DESTROY("Run the destroy hooks, and destroy all that the stack has."),
+  OUTPUT("Show the stack's outputs."),
+  SHOW("Show the stack's state, or a saved plan."),
+  CONSOLE("Evaluate expressions over the variables and the state."),
+  STATUS("Show each instance with its steps."),
+  RUNS("List the stack's runs."),
+  ATTACH("Follow a run until it ends."),
+  LOGS("Show what a run has printed."),
+  APPROVE("Let a waiting run apply its plan."),
+  REJECT("End a waiting run with no change."),
+  CANCEL("Stop a run."),
+  ALLOW("Let one request or answer through Temporal or Kafka to a folder stack."),
+  EVENTS("Show what Kafka has received about the stack."),
+  INVENTORY("Show what the CMDB holds, or list its hosts for Ansible."),
+  STATE_LIST("List the addresses of the stack's instances."),
+  STATE_SHOW("Show one instance's attributes."),
+  STATE_MV("Give a module, a resource or an instance another address."),
+  STATE_RM("Forget instances, without destroying them."),
+  STATE_PULL("Print the state in Terraform's format."),
+  STATE_PUSH("Replace the state with that of a Terraform state file."),
+  IMPORT("Bring an object that already exists into the stack."),
+  TAINT("Mark an instance, so that the next apply replaces it."),
+  UNTAINT("Take that mark off an instance."),
+  WORKSPACE_LIST("List the stack's workspaces."),
+  WORKSPACE_SHOW("Show the name of the chosen workspace."),
+  WORKSPACE_NEW("Make a workspace, and select it."),
+  WORKSPACE_SELECT("Choose the workspace for the folder's next commands."),
+  WORKSPACE_DELETE("Delete a workspace."),
+  WORKSPACE_ASSIGN("Say which workspace a state from Sutler 0.1.0 belongs to."),
+  BACKUP("Write an encrypted copy of the whole store to a file."),
+  RESTORE("Put a backup in the place of the whole store."),
+  KEY_ROTATE("Encrypt the store with a new key."),
+  DEV_UP("Start the local Temporal server, Kafka broker and worker."),
+  DEV_DOWN("Stop them, and keep their data."),
+  DEV_STATUS("Show their addresses and process ids."),
+  WORKER("Run a worker until it is told to stop."),
+  COMPLETION("Print the script that completes commands and flags in a shell."),
+  VERSION("Show Sutler's version.");
+
+  private final String summary;
+
+  Verb(String summary) {
+    this.summary = summary;
+  }
+
+  /** The verb with whose words the arguments begin. */
+  static Optional<Verb> startOf(List<String> arguments) {
+    return Arrays.stream(values())
+        .filter(verb -> verb.words().equals(arguments.stream().limit(verb.words().size()).toList()))
+        .findFirst();
+  }
+
+  @Override
+  public CliCommand newAction() {
+    return switch (this) {
+      case INIT -> new InitCommand();
+      case VALIDATE -> new ValidateCommand();
+      case PLAN -> new PlanCommand();
+      case APPLY -> new ApplyCommand();
+      case REPAIR -> new RepairCommand();
+      case DESTROY -> new DestroyCommand();
+      case OUTPUT -> new OutputCommand();
+      case SHOW -> new ShowCommand();
+      case CONSOLE -> new ConsoleCommand();
+      case STATUS -> new StatusCommand();
+      case RUNS -> new RunsCommand();
+      case ATTACH -> new AttachCommand();
+      case LOGS -> new LogsCommand();
+      case APPROVE -> new AnswerCommand(true);
+      case REJECT -> new AnswerCommand(false);
+      case CANCEL -> new CancelCommand();
+      case ALLOW -> new AllowCommand();
+      case EVENTS -> new EventsCommand();
+      case INVENTORY -> new InventoryCommand();
+      case STATE_LIST -> new StateListCommand();
+      case STATE_SHOW -> new StateShowCommand();
+      case STATE_MV -> new StateMvCommand();
+      case STATE_RM -> new StateRmCommand();
+      case STATE_PULL -> new StatePullCommand();
+      case STATE_PUSH -> new StatePushCommand();
+      case IMPORT -> new ImportCommand();
+      case TAINT -> new TaintCommand();
+      case UNTAINT -> new UntaintCommand();
+      case WORKSPACE_LIST -> new WorkspaceListCommand();
+      case WORKSPACE_SHOW -> new WorkspaceShowCommand();
+      case WORKSPACE_NEW -> new WorkspaceNewCommand();
+      case WORKSPACE_SELECT -> new WorkspaceSelectCommand();
+      case WORKSPACE_DELETE -> new WorkspaceDeleteCommand();
+      case WORKSPACE_ASSIGN -> new WorkspaceAssignCommand();
+      case BACKUP -> new BackupCommand();
+      case RESTORE -> new RestoreCommand();
+      case KEY_ROTATE -> new KeyRotateCommand();
+      case DEV_UP -> new DevUpCommand();
+      case DEV_DOWN -> new DevDownCommand();
+      case DEV_STATUS -> new DevStatusCommand();
+      case WORKER -> new WorkerCommand();
+      case COMPLETION -> new CompletionCommand();
+      case VERSION -> new VersionCommand();
+    };
+  }
+
+  /**
+   * Whether the local worker may run it: not if it starts or stops servers, is one, or goes through
+   * the whole store.
+   */
+  boolean canRunInDaemon() {
+    return !EnumSet.of(DEV_UP, DEV_DOWN, WORKER, BACKUP, RESTORE, KEY_ROTATE).contains(this);
+  }
+
+  @Override
+  public String summary() {
+    return summary;
+  }
+
+  @Override
+  public List<String> words() {
+    return List.of(toString().split(" ", -1));
+  }
+
+  /** The verb as it is typed. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+}

@@ -1,0 +1,36 @@
+package dev.sutler.cli;
+
+import dev.sutler.cli.command.CliCommand;
+import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.command.JsonOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import picocli.CommandLine.Option;
+
+/** {@code sutler version}. */
+final class VersionCommand extends CliCommand {
+  @Option(names = "-json", description = "Print a JSON object.")
+  boolean json;
+
+  @Override
+  public int run(CommandContext context) {
+    if (json) {
+      JsonOutput.print(JsonOutput.object().put("sutler_version", version()), context.terminal());
+    } else {
+      context.terminal().line("Sutler v" + version());
+    }
+    return SUCCESS;
+  }
+
+  static String version() {
+    try (InputStream file =
+        Objects.requireNonNull(VersionCommand.class.getResourceAsStream("version.txt"))) {
+      return new String(file.readAllBytes(), StandardCharsets.UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

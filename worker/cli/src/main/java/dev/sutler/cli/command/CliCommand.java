@@ -1,0 +1,22 @@
+package dev.sutler.cli.command;
+
+import picocli.CommandLine.Option;
+
+/** What a verb does. picocli fills in the flags, of which every command has these two. */
+public abstract class CliCommand {
+  public static final int SUCCESS = 0;
+  public static final int FAILURE = 1;
+
+  @Option(names = "-no-color", order = 98, description = "Print no colour.")
+  public boolean noColour;
+
+  @Option(
+      names = {"-help", "-h"},
+      order = 99,
+      usageHelp = true,
+      description = "Show this help.")
+  public boolean help;
+
+  /** Returns the exit status, or throws an exception whose message is for the user. */
+  public abstract int run(CommandContext context);
+}

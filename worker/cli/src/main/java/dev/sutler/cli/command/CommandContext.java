@@ -1,0 +1,189 @@
+package dev.sutler.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sutler.cli.progress.JsonMessages;
+import dev.sutler.cli.terminal.Invocation;
+import dev.sutler.cli.terminal.LogPosition;
+import dev.sutler.cli.terminal.Terminal;
+import dev.sutler.language.function.FunctionContext;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.service.RunService;
+import dev.sutler.runtime.service.Services;
+import dev.sutler.runtime.service.StateService;
+import dev.sutler.server.ConfiguredServices;
+import dev.sutler.server.local.LocalStack;
+import dev.sutler.server.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a running command works with. It opens the services when they are first used. */
+public final class CommandContext implements AutoCloseable {
+  /** Has the local stack's worker also run the commands of its owner. */
+  public static final String DAEMON_FLAG = "-host-commands";
+
+  private static final String MAIN_CLASS = "dev.sutler.cli.Main";
+  private static final int LARGEST_FILE_BYTES = 256 << 20;
+
+  private final Invocation invocation;
+  private final Path folder;
+  private final Terminal terminal;
+  private final @Nullable JsonMessages messages;
+  private volatile @Nullable Settings servers;
+  private @Nullable Services services;
+
+  public CommandContext(
+      Invocation invocation, Path folder, Terminal terminal, @Nullable JsonMessages messages) {
+    this.invocation = invocation;
+    this.folder = folder;
+    this.terminal = terminal;
+    this.messages = messages;
+  }
+
+  public Invocation invocation() {
+    return invocation;
+  }
+
+  /** The configuration's folder, which {@code -chdir} may have named. */
+  public Path folder() {
+    return folder;
+  }
+
+  public Terminal terminal() {
+    return terminal;
+  }
+
+  /** Takes all that goes to standard output, if a run is shown with {@code -json}. */
+  public @Nullable JsonMessages messages() {
+    return messages;
+  }
+
+  public Map<String, String> environment() {
+    return invocation.environment();
+  }
+
+  /** Where the command was given, before any {@code -chdir}, as the user's shell names it. */
+  public Path callerFolder() {
+    Path named = Path.of(environment().getOrDefault("PWD", "")).normalize();
+    return named.isAbsolute() && FunctionContext.isSameFolder(named, invocation.folder())
+        ? named
+        : invocation.folder();
+  }
+
+  public Settings settings() {
+    return Settings.read(environment());
+  }
+
+  /** Where Terraform keeps what it knows of the folder. */
+  public Path dataFolder() {
+    String named = environment().getOrDefault("TF_DATA_DIR", "");
+    return folder.resolve(named.isEmpty() ? ".terraform" : named);
+  }
+
+  /** Who the user is, for the record. */
+  public String actor() {
+    return environment().getOrDefault("USER", System.getProperty("user.name"));
+  }
+
+  /** The run that an earlier try at this command was about, if it has been queued. */
+  public Optional<RunRecord> earlierRun() {
+    return invocation.logPosition().earlier().flatMap(place -> runs().find(place.runId()));
+  }
+
+  /** Notes which run the command is about, before that can be started. */
+  public void beginWith(String runId) {
+    invocation
+        .logPosition()
+        .move(new LogPosition.Place(runId, LogPosition.Place.NOTHING_SHOWN), () -> {});
+  }
+
+  public RunService runs() {
+    return services().runs();
+  }
+
+  public StateService states() {
+    return services().states();
+  }
+
+  public synchronized Services services() {
+    if (services == null) {
+      services = ConfiguredServices.open(settings(), actor(), () -> requireNonNull(servers));
+    }
+    return services;
+  }
+
+  /**
+   * Finds the servers, and starts the local stack if it is needed and down. It comes before a run
+   * is started, answered or cancelled; nothing else needs a server.
+   */
+  public Settings startServers() {
+    // Whatever stopped the worker under an earlier try may have been meant to.
+    boolean resumed = invocation.logPosition().earlier().isPresent();
+    Settings found =
+        resumed || ServerLocator.fullDisk(this).isPresent()
+            ? ServerLocator.asTheyAre(this)
+            : ServerLocator.forRuns(this);
+    servers = found;
+    return found;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (services != null) {
+      services.close();
+    }
+  }
+
+  /** Reads a file that the user named, relative to the folder. */
+  public byte[] read(String what, String name) {
+    Path file = folder.resolve(name);
+    try (InputStream content = Files.newInputStream(file)) {
+      return readAll(content, what + " " + file);
+    } catch (NoSuchFileException e) {
+      throw new CommandException("The %s %s does not exist.".formatted(what, file), e);
+    } catch (IOException e) {
+      throw new CommandException(
+          "The %s %s cannot be read. Check that it is a file, and open to you."
+              .formatted(what, file),
+          e);
+    }
+  }
+
+  /** Opens a file from {@code plan -out} that the user named. */
+  public SavedPlan readPlan(String name) {
+    return runs().openPlanFile(name, read("plan file", name));
+  }
+
+  /** Reads the standard input to its end. */
+  public byte[] readInput() {
+    try {
+      return readAll(invocation.in(), "standard input");
+    } catch (IOException e) {
+      throw new CommandException("The standard input cannot be read. Name a file instead.", e);
+    }
+  }
+
+  private static byte[] readAll(InputStream content, String what) throws IOException {
+    byte[] bytes = content.readNBytes(LARGEST_FILE_BYTES + 1);
+    if (bytes.length > LARGEST_FILE_BYTES) {
+      throw new CommandException("The %s is larger than 256 MiB.".formatted(what));
+    }
+    return bytes;
+  }
+
+  public LocalStack localStack() {
+    return new LocalStack(
+        settings().home(),
+        environment(),
+        List.of(MAIN_CLASS, "worker", DAEMON_FLAG),
+        terminal::notice);
+  }
+}

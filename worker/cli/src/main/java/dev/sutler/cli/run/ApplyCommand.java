@@ -1,0 +1,47 @@
+package dev.sutler.cli.run;
+
+import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.command.CommandException;
+import dev.sutler.cli.folder.AdviceFlags;
+import dev.sutler.schemas.RunKind;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code sutler apply}. */
+@Command(
+    description =
+        "Shows the plan, asks for a yes, and follows the run. Ctrl-C cancels the run; if this command ends in any other way, the run goes on.")
+public final class ApplyCommand extends RunCommand {
+  @Mixin final ChangeFlags change = new ChangeFlags();
+  @Mixin final RunFlags flags = new RunFlags();
+  @Mixin final AdviceFlags advice = flags.advice;
+
+  @Option(names = "-destroy", order = 4, description = "Do what `sutler destroy` does.")
+  boolean destroy;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "PLAN",
+      description = "A file from `sutler plan -out`, to apply as it is, without asking.")
+  @Nullable String planFile;
+
+  @Override
+  public int run(CommandContext context) {
+    return change.start(context, flags, () -> prepare(context));
+  }
+
+  private PreparedRun prepare(CommandContext context) {
+    if (planFile == null) {
+      RunKind kind = destroy ? RunKind.DESTROY : RunKind.APPLY;
+      return PreparedRun.ofFolder(context, flags, kind, change.approval(context));
+    }
+    if (destroy || flags.affectPlan() || change.when != null || !change.forgetHostKeys.isEmpty()) {
+      throw new CommandException(
+          "A saved plan is applied as it is, so it takes no -target, -replace, -refresh, -refresh-only, -repair, -skip-destroy-hooks, -forget-host-key, -destroy or -approval.");
+    }
+    return PreparedRun.ofSavedPlan(context, flags, context.readPlan(planFile));
+  }
+}

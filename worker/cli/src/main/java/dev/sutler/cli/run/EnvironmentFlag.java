@@ -1,0 +1,49 @@
+package dev.sutler.cli.run;
+
+import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.command.CommandException;
+import dev.sutler.language.config.ConfigurationSnapshot;
+import dev.sutler.language.config.VariableInput;
+import dev.sutler.runtime.document.FilesOrigin;
+import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.document.Upload;
+import dev.sutler.server.settings.StepEnvironment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which of the user's variables go with a run. One that works in their folder gets them all. */
+final class EnvironmentFlag {
+  @Option(
+      names = "-pass-env",
+      order = 28,
+      split = ",",
+      paramLabel = "NAME",
+      description =
+          "Send these environment variables, encrypted, to a shared worker for this run. * is a wildcard.")
+  List<String> names = new ArrayList<>();
+
+  /** The upload of these inputs, with the variables that go and the names of those that stay. */
+  Upload upload(
+      CommandContext context,
+      FilesOrigin origin,
+      ConfigurationSnapshot configuration,
+      List<VariableInput> variables,
+      Upload.Options options,
+      @Nullable SavedPlan saved) {
+    if (!names.stream().allMatch(name -> name.matches("[\\w*]+"))) {
+      throw new CommandException(
+          "-pass-env takes the names of variables, with commas between them. Their values come from your environment.");
+    }
+    Map<String, String> passed = new HashMap<>(context.environment());
+    if (origin.userFolder() == null) {
+      passed.keySet().retainAll(StepEnvironment.named(names, passed.keySet()));
+    }
+    List<String> withheld =
+        context.environment().keySet().stream().filter(name -> !passed.containsKey(name)).toList();
+    return new Upload(origin, passed, withheld, configuration, variables, options, saved);
+  }
+}

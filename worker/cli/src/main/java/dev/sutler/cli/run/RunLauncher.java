@@ -1,0 +1,97 @@
+package dev.sutler.cli.run;
+
+import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.view.JsonView;
+import dev.sutler.cli.view.RunPrinter;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.schemas.Approval;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.server.settings.Settings;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a run from its start to its summary. */
+final class RunLauncher {
+  private RunLauncher() {}
+
+  /**
+   * Returns the run if it succeeded. If not, the user has been told why.
+   *
+   * @param prepare is not asked for if an earlier try at this command has already queued the run
+   */
+  static Optional<RunRecord> run(
+      CommandContext context, boolean mayAsk, Supplier<PreparedRun> prepare) {
+    Optional<RunRecord> queued = context.earlierRun();
+    RunFollower.Asking allowed =
+        context.messages() == null ? RunFollower.Asking.OR_REJECT : RunFollower.Asking.NOT_AT_ALL;
+    RunFollower.Asking asking = mayAsk ? allowed : RunFollower.Asking.FORBIDDEN;
+    if (queued.isPresent()) {
+      return follow(context, queued.get().id(), asking, null);
+    }
+    PreparedRun fresh = prepare.get();
+    return follow(context, fresh.runId(), asking, fresh);
+  }
+
+  /** Like {@link #run}, for a plan of the folder. */
+  static Optional<RunRecord> plan(CommandContext context, RunFlags flags) {
+    return run(
+        context,
+        flags.mayAsk(),
+        () -> PreparedRun.ofFolder(context, flags, RunKind.PLAN, Approval.NEVER));
+  }
+
+  /** Like {@link #run}, for a run that somebody else has started. */
+  static Optional<RunRecord> attach(CommandContext context, RunRecord run) {
+    return follow(context, run.id(), RunFollower.Asking.NOT_AT_ALL, null);
+  }
+
+  /** Returns once the run is queued, having printed its id and nothing else as the result. */
+  static void detach(CommandContext context, Supplier<PreparedRun> prepare) {
+    String runId =
+        context.earlierRun().map(RunRecord::id).orElseGet(() -> queue(context, prepare.get()));
+    if (context.messages() == null) {
+      context.terminal().line(runId);
+    } else {
+      context
+          .messages()
+          .send(JsonView.start(new DelayNotices(context).explainUntil(runId, run -> true)));
+    }
+    context.terminal().notice("The run goes on by itself. `sutler attach` follows it.");
+  }
+
+  private static String queue(CommandContext context, PreparedRun prepared) {
+    context.startServers();
+    try (BackgroundCalls background = new BackgroundCalls()) {
+      context.beginWith(prepared.runId());
+      new DelayNotices(context).explainUntil(prepared.start(context, background), prepared.runId());
+      return prepared.runId();
+    }
+  }
+
+  private static Optional<RunRecord> follow(
+      CommandContext context,
+      String runId,
+      RunFollower.Asking asking,
+      @Nullable PreparedRun toStart) {
+    Settings servers = context.startServers();
+    try (BackgroundCalls background = new BackgroundCalls()) {
+      RunFollower follower = new RunFollower(context, background, runId, asking);
+      RunPrinter printer = new RunPrinter(context, servers, /* following= */ true);
+      context.beginWith(runId);
+      RunRecord ended;
+      try {
+        ended =
+            follower.follow(
+                toStart == null ? CompletableFuture.allOf() : toStart.start(context, background),
+                printer);
+      } finally {
+        printer.view().leave();
+      }
+      DelayNotices delays = new DelayNotices(context);
+      return Optional.of(ended)
+          .filter(run -> delays.onceTheStoreAnswers(() -> printer.printEnd(run)));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.sutler.cli.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sutler.cli.command.CliCommand;
+import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.command.CommandException;
+import dev.sutler.cli.command.JsonOutput;
+import dev.sutler.cli.folder.WorkspaceFlags;
+import dev.sutler.cli.terminal.TextTable;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.workflows.api.RunEnd;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code sutler runs}. */
+@Command(description = "The newest comes first. Needs no server.")
+public final class RunsCommand extends CliCommand {
+  @Mixin final WorkspaceFlags workspace = new WorkspaceFlags();
+
+  @Option(names = "-json", order = 1, description = "Print a JSON array.")
+  boolean json;
+
+  @Option(
+      names = "-limit",
+      order = 2,
+      paramLabel = "N",
+      description = "List at most this many. By default 100.")
+  int limit = 100;
+
+  @Override
+  public int run(CommandContext context) {
+    if (limit < 1) {
+      throw new CommandException("-limit must be 1 or more.");
+    }
+    List<RunRecord> runs = context.runs().list(workspace.forReading(context), limit);
+    if (json) {
+      ArrayNode list = JsonNodeFactory.instance.arrayNode();
+      runs.forEach(run -> list.add(json(run)));
+      JsonOutput.print(list, context.terminal());
+    } else {
+      context
+          .terminal()
+          .line(runs.isEmpty() ? "The stack has had no run." : table(runs).toString());
+    }
+    return SUCCESS;
+  }
+
+  static ObjectNode json(RunRecord run) {
+    ObjectNode json =
+        JsonOutput.object()
+            .put("id", run.id())
+            .put("kind", run.kind().toString())
+            .put("status", run.status())
+            .put("actor", run.request().actor())
+            .put("queuedAt", run.queuedAt().toString())
+            .put("endedAt", Objects.toString(run.endedAt(), null));
+    RunEnd end = run.end();
+    if (end != null) {
+      json.put("added", end.result().added())
+          .put("changed", end.result().changed())
+          .put("destroyed", end.result().destroyed());
+    }
+    return json;
+  }
+
+  private static TextTable table(List<RunRecord> runs) {
+    TextTable table = new TextTable().row("RUN", "KIND", "STATUS", "QUEUED", "CHANGES", "ACTOR");
+    for (RunRecord run : runs) {
+      RunEnd end = run.end();
+      String changes =
+          end == null
+              ? ""
+              : "+%d ~%d -%d"
+                  .formatted(
+                      end.result().added(), end.result().changed(), end.result().destroyed());
+      table.row(
+          run.id(),
+          run.kind().toString(),
+          run.status(),
+          run.queuedAt().truncatedTo(ChronoUnit.SECONDS).toString(),
+          changes,
+          requireNonNullElse(run.request().actor(), ""));
+    }
+    return table;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.sutler.cli.state;
+
+import dev.sutler.cli.command.CliCommand;
+import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.command.CommandException;
+import dev.sutler.cli.command.JsonOutput;
+import dev.sutler.cli.folder.WorkspaceFlags;
+import dev.sutler.cli.terminal.Terminal;
+import dev.sutler.language.diagnostic.Suggestions;
+import dev.sutler.language.value.Rendering;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Value;
+import dev.sutler.language.value.ValueJson;
+import dev.sutler.terraform.render.StateJson;
+import dev.sutler.terraform.render.StateText;
+import dev.sutler.terraform.state.OutputValue;
+import dev.sutler.terraform.state.State;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code sutler output}. */
+@Command(description = "A sensitive output is shown only when it is named, or with -json.")
+public final class OutputCommand extends CliCommand {
+  @Mixin final WorkspaceFlags workspace = new WorkspaceFlags();
+
+  @Option(names = "-json", order = 1, description = "Print JSON, as Terraform does.")
+  boolean json;
+
+  @Option(names = "-raw", order = 2, description = "Print one string, number or bool, bare.")
+  boolean raw;
+
+  @Parameters(arity = "0..1", paramLabel = "NAME", description = "One output. By default all.")
+  @Nullable String name;
+
+  @Override
+  public int run(CommandContext context) {
+    if (raw && (json || name == null)) {
+      throw new CommandException("-raw needs the name of one output, and excludes -json.");
+    }
+    State state = context.states().read(workspace.forReading(context));
+    Map<String, OutputValue> outputs = state.outputs();
+    Terminal terminal = context.terminal();
+    if (outputs.isEmpty() && !json) {
+      terminal.caution("The stack has no outputs. An apply stores them.");
+    } else if (name != null) {
+      printOne(name, outputs, terminal);
+    } else if (json) {
+      JsonOutput.print(StateJson.outputs(outputs), terminal);
+    } else {
+      terminal.page(StateText.outputs(state, Set.of()));
+    }
+    return SUCCESS;
+  }
+
+  private void printOne(String wanted, Map<String, OutputValue> outputs, Terminal terminal) {
+    OutputValue output = outputs.get(wanted);
+    if (output == null) {
+      throw new CommandException(
+          "The stack has no output \"%s\".%s A new output is stored by the next apply."
+              .formatted(wanted, Suggestions.didYouMean(wanted, outputs.keySet())));
+    }
+    Value value = output.value();
+    if (json) {
+      terminal.json(ValueJson.write(value) + "\n");
+    } else if (!raw) {
+      terminal.line(Rendering.console(value));
+    } else if (value.type() instanceof Type.Primitive && !value.isNull()) {
+      terminal.data(value.type().equals(Type.STRING) ? value.asString() : Rendering.console(value));
+    } else {
+      throw new CommandException(
+          "-raw prints a string, a number or a bool, and \"%s\" is none of these. Use -json."
+              .formatted(wanted));
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** What a server tells its operators over HTTP: whether it lives, is ready, and its metrics. */
-@NullMarked
-package dev.sutler.worker.health;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Takes commands from Kafka, and sets aside those that cannot be used. */
-@NullMarked
-package dev.sutler.worker.intake;
-
-import org.jspecify.annotations.NullMarked;

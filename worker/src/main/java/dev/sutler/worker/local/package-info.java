@@ -1,5 +1,0 @@
-/** The local stack: the Temporal server, Kafka broker and worker that the CLI runs on loopback. */
-@NullMarked
-package dev.sutler.worker.local;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Where log lines go: nowhere for a command, and to the output for a server. */
-@NullMarked
-package dev.sutler.worker.logging;
-
-import org.jspecify.annotations.NullMarked;

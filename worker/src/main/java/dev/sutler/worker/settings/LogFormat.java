@@ -1,7 +1,0 @@
-package dev.sutler.worker.settings;
-
-/** How a server writes its log: for people, or as one JSON object a line. */
-public enum LogFormat {
-  TEXT,
-  JSON
-}

@@ -1,5 +1,0 @@
-/** What a Sutler process is told by its settings file and its environment. */
-@NullMarked
-package dev.sutler.worker.settings;
-
-import org.jspecify.annotations.NullMarked;

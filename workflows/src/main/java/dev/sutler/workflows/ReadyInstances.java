@@ -1,0 +1,104 @@
+package dev.sutler.workflows;
+
+import dev.sutler.workflows.api.Stage;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which instances of a plan may be taken on next. A stage begins once all the stages before it have
+ * succeeded; what comes after a failed stage never begins, and all else goes on.
+ */
+final class ReadyInstances {
+
+  /** Consecutive instances of the stage at this position. */
+  record Slice(int position, Stage stage, int offset, int size) {}
+
+  private final List<Stage> stages;
+  private final int[] started;
+  private final int[] unfinished;
+  private final int[] blockers;
+  private final List<List<Integer>> dependents = new ArrayList<>();
+  private final Set<Integer> failed;
+  private final Deque<Integer> open = new ArrayDeque<>();
+
+  /** A walk is only ever saved with nothing in flight, so what it has started is also over. */
+  ReadyInstances(WalkProgress walk) {
+    stages = walk.plan().stages();
+    started = walk.started().stream().mapToInt(Integer::intValue).toArray();
+    failed = new TreeSet<>(walk.failed());
+    unfinished = new int[stages.size()];
+    blockers = new int[stages.size()];
+    stages.forEach(stage -> dependents.add(new ArrayList<>()));
+    for (int position = 0; position < stages.size(); position++) {
+      Stage stage = stages.get(position);
+      unfinished[position] = stage.size() - started[position];
+      blockers[position] = stage.after().size();
+      for (int earlier : stage.after()) {
+        dependents.get(earlier).add(position);
+      }
+      if (stage.after().isEmpty()) {
+        open.add(position);
+      }
+    }
+  }
+
+  /** The next batch, now counted as started; null if none can begin until another has ended. */
+  @Nullable Slice next() {
+    while (!open.isEmpty()) {
+      int position = open.removeFirst();
+      Stage stage = stages.get(position);
+      int size = Math.min(stage.batchSize(), stage.size() - started[position]);
+      if (size == 0) {
+        releaseDependents(position);
+        continue;
+      }
+      Slice slice = new Slice(position, stage, started[position], size);
+      started[position] += size;
+      if (started[position] < stage.size()) {
+        open.addLast(position);
+      }
+      return slice;
+    }
+    return null;
+  }
+
+  void ended(Slice slice, boolean succeeded) {
+    if (!succeeded) {
+      failed.add(slice.position());
+    }
+    unfinished[slice.position()] -= slice.size();
+    if (unfinished[slice.position()] == 0) {
+      releaseDependents(slice.position());
+    }
+  }
+
+  boolean hasOpenStages() {
+    return !open.isEmpty();
+  }
+
+  List<Integer> started() {
+    return Arrays.stream(started).boxed().toList();
+  }
+
+  List<Integer> failed() {
+    return List.copyOf(failed);
+  }
+
+  private void releaseDependents(int position) {
+    for (int dependent : dependents.get(position)) {
+      if (failed.contains(position) && !stages.get(dependent).despite().contains(position)) {
+        continue;
+      }
+      blockers[dependent]--;
+      if (blockers[dependent] == 0) {
+        open.addLast(dependent);
+      }
+    }
+  }
+}

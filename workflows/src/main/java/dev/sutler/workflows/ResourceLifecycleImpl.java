@@ -1,0 +1,41 @@
+package dev.sutler.workflows;
+
+import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.InstanceBatch;
+import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceWork;
+import io.temporal.workflow.Async;
+import io.temporal.workflow.Promise;
+import io.temporal.workflow.Workflow;
+import io.temporal.workflow.WorkflowSemaphore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Starts a batch's instances in order, in a sliding window. The window keeps activities from being
+ * scheduled only to wait; it is the worker that enforces {@code -parallelism}, for the whole run.
+ */
+public final class ResourceLifecycleImpl implements ResourceLifecycle {
+
+  @Override
+  public InstanceCounts run(InstanceBatch batch) {
+    if (!Workflow.getInfo().getParentWorkflowId().equals(Optional.of(batch.runId()))) {
+      throw WorkflowFailures.refusal(
+          "Only its run may start a ResourceLifecycle. Start an Apply or a Destroy.");
+    }
+    List<InstanceWork> instances =
+        Workflow.newLocalActivityStub(
+                InstanceActivities.class, ActivityCalls.local("List the instances"))
+            .describe(batch);
+    WorkflowSemaphore window = Workflow.newWorkflowSemaphore(batch.parallelism());
+    BatchDisplay display = new BatchDisplay(instances);
+    List<Promise<InstanceCounts>> outcomes = new ArrayList<>();
+    for (InstanceWork work : instances) {
+      window.acquire();
+      outcomes.add(
+          Async.function(new InstanceLifecycle(batch.runId(), work, window, display)::run));
+    }
+    return outcomes.stream().map(Promise::get).reduce(InstanceCounts.NONE, InstanceCounts::plus);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.sutler.workflows.api;
+
+import dev.sutler.schemas.Decision;
+import io.temporal.activity.ActivityInterface;
+
+/** What a run asks the store about an answer to its plan. */
+@ActivityInterface
+public interface AnswerActivities {
+
+  /** Fails if only the stack's owner may answer, and has not allowed this answer. Only reads. */
+  void checkPermit(String runId, boolean approved, Decision decision);
+}

@@ -1,0 +1,202 @@
+package dev.sutler.workflows;
+
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Names;
+import dev.sutler.schemas.RunResult;
+import dev.sutler.schemas.RunStatus;
+import dev.sutler.workflows.api.AnswerActivities;
+import dev.sutler.workflows.api.AttemptRef;
+import dev.sutler.workflows.api.AttemptResult;
+import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.InstanceBatch;
+import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceWork;
+import dev.sutler.workflows.api.OperationRef;
+import dev.sutler.workflows.api.PlanOutline;
+import dev.sutler.workflows.api.QueuePosition;
+import dev.sutler.workflows.api.RetryDecision;
+import dev.sutler.workflows.api.RunActivities;
+import dev.sutler.workflows.api.RunEnd;
+import dev.sutler.workflows.api.Stage;
+import dev.sutler.workflows.api.Submission;
+import io.temporal.activity.Activity;
+import io.temporal.failure.ApplicationFailure;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+/** Activities that do nothing but note their calls, and fail where a test says so. */
+final class FakeActivities implements RunActivities, AnswerActivities, InstanceActivities {
+
+  final List<String> calls = new CopyOnWriteArrayList<>();
+  final List<Stage> stages = new ArrayList<>();
+  final Map<String, RetryDecision> failures = new HashMap<>();
+  final Set<String> lateHosts = ConcurrentHashMap.newKeySet();
+  final AtomicInteger probesToFail = new AtomicInteger();
+  final List<Decision> decisions = new CopyOnWriteArrayList<>();
+  final Map<String, Long> times = new ConcurrentHashMap<>();
+  volatile QueuePosition turn = new QueuePosition.Granted(Names.TASK_QUEUE);
+  volatile boolean needsApproval;
+  volatile boolean asked;
+  volatile String enqueueError;
+  volatile String planError;
+  volatile String changeError;
+  volatile int parallelism = 10;
+
+  private final List<InstanceWork> instances = new ArrayList<>();
+
+  /** How much of the test server's time passed between two calls. */
+  Duration between(String first, String second) {
+    return Duration.ofMillis(times.get(second) - times.get(first));
+  }
+
+  private void note(String call) {
+    times.put(call, Activity.getExecutionContext().getInfo().getScheduledTimestamp());
+    calls.add(call);
+  }
+
+  /** Adds a stage, and returns its position. */
+  int stage(String block, InstanceWork.Kind kind, int size, int steps, Integer... after) {
+    stages.add(new Stage(block, instances.size(), size, 2, steps > 0, List.of(after), List.of()));
+    for (int index = 0; index < size; index++) {
+      var outlines =
+          IntStream.rangeClosed(1, steps)
+              .mapToObj(n -> new InstanceWork.StepOutline(n, "local-exec"))
+              .toList();
+      instances.add(
+          new InstanceWork(
+              instances.size(), size == 1 ? block : block + index, kind, outlines, false, null));
+    }
+    return stages.size() - 1;
+  }
+
+  /** Makes each instance a replacement that keeps its slot, with as many hooks as it has steps. */
+  void replaceAll() {
+    instances.replaceAll(
+        work ->
+            new InstanceWork(
+                work.operation(),
+                work.address(),
+                work.kind(),
+                work.steps(),
+                true,
+                new InstanceWork(
+                    work.operation(),
+                    "old " + work.address(),
+                    InstanceWork.Kind.DESTROY,
+                    work.steps(),
+                    true,
+                    null)));
+  }
+
+  @Override
+  public QueuePosition enqueue(Submission submission) {
+    calls.add("enqueue");
+    if (enqueueError != null) {
+      throw ApplicationFailure.newNonRetryableFailure(enqueueError, REFUSED);
+    }
+    return turn;
+  }
+
+  @Override
+  public QueuePosition takeTurn(String runId) {
+    return turn;
+  }
+
+  @Override
+  public PlanOutline plan(String runId) {
+    note("plan");
+    if (planError != null) {
+      throw ApplicationFailure.newNonRetryableFailure(planError, REFUSED);
+    }
+    return new PlanOutline("digest", "summary", needsApproval, parallelism, stages);
+  }
+
+  @Override
+  public void askForApproval(String runId) {
+    asked = true;
+  }
+
+  @Override
+  public void checkPermit(String runId, boolean approved, Decision decision) {
+    if ("nobody".equals(decision.actor())) {
+      throw ApplicationFailure.newNonRetryableFailure("Only its owner may answer.", REFUSED);
+    }
+  }
+
+  @Override
+  public void recordDecision(String runId, boolean approved, Decision decision) {
+    decisions.add(decision);
+  }
+
+  @Override
+  public RunEnd finish(String runId, RunStatus status, String error) {
+    note("finish " + status);
+    return new RunEnd(
+        new RunResult(
+            "web", "default", runId, status, 0, 0, 0, List.of(), Map.of(), null, null, false),
+        error);
+  }
+
+  @Override
+  public List<InstanceWork> describe(InstanceBatch batch) {
+    return instances.subList(batch.first(), batch.first() + batch.size());
+  }
+
+  @Override
+  public InstanceCounts changeAll(InstanceBatch batch) {
+    if (changeError != null) {
+      throw ApplicationFailure.newNonRetryableFailure(changeError, REFUSED);
+    }
+    describe(batch).forEach(work -> calls.add("change " + work.address()));
+    return new InstanceCounts(batch.size(), 0, 0, 0);
+  }
+
+  @Override
+  public void create(OperationRef operation) {
+    calls.add("create " + operation.address());
+    if (changeError != null) {
+      throw ApplicationFailure.newNonRetryableFailure(changeError, REFUSED);
+    }
+  }
+
+  @Override
+  public void update(OperationRef operation) {
+    calls.add("update " + operation.address());
+  }
+
+  @Override
+  public void destroy(OperationRef operation) {
+    calls.add("destroy " + operation.address());
+  }
+
+  @Override
+  public AttemptResult attempt(AttemptRef attempt) {
+    if (lateHosts.remove(attempt.operation().address())) {
+      return AttemptResult.HOST_NOT_READY;
+    }
+    String call =
+        "%s %d.%d".formatted(attempt.operation().address(), attempt.step(), attempt.attempt());
+    note(call);
+    if (failures.containsKey(call)) {
+      throw ApplicationFailure.newNonRetryableFailure(
+          "exit code 1", STEP_FAILED, failures.get(call));
+    }
+    return AttemptResult.SUCCEEDED;
+  }
+
+  @Override
+  public void awaitHost(AttemptRef attempt) {
+    calls.add("probe");
+    if (probesToFail.getAndDecrement() > 0) {
+      throw ApplicationFailure.newFailure("connection refused", "NotNow");
+    }
+  }
+}
