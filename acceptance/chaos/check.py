@@ -1,4 +1,4 @@
-"""Judges the evidence that a chaos run left in the current folder.   usage: check.py INSTANCES
+"""Judges the evidence that a chaos run left in the current folder.   usage: check.py INSTANCES RUNS
 
 Each check is also given a damaged copy of the evidence, and fails unless it notices the damage.
 """
@@ -13,19 +13,22 @@ import re
 import statistics
 import sys
 
-STEPS = (1, 2, 3, 4)
+STEPS = (1, 2, 3, 4, 5)
 Entry = collections.namedtuple("Entry", "what instance step lines time", defaults=(0, 0.0))
 
 
 @dataclasses.dataclass
 class Evidence:
     instances: range
+    runs: int
     ledger: list  # what the steps themselves noted, in the order in which it happened
-    printed: list  # (instance, step, number) for each line in the run's log
+    printed: list  # (instance, step, number) for each line in the runs' logs
     arrivals: list  # the events as Kafka holds them, with repeats
     ready: list
     leftovers: list
-    exit_status: int
+    exit_statuses: list
+    workflows: list  # (id, type, status) for each that Temporal has
+    open_runs: list  # those that the store has not closed
 
     def events(self, *types):
         """First arrivals; only those of the given types, if any are given."""
@@ -42,17 +45,20 @@ def lines(name):
     return pathlib.Path(name).read_text().splitlines()
 
 
-def read(instances):
+def read(instances, runs):
     resources = json.loads(pathlib.Path("state.json").read_text())["values"]["root_module"]["resources"]
     printed = (re.search(r"line (\d+) (\d+) (\d+)$", line) for line in lines("log.txt"))
     return Evidence(
         instances=range(instances),
+        runs=runs,
         ledger=[Entry(what, *map(json.loads, rest)) for what, *rest in map(str.split, lines("ledger"))],
         printed=[tuple(map(int, match.groups())) for match in printed if match],
         arrivals=[json.loads(line) for line in lines("events.jsonl")],
         ready=[resource["address"] for resource in resources if not resource.get("tainted")],
         leftovers=lines("leftovers.txt"),
-        exit_status=int(lines("exit.txt")[0]),
+        exit_statuses=[int(line) for line in lines("exit.txt")],
+        workflows=[tuple(line.split("\t")) for line in lines("workflows.txt")],
+        open_runs=lines("open-runs.txt"),
     )
 
 
@@ -60,12 +66,20 @@ def address(instance):
     return f"terraform_data.vm[{instance}]"
 
 
-def run_succeeded(evidence):
-    if evidence.exit_status != 0:
-        yield f"the command line exited with {evidence.exit_status}"
+def runs_succeeded(evidence):
+    if evidence.exit_statuses != [0] * evidence.runs:
+        yield f"the command line exited with {evidence.exit_statuses}"
     for instance in evidence.instances:
         if address(instance) not in evidence.ready:
             yield f"{address(instance)} is not ready"
+
+
+def nothing_open(evidence):
+    yield from (f"the store has {run} open" for run in evidence.open_runs)
+    yield from (f"{name} is {status}" for name, _, status in evidence.workflows if status != "COMPLETED")
+    applies = {name for name, kind, _ in evidence.workflows if kind == "Apply"}
+    if len(applies) != evidence.runs:
+        yield f"Temporal lists {len(applies)} of the {evidence.runs} runs"
 
 
 def steps_ran_once_in_order(evidence):
@@ -95,10 +109,10 @@ def events_in_sequence(evidence):
 def each_change_announced_once(evidence):
     told = collections.defaultdict(list)
     for event in evidence.events():
-        told[event.get("subject", "the run")].append(event["type"].removeprefix("sutler."))
+        told[event.get("subject", "the runs")].append(event["type"].removeprefix("sutler."))
     life = ["resource.created", *["step.started", "step.succeeded"] * len(STEPS), "resource.provisioned"]
     expected = {address(instance): life for instance in evidence.instances}
-    expected["the run"] = ["run.started", "run.completed"]
+    expected["the runs"] = ["run.started", "run.completed"] * evidence.runs
     for subject in sorted(expected.keys() | told.keys()):
         if told[subject] != expected.get(subject):
             yield f"{subject} has {told[subject]}"
@@ -123,7 +137,8 @@ def drop_event(evidence, event):
 
 
 CHECKS = (
-    ("the run succeeded", run_succeeded, lambda e: e.ready.pop()),
+    ("the runs succeeded", runs_succeeded, lambda e: e.ready.pop()),
+    ("no run or workflow is left open", nothing_open, lambda e: e.workflows.append(("a workflow", "", "RUNNING"))),
     ("each step ran once, in order", steps_ran_once_in_order, lambda e: e.ledger.append(e.ledger[0])),
     ("no instance was ready too soon", none_ready_too_soon, lambda e: e.ledger.pop()),
     ("events arrived in sequence", events_in_sequence, lambda e: drop_event(e, e.events()[1])),
@@ -148,17 +163,21 @@ def passes(title, check, damage, evidence):
 
 def report(evidence):
     waits = collections.defaultdict(list)
-    for kind, seconds in map(str.split, lines("faults.txt")):
+    moments = collections.Counter()
+    for kind, moment, seconds in map(str.split, lines("faults.txt")):
         waits[kind].append(float(seconds))
-    print("seconds from a fault's end until the run had caught up:")
+        moments[moment] += 1
+    print("faults by moment:", ", ".join(f"{moment} {count}" for moment, count in moments.items()))
+    print("seconds from a fault until the run had caught up:")
     for kind, seconds in sorted(waits.items()):
         print(f"  {kind:16}{len(seconds):3} times, median {statistics.median(seconds):4.1f}, most {max(seconds):4.1f}")
     events = len(evidence.events())
+    print(f"{evidence.runs} runs, {len(evidence.ends())} steps, ", end="")
     print(f"{len(evidence.printed)} lines of output, {events} events, {len(evidence.arrivals) - events} repeats")
 
 
 def main():
-    evidence = read(int(sys.argv[1]))
+    evidence = read(*map(int, sys.argv[1:]))
     report(evidence)
     verdicts = [passes(*check, evidence) for check in CHECKS]
     sys.exit(0 if all(verdicts) else 1)

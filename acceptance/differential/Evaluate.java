@@ -6,7 +6,7 @@ import dev.sutler.language.eval.Scope;
 import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.function.FunctionTable;
 import dev.sutler.language.function.TerraformProviderFunctions;
-import dev.sutler.language.syntax.Parser;
+import dev.sutler.language.parser.Parser;
 import dev.sutler.language.value.Rendering;
 import dev.sutler.language.value.Value;
 import java.io.File;

@@ -14,6 +14,8 @@ WORK = Path(os.environ["LAB"]) / "differential"
 BATCH = 1000
 UNKNOWN = "(known after apply)"
 ERROR = ["error"]
+FAILS = "Terraform fails"
+FORGETS = "Terraform forgets that an unknown is sensitive"
 # The console hides what is sensitive or unknown, so each value is looked at from several sides.
 PROBES = ["v", "nonsensitive(v)", "try(nonsensitive(jsonencode(v)), 0)", "issensitive(v)", "nonsensitive(v == null)"]
 SIDES = ["type", "value", "revealed", "JSON", "sensitive", "null"]
@@ -75,7 +77,7 @@ def describe(expressions):
 
 def fold(text):
     """Moves the lines of heredocs out of the way of the indentation that separates probes."""
-    return re.sub(r"<<-(EOT_*)\n.*?\n *\1(?=,?$)", lambda found: re.sub(r"\n *", " ", found[0]), text, flags=re.M | re.S)
+    return re.sub(r"<<-(EOT_*)\n.*?\n *\1(?=,?$| = )", lambda found: re.sub(r"\n *", " ", found[0]), text, flags=re.M | re.S)
 
 
 def terraform(expressions):
@@ -101,15 +103,27 @@ def plain(answer):
     return [kind, *(re.sub(r"\n *", " ", side).replace("<<-EOT", "<<EOT") for side in answer[1:])]
 
 
-def listed_difference(theirs, ours):
-    """The name in docs/language.md for the way in which two answers differ, if they do so in a listed way."""
-    if ERROR in (theirs, ours) or len(theirs) != len(ours):
+def once_known(expression):
+    """With a value in the place of each unknown variable."""
+    return re.sub(r"var\.(\w+)", lambda found: generate.SAMPLES.get(found[1], found[0]), expression)
+
+
+def allowed_difference(expression, theirs, ours):
+    """Names the failure or leak of Terraform's that excuses a difference, as docs/reference/language.md lists them."""
+    if len(ours) != len(SIDES):
         return None
-    sides = {side: pair for side, pair in zip(SIDES, zip(theirs, ours)) if pair[0] != pair[1]}
+    if len(theirs) != len(SIDES):
+        return FAILS if theirs == ERROR else None
+    sides = {side: pair for side, pair in zip(SIDES, zip(theirs, ours, strict=True)) if pair[0] != pair[1]}
     if sides.keys() <= {"value", "revealed"} and re.search(r"<<EOT.*[\x00-\x08\x0b-\x1f\x7f-\x9f]", theirs[2]):
-        return "control characters"
-    if sides.items() <= {"sensitive": (UNKNOWN, "true"), "null": (UNKNOWN, "false")}.items():
-        return "more is known of an unknown"
+        return "Terraform prints control characters"
+    if sides.keys() <= {"value", "sensitive"} and ours[SIDES.index("sensitive")] == "true":
+        # Terraform itself must call the value sensitive once it is known, unless it fails by then.
+        later = terraform([once_known(expression)])[0]
+        if later == ERROR or later[SIDES.index("sensitive")] == "true":
+            return FORGETS
+    if "issensitive(" in expression and theirs[1] == UNKNOWN and plain(terraform([once_known(expression)])[0]) == ours:
+        return FORGETS
     return None
 
 
@@ -120,20 +134,19 @@ def main():
         expressions = generate.expressions(int(os.environ.get("SEED", 1)), int(os.environ.get("COUNT", 6000)))
     prepare()
     expected = [answer for at in range(0, len(expressions), BATCH) for answer in terraform(expressions[at:at + BATCH])]
-    disagreements = 0
-    listed = Counter()
+    counts = Counter()
     for expression, theirs, ours in zip(expressions, map(plain, expected), map(plain, sutler(expressions)), strict=True):
         if theirs == ours:
             continue
-        if name := listed_difference(theirs, ours):
-            listed[name] += 1
-        else:
-            disagreements += 1
+        name = allowed_difference(expression, theirs, ours)
+        counts[name] += 1
+        if name in (None, FAILS):
             side = next((at for at, pair in enumerate(zip(theirs, ours)) if pair[0] != pair[1]), 0)
-            print(f"{expression}\n  {SIDES[side]}: Terraform {theirs[side]}, Sutler {ours[side]}")
+            print(f"{'allowed: ' if name else ''}{expression}\n  {SIDES[side]}: Terraform {theirs[side]}, Sutler {ours[side]}")
+    disagreements = counts.pop(None, 0)
     valid = sum(answer != ERROR for answer in expected)
     print(f"{len(expressions)} expressions, {valid} valid in Terraform, {disagreements} disagreements"
-          + "".join(f"; {count} listed as '{name}'" for name, count in listed.items()))
+          + "".join(f"; {count} where {name}" for name, count in counts.items()))
     return disagreements > 0
 
 

@@ -8,6 +8,10 @@ UNKNOWNS = {
     "set": "set(string)", "map": "map(string)", "object": "object({a = string, b = number})",
     "tuple": "tuple([string, number])",
 }
+SAMPLES = {
+    "string": '"a"', "number": "0", "bool": "true", "any": '"a"', "list": 'tolist(["a"])', "set": 'toset(["a"])',
+    "map": 'tomap({a = "a"})', "object": '{a = "a", b = 0}', "tuple": '["a", 0]',
+}
 TEMPLATES = {"greeting": '"Hello, $${a}!"', "lone": '"$${a}"', "loop": '"%%{ for x in [] }$${b}%%{ endfor }$${a}"'}
 FILES = {
     "a.txt": "héllo\n", "files/b.txt": "", "files/c.json": '{"a": [1]}\r\n',

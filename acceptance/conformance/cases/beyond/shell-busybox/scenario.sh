@@ -16,4 +16,4 @@ outputs
 cat "$home/site/pages/index.html"
 stat -c %a "$home/site/key"
 echo "processes: $(pgrep -cfx 'sleep 9876')"
-echo "files:" $(ls -A "$home")
+echo "files:" $(ls -A "$home") $(on_host 'find /var/tmp /tmp -mindepth 1')

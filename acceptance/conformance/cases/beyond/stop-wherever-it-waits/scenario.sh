@@ -21,7 +21,7 @@ for way in cancel terminate "cancel crash" "terminate crash"; do
   events $((++runs)) >/dev/null
   all_events | jq -rs 'last | "\(.type) \(.data.status)"'
   echo "processes: $(pgrep -cfx 'sleep 9876')"
-  echo "files:" $(ls -A "$home") $(ls -A "$SUTLER_HOME/attempts")
+  echo "files:" $(ls -A "$home") $(on_host 'find /var/tmp /tmp -mindepth 1') $(ls -A "$SUTLER_HOME/attempts")
   state
 done
 destroy

@@ -1,0 +1,2 @@
+apply
+show log members
