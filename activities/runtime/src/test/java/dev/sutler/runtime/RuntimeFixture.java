@@ -77,6 +77,7 @@ public abstract class RuntimeFixture {
         new ProviderSupply(sandboxes(), home.resolve("cache"), Map.of(), Map.of()),
         Map.of("PATH", System.getenv("PATH"), "OUT", folder.toString()),
         stack -> Approval.NEVER,
+        stack -> false,
         new HistoryLinks(null, "default"),
         new ComputingRuns(home));
   }

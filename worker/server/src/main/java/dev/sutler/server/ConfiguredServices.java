@@ -17,8 +17,9 @@ public final class ConfiguredServices {
    * @param servers gives the settings with Temporal's address, once that is needed
    */
   public static Services open(Settings settings, String actor, Supplier<Settings> servers) {
-    return new DirectServices(
+    return DirectServices.open(
         ServiceFailures.translate(() -> Stores.open(settings)),
+        settings.catalog(),
         actor,
         () ->
             new DirectServices.Connection(

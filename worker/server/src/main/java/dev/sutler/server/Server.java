@@ -1,8 +1,9 @@
 package dev.sutler.server;
 
+import dev.sutler.base.text.Wildcard;
 import dev.sutler.client.SutlerClient;
 import dev.sutler.runtime.relay.OutboxRelay;
-import dev.sutler.runtime.service.direct.DirectServices;
+import dev.sutler.runtime.service.direct.DirectServiceProvider;
 import dev.sutler.runtime.session.ComputingRuns;
 import dev.sutler.runtime.session.ProviderSupply;
 import dev.sutler.runtime.session.WorkerEnvironment;
@@ -89,7 +90,12 @@ public final class Server implements AutoCloseable {
     if (settings.kafkaBootstrapServers().isPresent()) {
       SutlerClient client = new SutlerClient(service, settings.temporalNamespace());
       closers.push(
-          CommandIntake.start(settings.kafka(), DirectServices.forOthers(store, client))::close);
+          CommandIntake.start(
+                  settings.kafka(),
+                  new DirectServiceProvider(store, client, settings.catalog())
+                      .forUnverified()
+                      .runs())
+              ::close);
     }
   }
 
@@ -122,6 +128,9 @@ public final class Server implements AutoCloseable {
         providers,
         settings.stepEnvironment(),
         stack -> strictest(settings.minimumApproval(), stack),
+        stack ->
+            settings.separateApprover().stream()
+                .anyMatch(pattern -> Wildcard.matches(pattern, stack)),
         new HistoryLinks(settings.uiUrl().orElse(null), settings.temporalNamespace()),
         new ComputingRuns(home.root()));
   }

@@ -11,7 +11,7 @@ import dev.sutler.client.SutlerClient;
 import dev.sutler.client.events.Subscription;
 import dev.sutler.client.internal.Topics;
 import dev.sutler.runtime.relay.OutboxRelay;
-import dev.sutler.runtime.service.direct.DirectServices;
+import dev.sutler.runtime.service.direct.DirectServiceProvider;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
@@ -274,8 +274,12 @@ class KafkaLossTest {
   private CommandIntake intake(TestWorkflowEnvironment temporal) {
     return CommandIntake.start(
         cluster.kafka(),
-        DirectServices.forOthers(
-            store, new SutlerClient(temporal.getWorkflowServiceStubs(), "default")));
+        new DirectServiceProvider(
+                store,
+                new SutlerClient(temporal.getWorkflowServiceStubs(), "default"),
+                Path.of("catalog"))
+            .forUnverified()
+            .runs());
   }
 
   private Subscription subscribe(String group, List<Long> seen) throws InterruptedException {

@@ -13,6 +13,7 @@ import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.WorkspaceId;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts, follows, answers and cancels runs.
@@ -97,4 +98,7 @@ public interface RunService {
 
   /** Opens what {@link #planFile} gave. The file's name is for messages. */
   SavedPlan openPlanFile(String name, byte[] content);
+
+  /** The runs of all the stack's workspaces, or of one, the newest first. */
+  Page<RunRecord> page(String stack, @Nullable String workspace, @Nullable String after, int limit);
 }

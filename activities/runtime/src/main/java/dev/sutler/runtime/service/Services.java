@@ -14,6 +14,12 @@ public interface Services extends AutoCloseable {
 
   EventService events();
 
+  PlanService plans();
+
+  CatalogService catalog();
+
+  TokenService tokens();
+
   @Override
   void close();
 }

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds stacks, by name or by what folders know of them. Every key is a digest that the folder's
@@ -43,4 +44,13 @@ public interface StackService {
 
   /** The folders on the store's own machine from which the stack's workspaces were last applied. */
   List<String> lastFolders(String stack);
+
+  /** The caller's stacks, by name. */
+  Page<StackOverview> list(@Nullable String after, int limit);
+
+  /** Not found unless the stack exists. */
+  StackOverview describe(String stack);
+
+  /** Refused unless every workspace is empty and idle. */
+  void delete(String stack);
 }

@@ -4,10 +4,13 @@ import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.Target;
 import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.terraform.state.Instance;
+import dev.sutler.terraform.state.OutputValue;
 import dev.sutler.terraform.state.State;
 import dev.sutler.terraform.statefile.StateFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and edits states. Each edit is announced, and is refused while a run is open. */
 public interface StateService {
@@ -52,4 +55,16 @@ public interface StateService {
 
   /** Stores the object that the plan run of an import found, unless the state has changed since. */
   Instance importFoundBy(String planRunId);
+
+  /**
+   * Without the role {@code secrets}, a sensitive output has a null value. Not found unless the
+   * workspace exists.
+   */
+  Map<String, OutputValue> outputs(WorkspaceId workspace);
+
+  /** The states that are kept, the newest first. */
+  Page<StateVersion> history(WorkspaceId workspace, @Nullable String after, int limit);
+
+  /** Makes an earlier state the current one, under a new serial. No object is touched. */
+  StateVersion rollBack(WorkspaceId workspace, long serial);
 }

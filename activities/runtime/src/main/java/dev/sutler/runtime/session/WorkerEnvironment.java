@@ -7,6 +7,7 @@ import dev.sutler.schemas.Approval;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * What a worker offers to its runs.
@@ -16,6 +17,7 @@ import java.util.function.Function;
  * @param disk names the disk that those two are on, and outlives a restart
  * @param environment what local commands get, unless a run works in the user's folder
  * @param minimumApproval for a stack's name, when its runs wait whatever they ask for
+ * @param separateApprover for a stack's name, whether a run's requester may not approve it
  */
 public record WorkerEnvironment(
     SourcePolicy sources,
@@ -26,6 +28,7 @@ public record WorkerEnvironment(
     ProviderSupply providers,
     Map<String, String> environment,
     Function<String, Approval> minimumApproval,
+    Predicate<String> separateApprover,
     HistoryLinks links,
     ComputingRuns computing) {
 

@@ -305,8 +305,9 @@ abstract class StoreContract {
   }
 
   private Services services() {
-    return new DirectServices(
+    return DirectServices.open(
         store,
+        Path.of("catalog"),
         null,
         () -> {
           throw new AssertionError("Editing a state needs no Temporal.");

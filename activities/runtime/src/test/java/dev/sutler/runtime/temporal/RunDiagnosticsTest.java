@@ -9,9 +9,10 @@ import dev.sutler.client.SutlerClient;
 import dev.sutler.language.diagnostic.Severity;
 import dev.sutler.runtime.document.RunDiagnostic;
 import dev.sutler.runtime.service.RunService;
-import dev.sutler.runtime.service.direct.DirectServices;
+import dev.sutler.runtime.service.direct.DirectServiceProvider;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.schemas.RunKind;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,7 +29,7 @@ class RunDiagnosticsTest extends TemporalFixture {
     var service = temporal.getWorkflowServiceStubs();
     worker = TemporalWorker.start(service, NAMESPACE, store, environment("disk-a"), "a");
     client = new SutlerClient(service, NAMESPACE);
-    runs = DirectServices.forOthers(store, client);
+    runs = new DirectServiceProvider(store, client, Path.of("catalog")).forUnverified().runs();
   }
 
   @AfterEach

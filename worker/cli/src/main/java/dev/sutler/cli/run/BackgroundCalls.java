@@ -54,7 +54,7 @@ final class BackgroundCalls implements AutoCloseable {
             retry(call);
             return true;
           } catch (ServiceException e) {
-            if (e.reason() != ServiceException.Reason.REFUSED) {
+            if (!e.reason().isRefusal()) {
               throw e;
             }
             return false;

@@ -165,7 +165,7 @@ public final class CommandIntake implements AutoCloseable {
     } catch (InvalidRequestException e) {
       return Optional.of(String.valueOf(e.getMessage()));
     } catch (ServiceException e) {
-      if (e.reason() != ServiceException.Reason.REFUSED) {
+      if (!e.reason().isRefusal()) {
         throw e;
       }
       return Optional.of(String.valueOf(e.getMessage()));

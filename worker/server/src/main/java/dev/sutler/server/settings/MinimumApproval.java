@@ -1,5 +1,6 @@
 package dev.sutler.server.settings;
 
+import dev.sutler.base.text.Wildcard;
 import dev.sutler.schemas.Approval;
 
 /**
@@ -10,7 +11,7 @@ import dev.sutler.schemas.Approval;
 public record MinimumApproval(String pattern, Approval approval) {
   /** Whether the whole of the name fits the pattern. */
   public boolean appliesTo(String stack) {
-    return SettingFormats.wildcard(pattern).matcher(stack).matches();
+    return Wildcard.matches(pattern, stack);
   }
 
   static MinimumApproval parse(String text) {

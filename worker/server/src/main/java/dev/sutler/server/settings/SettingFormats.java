@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The forms that values take. No message repeats one: it may well have a password in it. */
 final class SettingFormats {
@@ -73,14 +72,6 @@ final class SettingFormats {
         .map(String::strip)
         .filter(item -> !item.isEmpty())
         .toList();
-  }
-
-  /** A pattern in which {@code *} stands for any text, and all else for itself. */
-  static Pattern wildcard(String text) {
-    return Pattern.compile(
-        Arrays.stream(text.split("\\*+", -1))
-            .map(Pattern::quote)
-            .collect(Collectors.joining(".*")));
   }
 
   static InetSocketAddress socket(String name, String text) {

@@ -34,6 +34,7 @@ public final class Settings {
   static final String GIT_PREFIXES = "SUTLER_GIT_PREFIXES";
   static final String ALLOW_FILES = "SUTLER_ALLOW_FILES";
   static final String MINIMUM_APPROVAL = "SUTLER_MINIMUM_APPROVAL";
+  static final String SEPARATE_APPROVER = "SUTLER_SEPARATE_APPROVER";
   static final String STEP_ENVIRONMENT = "SUTLER_STEP_ENVIRONMENT";
   static final String PROVIDER_ENVIRONMENT = "SUTLER_PROVIDER_ENVIRONMENT";
   public static final String RETENTION = "SUTLER_RETENTION";
@@ -159,6 +160,17 @@ public final class Settings {
     return list(MINIMUM_APPROVAL).stream().map(MinimumApproval::parse).toList();
   }
 
+  /** Patterns of the stacks whose runs must be approved by somebody other than their requester. */
+  public List<String> separateApprover() {
+    List<String> patterns = list(SEPARATE_APPROVER);
+    if (!patterns.stream().allMatch(pattern -> pattern.matches("(?!(?i:true|false)$)[\\w.*-]+"))) {
+      throw new SettingsException(
+          SEPARATE_APPROVER
+              + " must be a list of stacks' names, with commas between them and * as the only wildcard. For every stack, use *.");
+    }
+    return patterns;
+  }
+
   /** All that a step inherits from the worker: PATH, HOME and the like, and what is listed. */
   public Map<String, String> stepEnvironment() {
     return StepEnvironment.select(STEP_ENVIRONMENT, list(STEP_ENVIRONMENT), variables);
@@ -214,6 +226,7 @@ public final class Settings {
             GIT_PREFIXES,
             RETENTION,
             MINIMUM_APPROVAL,
+            SEPARATE_APPROVER,
             STEP_ENVIRONMENT,
             PROVIDER_ENVIRONMENT)
         .filter(variables::isInEnvironment)
@@ -228,6 +241,7 @@ public final class Settings {
             this::database,
             this::allowFiles,
             this::minimumApproval,
+            this::separateApprover,
             this::stepEnvironment,
             this::providerEnvironment,
             this::retention,

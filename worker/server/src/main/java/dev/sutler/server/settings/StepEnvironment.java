@@ -1,11 +1,11 @@
 package dev.sutler.server.settings;
 
+import dev.sutler.base.text.Wildcard;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /**
  * Chooses what steps and providers inherit from the worker, whose other variables may be its
@@ -29,27 +29,25 @@ public final class StepEnvironment {
           setting
               + " must be a list of variables' names, with commas between them and * as the only wildcard.");
     }
-    List<Pattern> patterns = names.stream().map(SettingFormats::wildcard).toList();
     Map<String, String> chosen = new TreeMap<>(variables.file());
     chosen.putAll(variables.environment());
     chosen
         .keySet()
-        .removeIf(name -> !ALWAYS.contains(name) && !names.contains(name) && !fits(name, patterns));
+        .removeIf(name -> !ALWAYS.contains(name) && !names.contains(name) && !fits(name, names));
     return Collections.unmodifiableMap(chosen);
   }
 
   /** Those of a caller's variables that the names choose. No wildcard takes a machine's own. */
   public static List<String> named(List<String> names, Set<String> variables) {
-    List<Pattern> patterns = names.stream().map(SettingFormats::wildcard).toList();
     return variables.stream()
-        .filter(name -> names.contains(name) || (!ALWAYS.contains(name) && fits(name, patterns)))
+        .filter(name -> names.contains(name) || (!ALWAYS.contains(name) && fits(name, names)))
         .toList();
   }
 
   // Sutler's own settings hold its credentials, so no wildcard reaches them.
-  private static boolean fits(String name, List<Pattern> patterns) {
+  private static boolean fits(String name, List<String> patterns) {
     return !name.startsWith("SUTLER_")
         && !name.startsWith("TEMPORAL_")
-        && patterns.stream().anyMatch(pattern -> pattern.matcher(name).matches());
+        && patterns.stream().anyMatch(pattern -> Wildcard.matches(pattern, name));
   }
 }

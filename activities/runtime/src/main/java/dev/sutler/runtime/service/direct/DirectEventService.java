@@ -1,11 +1,12 @@
 package dev.sutler.runtime.service.direct;
 
+import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.EventService;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the outbox, and what the relay has noted of Kafka's answers. */
-record DirectEventService(ServiceStore store) implements EventService {
+record DirectEventService(ServiceStore store, Caller caller) implements EventService {
 
   @Override
   public boolean hasUndelivered(@Nullable String stack) {

@@ -12,6 +12,8 @@ import dev.sutler.runtime.document.RunDiagnostics;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.SavedPlan;
 import dev.sutler.runtime.document.Upload;
+import dev.sutler.runtime.service.Caller;
+import dev.sutler.runtime.service.Page;
 import dev.sutler.runtime.service.RunService;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.table.Documents;
@@ -29,14 +31,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads runs from the store, and starts and steers them through Temporal. What the owner asks for
  * gets its permit here; what others ask for needs one if it is for a folder stack.
- *
- * @param owner whether the caller has shown that it has the store's key
  */
-record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, boolean owner)
+record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Caller caller)
     implements RunService {
   private static final int LOG_PAGE = 200;
   private static final byte[] PLAN_FILE_MAGIC = SavedPlan.FILE_MAGIC.getBytes(UTF_8);
@@ -73,7 +74,7 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, boo
         .isPresent()) {
       return;
     }
-    if (owner) {
+    if (isOwner()) {
       ServiceFailures.run(() -> permits().allowRun(runId, kind, request));
     }
     ServiceFailures.callTemporal(() -> temporal.get().start(kind, runId, request));
@@ -94,7 +95,7 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, boo
   /** The workflow asks for no permit, so the owner can cancel while the store is away or full. */
   @Override
   public void cancel(String runId) {
-    if (!owner) {
+    if (!isOwner()) {
       authorize(Command.Verb.CANCEL, runId, new Decision(null, null, null));
     }
     ServiceFailures.callTemporal(() -> temporal.get().run(runId).cancel());
@@ -208,7 +209,7 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, boo
   }
 
   private void authorize(Command.Verb verb, String runId, Decision decision) {
-    if (owner) {
+    if (isOwner()) {
       ServiceFailures.run(() -> permits().allow(runId, verb, decision));
     } else {
       RunRecord run = openRun(runId);
@@ -228,7 +229,7 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, boo
 
   /** For what gives consent, or holds secrets. */
   private ServiceStore ownersStore() {
-    if (!owner) {
+    if (!isOwner()) {
       throw ServiceException.refused("Only somebody who has the store's key may do this.");
     }
     return store;
@@ -240,5 +241,15 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, boo
 
   private Sealer sealer() {
     return ownersStore().store().database().sealer();
+  }
+
+  @Override
+  public Page<RunRecord> page(
+      String stack, @Nullable String workspace, @Nullable String after, int limit) {
+    throw new UnsupportedOperationException();
+  }
+
+  private boolean isOwner() {
+    return caller instanceof Caller.KeyHolder;
   }
 }

@@ -1,5 +1,8 @@
 package dev.sutler.runtime.service.direct;
 
+import dev.sutler.runtime.service.Caller;
+import dev.sutler.runtime.service.Page;
+import dev.sutler.runtime.service.StackOverview;
 import dev.sutler.runtime.service.StackService;
 import dev.sutler.runtime.table.StackIdentities;
 import dev.sutler.runtime.table.Tables;
@@ -8,9 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Finds stacks in the store. */
-record DirectStackService(ServiceStore store) implements StackService {
+record DirectStackService(ServiceStore store, Caller caller) implements StackService {
 
   @Override
   public boolean exists(String stack) {
@@ -100,5 +104,20 @@ record DirectStackService(ServiceStore store) implements StackService {
             workspace ->
                 tables.runs().headOfQueue(workspace).isEmpty()
                     && tables.states().state(workspace).instances().isEmpty());
+  }
+
+  @Override
+  public Page<StackOverview> list(@Nullable String after, int limit) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public StackOverview describe(String stack) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void delete(String stack) {
+    throw new UnsupportedOperationException();
   }
 }

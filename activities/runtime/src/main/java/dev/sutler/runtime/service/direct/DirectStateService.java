@@ -7,10 +7,13 @@ import dev.sutler.language.address.Target;
 import dev.sutler.runtime.document.Lineage;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.InstanceMove;
+import dev.sutler.runtime.service.Page;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.StateRemoval;
 import dev.sutler.runtime.service.StateService;
+import dev.sutler.runtime.service.StateVersion;
 import dev.sutler.runtime.state.InstanceMover;
 import dev.sutler.runtime.state.StateMoves;
 import dev.sutler.runtime.state.StatePush;
@@ -26,10 +29,12 @@ import dev.sutler.schemas.RunStatus;
 import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
+import dev.sutler.terraform.state.OutputValue;
 import dev.sutler.terraform.state.SecretValues;
 import dev.sutler.terraform.state.State;
 import dev.sutler.terraform.statefile.StateFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -37,7 +42,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and edits the states in the store, on behalf of the actor. */
-record DirectStateService(ServiceStore store, @Nullable String actor) implements StateService {
+record DirectStateService(ServiceStore store, Caller caller) implements StateService {
   private static final int RUNS_LOOKED_AT = 100;
 
   @Override
@@ -245,7 +250,7 @@ record DirectStateService(ServiceStore store, @Nullable String actor) implements
 
   StackTransaction transaction(Tables tables, WorkspaceId workspace, Masker masker) {
     ChangeAuthor author =
-        new ChangeAuthor(workspace, "edit-" + UUID.randomUUID(), null, actor, null);
+        new ChangeAuthor(workspace, "edit-" + UUID.randomUUID(), null, caller.name(), null);
     return new StackTransaction(tables, author, masker);
   }
 
@@ -255,5 +260,20 @@ record DirectStateService(ServiceStore store, @Nullable String actor) implements
           "The stack %s is held by the run %s. Wait for it to end, or cancel it."
               .formatted(holder.get().workspaceId(), holder.get().id()));
     }
+  }
+
+  @Override
+  public Map<String, OutputValue> outputs(WorkspaceId workspace) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Page<StateVersion> history(WorkspaceId workspace, @Nullable String after, int limit) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public StateVersion rollBack(WorkspaceId workspace, long serial) {
+    throw new UnsupportedOperationException();
   }
 }

@@ -96,7 +96,7 @@ record SteerCommands(ServiceStore store, Supplier<SutlerClient> temporal) {
     try {
       ServiceFailures.callTemporal(() -> send(command, temporal.get().run(runId)));
     } catch (ServiceException e) {
-      if (e.reason() != ServiceException.Reason.REFUSED) {
+      if (!e.reason().isRefusal()) {
         throw e;
       }
       // A run that has ended since it was chosen may have done so for this very cancel.

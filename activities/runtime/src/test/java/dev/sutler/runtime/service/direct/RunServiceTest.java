@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sutler.client.SutlerClient;
+import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.RunService;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.ServiceException.Reason;
@@ -41,8 +42,11 @@ class RunServiceTest {
         () -> {
           throw Status.UNAVAILABLE.asRuntimeException();
         };
-    owners = new DirectRunService(new ServiceStore(store), away, /* owner= */ true);
-    others = new DirectRunService(new ServiceStore(store), away, /* owner= */ false);
+    owners =
+        new DirectRunService(
+            new ServiceStore(store), away, /* owner= */ new Caller.KeyHolder("ada"));
+    others =
+        new DirectRunService(new ServiceStore(store), away, /* owner= */ new Caller.Unverified());
     RunRequest request = RunRequest.forStack("web").source(new Source.Upload("run")).build();
     store.write(
         request.workspaceId(),

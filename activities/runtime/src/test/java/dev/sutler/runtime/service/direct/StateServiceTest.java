@@ -10,6 +10,7 @@ import dev.sutler.language.address.ProviderAddress;
 import dev.sutler.language.address.Target;
 import dev.sutler.language.value.JsonText;
 import dev.sutler.language.value.Value;
+import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.InstanceMove;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.StateService;
@@ -44,7 +45,7 @@ class StateServiceTest {
   @BeforeEach
   void open(@TempDir Path folder) {
     store = new Store(Database.openSqlite(folder.resolve("store.db"), folder.resolve("key")));
-    states = new DirectStateService(new ServiceStore(store), "ada");
+    states = new DirectStateService(new ServiceStore(store), new Caller.KeyHolder("ada"));
   }
 
   @AfterEach

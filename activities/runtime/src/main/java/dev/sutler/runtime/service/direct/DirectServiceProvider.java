@@ -1,0 +1,27 @@
+package dev.sutler.runtime.service.direct;
+
+import dev.sutler.client.SutlerClient;
+import dev.sutler.runtime.service.Caller;
+import dev.sutler.runtime.service.ServiceProvider;
+import dev.sutler.runtime.service.Services;
+import dev.sutler.runtime.table.Store;
+import java.nio.file.Path;
+
+/** A worker's services, on its own store and Temporal client. */
+public record DirectServiceProvider(Store store, SutlerClient client, Path catalog)
+    implements ServiceProvider {
+  @Override
+  public Services forToken(String secret) {
+    return of(
+        new Caller.TokenHolder(DirectTokenService.authenticate(new ServiceStore(store), secret)));
+  }
+
+  @Override
+  public Services forUnverified() {
+    return of(new Caller.Unverified());
+  }
+
+  private Services of(Caller caller) {
+    return new CallerServices(new ServiceStore(store), () -> client, catalog, caller, () -> {});
+  }
+}
