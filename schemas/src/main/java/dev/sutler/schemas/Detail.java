@@ -13,9 +13,12 @@ public sealed interface Detail {
    * A run has its stack's lock.
    *
    * @param url the run's history in the Temporal UI, if there is one
+   * @param revision the git commit or the catalog entry's digest that the run applies, if it is
+   *     known yet
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  record RunStarted(RunKind kind, @Nullable String url) implements Detail {}
+  record RunStarted(RunKind kind, @Nullable String url, @Nullable String revision)
+      implements Detail {}
 
   /** A run waits for an answer to the plan that {@code planDigest} names. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -26,7 +29,8 @@ public sealed interface Detail {
       int changed,
       int destroyed,
       List<PlannedChange> changes,
-      @Nullable String url)
+      @Nullable String url,
+      @Nullable String revision)
       implements Detail {}
 
   /**
@@ -46,7 +50,8 @@ public sealed interface Detail {
       Map<String, JsonNode> outputs,
       @Nullable String error,
       @Nullable Decision decision,
-      @Nullable String url)
+      @Nullable String url,
+      @Nullable String revision)
       implements Detail {}
 
   /**

@@ -55,7 +55,8 @@ class EventCodecTest {
         EventCodec.encode(
             event(
                 EventType.RUN_APPROVAL_REQUESTED,
-                new Detail.ApprovalRequested(RunKind.APPLY, "d", 20_000, 0, 0, changes, null)));
+                new Detail.ApprovalRequested(
+                    RunKind.APPLY, "d", 20_000, 0, 0, changes, null, null)));
 
     assertThat(bytes.length).isBetween(100_000, 256 * 1024);
     assertThat(Schemas.violations("event", new String(bytes, UTF_8))).isEmpty();
@@ -99,7 +100,7 @@ class EventCodecTest {
 
   private static Detail example(EventType type) {
     return Stream.of(
-            new Detail.RunStarted(RunKind.APPLY, "http://ui"),
+            new Detail.RunStarted(RunKind.APPLY, "http://ui", "0c762ce"),
             new Detail.ApprovalRequested(
                 RunKind.DESTROY,
                 "d",
@@ -107,6 +108,7 @@ class EventCodecTest {
                 0,
                 1,
                 List.of(new PlannedChange("a.b", List.of("delete"))),
+                null,
                 null),
             new Detail.RunEnded(
                 RunKind.APPLY,
@@ -118,6 +120,7 @@ class EventCodecTest {
                 VALUES,
                 "why",
                 new Decision("me", null, "d"),
+                null,
                 null),
             resource(VALUES),
             new Detail.Taint(

@@ -126,7 +126,8 @@ class ChatTest {
         stackEvents.event(
             EventType.RUN_APPROVAL_REQUESTED,
             null,
-            new Detail.ApprovalRequested(RunKind.APPLY, "abc", 0, 0, 1, changes, "javascript:x"));
+            new Detail.ApprovalRequested(
+                RunKind.APPLY, "abc", 0, 0, 1, changes, "javascript:x", null));
     Stream<Event> taints = Stream.generate(() -> new StackEvents().taint("vm", "")).limit(9);
     assertThat(SlackMessage.of(message(Stream.concat(taints, Stream.of(question)))).toString())
         .contains(

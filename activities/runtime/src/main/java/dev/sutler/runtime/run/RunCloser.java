@@ -249,7 +249,8 @@ public final class RunCloser {
               result.outputs(),
               end.error(),
               run.decision(),
-              transaction.author().url()));
+              transaction.author().url(),
+              null));
     }
   }
 }

@@ -269,7 +269,8 @@ public final class RunPlanner {
             counts.changed(),
             counts.destroyed(),
             PlanOutlines.changes(plan),
-            transaction.author().url()));
+            transaction.author().url(),
+            null));
   }
 
   /** Writes down what the plan found out, which needs no provider and no step. */

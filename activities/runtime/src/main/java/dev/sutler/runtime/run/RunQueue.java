@@ -74,7 +74,7 @@ public record RunQueue(Store store, WorkerEnvironment worker, TaskQueues taskQue
       transaction.announce(
           EventType.RUN_STARTED,
           null,
-          new Detail.RunStarted(run.kind(), transaction.author().url()));
+          new Detail.RunStarted(run.kind(), transaction.author().url(), null));
     }
     String taskQueue = taskQueues.forNewRuns();
     tables.runs().start(runId, taskQueue, tables.leases().now());
