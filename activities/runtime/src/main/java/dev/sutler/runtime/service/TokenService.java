@@ -11,13 +11,14 @@ import org.jspecify.annotations.Nullable;
 public interface TokenService {
 
   /**
-   * Refused if the name is taken, or if the token could do more than its maker.
+   * Refused if the name is taken, or if the token would cover more stacks or last longer than its
+   * maker. An expired token of that name is replaced.
    *
    * @param lifetime null for a token that does not expire
    */
   NewToken create(String name, Set<Role> roles, List<String> stacks, @Nullable Duration lifetime);
 
-  /** Those that the caller could have made, by name, expired ones included. */
+  /** Those that are within the caller's stacks, by name, expired ones included. */
   List<Token> list();
 
   /** The token stops working at once, on every worker. */

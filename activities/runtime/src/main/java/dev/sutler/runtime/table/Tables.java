@@ -53,6 +53,10 @@ public final class Tables {
     return new RunLogs(sql);
   }
 
+  public Tokens tokens() {
+    return new Tokens(sql);
+  }
+
   public Outbox outbox() {
     return system.outbox();
   }

@@ -73,6 +73,7 @@ public final class Restore {
     refuseIfInUse(tables, replaced);
     long highest = states.highestNumber();
 
+    List<String> revoked = tables.tokens().revoked();
     Sql sql = tables.sql();
     for (int i = TableShape.CONTENT.size() - 1; i >= 0; i--) {
       sql.update("DELETE FROM " + TableShape.CONTENT.get(i));
@@ -80,6 +81,7 @@ public final class Restore {
     sql.update("DELETE FROM leases");
     KeyCheck.set(sql, backup.key());
     backup.copyTo(new BatchInserts(sql));
+    revoked.forEach(tables.tokens()::revoke);
     // One may have been used since the backup, and its request be there to copy in a history.
     tables.documents().removeAllPermits();
 

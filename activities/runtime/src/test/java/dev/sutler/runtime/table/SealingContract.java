@@ -142,6 +142,9 @@ abstract class SealingContract extends PruningContract {
               "INSERT INTO attempts (run_id, operation, step, attempt, body, output) VALUES ('run', 1, 1, 1, ?, ?)",
               sql.seal(SealedColumn.ATTEMPT.at("run", 1, 1, 1), "any"),
               sql.seal(SealedColumn.ATTEMPT_OUTPUT.at("run", 1, 1, 1), "any"));
+          sql.update(
+              "INSERT INTO tokens VALUES ('digest', 'ci', ?)",
+              sql.seal(SealedColumn.TOKEN.at("digest", "ci"), "any"));
           tables.documents().putChunk("run", 0, new byte[TableScan.PAGE_BYTES]);
           tables.documents().putChunk("run", 1, new byte[1]);
           for (int line = 0; line <= TableScan.PAGE_ROWS; line++) {

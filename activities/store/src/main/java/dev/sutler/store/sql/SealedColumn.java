@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public enum SealedColumn {
   KEY_CHECK("key_checks", "body"),
+  TOKEN("tokens", "body", "digest", "name"),
   STACK_OUTPUTS("stacks", "outputs", "name"),
   LAST_APPLIED("stacks", "last_applied", "name"),
   STACK_FILE("stack_files", "body", "stack", "name"),

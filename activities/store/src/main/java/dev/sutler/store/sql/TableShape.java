@@ -22,6 +22,7 @@ public record TableShape(String name, List<Column> columns, List<Column> key) {
   public static final List<String> CONTENT =
       List.of(
           "restores",
+          "tokens",
           "stacks",
           "stack_backends",
           "stack_checkouts",

@@ -41,3 +41,11 @@ CREATE TABLE kafka_partitions (
 -- Where Kafka put a delivered event.
 ALTER TABLE outbox ADD COLUMN kafka_partition INTEGER;
 ALTER TABLE outbox ADD COLUMN kafka_offset BIGINT;
+
+-- The tokens of the HTTP API, by the SHA-256 of their secrets. What a token may do is in its body.
+-- A revoked token keeps only its digest, so that no restore brings it back.
+CREATE TABLE tokens (
+  digest TEXT PRIMARY KEY,
+  name   TEXT UNIQUE,
+  body   ${bytes}
+);
