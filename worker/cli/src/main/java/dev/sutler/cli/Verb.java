@@ -34,6 +34,9 @@ import dev.sutler.cli.state.StateRmCommand;
 import dev.sutler.cli.state.StateShowCommand;
 import dev.sutler.cli.state.TaintCommand;
 import dev.sutler.cli.state.UntaintCommand;
+import dev.sutler.cli.token.TokenCreateCommand;
+import dev.sutler.cli.token.TokenListCommand;
+import dev.sutler.cli.token.TokenRevokeCommand;
 import dev.sutler.cli.workspace.WorkspaceAssignCommand;
 import dev.sutler.cli.workspace.WorkspaceDeleteCommand;
 import dev.sutler.cli.workspace.WorkspaceListCommand;
@@ -82,6 +85,9 @@ enum Verb implements Subcommand {
   WORKSPACE_SELECT("Choose the workspace for the folder's next commands."),
   WORKSPACE_DELETE("Delete a workspace."),
   WORKSPACE_ASSIGN("Say which workspace a state from Sutler 0.1.0 belongs to."),
+  TOKEN_CREATE("Make a token for the HTTP API, and print its secret."),
+  TOKEN_LIST("List the tokens."),
+  TOKEN_REVOKE("End a token."),
   BACKUP("Write an encrypted copy of the whole store to a file."),
   RESTORE("Put a backup in the place of the whole store."),
   KEY_ROTATE("Encrypt the store with a new key."),
@@ -142,6 +148,9 @@ enum Verb implements Subcommand {
       case WORKSPACE_SELECT -> new WorkspaceSelectCommand();
       case WORKSPACE_DELETE -> new WorkspaceDeleteCommand();
       case WORKSPACE_ASSIGN -> new WorkspaceAssignCommand();
+      case TOKEN_CREATE -> new TokenCreateCommand();
+      case TOKEN_LIST -> new TokenListCommand();
+      case TOKEN_REVOKE -> new TokenRevokeCommand();
       case BACKUP -> new BackupCommand();
       case RESTORE -> new RestoreCommand();
       case KEY_ROTATE -> new KeyRotateCommand();
