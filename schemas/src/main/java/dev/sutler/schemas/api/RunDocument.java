@@ -1,0 +1,48 @@
+package dev.sutler.schemas.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RunKind;
+import dev.sutler.schemas.RunResult;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a run is, and how it ended.
+ *
+ * @param actorVerified whether the actor is the name of the token that asked
+ * @param commit for a git source, the commit that was read
+ * @param catalogDigest for a catalog entry, the digest of what was read
+ * @param decision who approved or rejected the plan
+ * @param result there once the run has ended, whether or not it succeeded
+ * @param error why it did not complete
+ * @param diagnostics the same, one problem at a time; null in lists
+ * @param historyUrl the run in the Temporal UI
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record RunDocument(
+    String id,
+    RunKind kind,
+    String stack,
+    String workspace,
+    Phase phase,
+    @Nullable String actor,
+    boolean actorVerified,
+    @Nullable String correlationId,
+    @Nullable String planDigest,
+    @Nullable String commit,
+    @Nullable String catalogDigest,
+    @Nullable Decision decision,
+    Instant queuedAt,
+    @Nullable Instant startedAt,
+    @Nullable Instant endedAt,
+    @Nullable RunResult result,
+    @Nullable String error,
+    @Nullable List<DiagnosticDocument> diagnostics,
+    @Nullable String historyUrl) {
+  public RunDocument {
+    diagnostics = diagnostics == null ? null : List.copyOf(diagnostics);
+  }
+}
