@@ -12,7 +12,8 @@ public final class PlainName {
 
   private PlainName() {}
 
-  static boolean matches(String name) {
+  /** Whether the name keeps the rule. */
+  public static boolean matches(String name) {
     return PATTERN.matcher(name).matches();
   }
 

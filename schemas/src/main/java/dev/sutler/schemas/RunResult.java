@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param outputs the stack's outputs, without the sensitive ones
  * @param planDigest only for a plan
  * @param changes only for a plan
+ * @param revision the git commit or the catalog entry's digest that the run was planned from
  * @param truncated true if the lists or outputs were cut down to fit Temporal's payload limit
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -31,13 +32,44 @@ public record RunResult(
     Map<String, JsonNode> outputs,
     @Nullable String planDigest,
     @Nullable List<PlannedChange> changes,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean truncated) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean truncated,
+    @Nullable String revision) {
 
   public RunResult {
     workspace = Objects.requireNonNullElse(workspace, WorkspaceName.DEFAULT);
     tainted = List.copyOf(tainted);
     outputs = Json.orderedCopy(outputs);
     changes = changes == null ? null : List.copyOf(changes);
+  }
+
+  /** The result of a run whose source has no revisions. */
+  public RunResult(
+      String stack,
+      String workspace,
+      String runId,
+      RunStatus status,
+      int added,
+      int changed,
+      int destroyed,
+      List<String> tainted,
+      Map<String, JsonNode> outputs,
+      @Nullable String planDigest,
+      @Nullable List<PlannedChange> changes,
+      boolean truncated) {
+    this(
+        stack,
+        workspace,
+        runId,
+        status,
+        added,
+        changed,
+        destroyed,
+        tainted,
+        outputs,
+        planDigest,
+        changes,
+        truncated,
+        null);
   }
 
   /** The stack and the workspace together. */

@@ -45,6 +45,16 @@ public record Configuration(Map<ModulePath, ModuleConfig> byPath, ConfigurationS
     return new ConfigurationLoader(files, installer, inputs, ComputedSources.NONE).load();
   }
 
+  /** Loads a folder and its local modules, and passes over the calls of all other modules. */
+  public static Configuration loadLocal(Path folder) {
+    return new ConfigurationLoader(
+            ConfigurationFiles.inFolder(folder),
+            ModuleInstaller.NONE,
+            ConstInputs.none(folder),
+            ComputedSources.NONE)
+        .loadLocal();
+  }
+
   /** Loads again what was loaded before, with no disk or network. */
   public static Configuration load(ConfigurationSnapshot snapshot) {
     return new ConfigurationLoader(

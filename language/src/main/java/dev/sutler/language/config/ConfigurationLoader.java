@@ -32,6 +32,7 @@ final class ConfigurationLoader {
   private final ModuleFolders folders;
   private final ModuleSources sources;
   private long size;
+  private boolean onlyLocal;
 
   ConfigurationLoader(
       ConfigurationFiles files,
@@ -41,6 +42,11 @@ final class ConfigurationLoader {
     this.files = files;
     this.folders = new ModuleFolders(installer);
     this.sources = new ModuleSources(modules, this::loaded, inputs, earlier);
+  }
+
+  Configuration loadLocal() {
+    onlyLocal = true;
+    return load();
   }
 
   Configuration load() {
@@ -58,12 +64,14 @@ final class ConfigurationLoader {
 
   private ModuleConfig withComputedSources(ModuleConfig module) {
     Map<String, ModuleCall> calls = new LinkedHashMap<>(module.calls());
+    // A source may need a variable that only a run is given.
+    Diagnostics ofSources = onlyLocal ? new Diagnostics() : diagnostics;
     // After a mistake, what a source refers to may not have been read.
     calls.replaceAll(
         (name, call) ->
             call.computedFrom()
                 .filter(written -> !diagnostics.hasErrors())
-                .flatMap(written -> diagnostics.attempt(() -> sources.resolve(call, written)))
+                .flatMap(written -> ofSources.attempt(() -> sources.resolve(call, written)))
                 .orElse(call));
     ModuleConfig resolved = module.withCalls(calls);
     modules.put(module.path(), resolved);
@@ -73,6 +81,7 @@ final class ConfigurationLoader {
   private void loadCallsOf(ModuleConfig caller) {
     for (ModuleCall call : withComputedSources(caller).calls().values()) {
       if (!call.source().address().isEmpty()
+          && (call.source().isLocal() || !onlyLocal)
           && Identifiers.isValid(call.path().name())
           && !((folders.isFull() || size > Heap.configurationSize()) && diagnostics.hasErrors())) {
         diagnostics.collect(() -> loadCall(call));

@@ -7,6 +7,7 @@ import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueException;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,20 +19,38 @@ import org.jspecify.annotations.Nullable;
 /** A type, with the defaults of its {@code optional} attributes at any depth. Immutable. */
 public final class TypeConstraint {
   private final Type type;
+  private final List<TypeConstraint> elements;
+  private final Map<String, TypeConstraint> attributes;
+  private final Map<String, Value> defaults;
   private final UnaryOperator<Value> fillDefaults;
 
-  private TypeConstraint(Type type, UnaryOperator<Value> fillDefaults) {
+  private TypeConstraint(
+      Type type,
+      List<TypeConstraint> elements,
+      Map<String, TypeConstraint> attributes,
+      Map<String, Value> defaults,
+      UnaryOperator<Value> fillDefaults) {
+    this.elements = List.copyOf(elements);
+    this.attributes = Collections.unmodifiableMap(new LinkedHashMap<>(attributes));
+    this.defaults = Map.copyOf(defaults);
     this.type = type;
     this.fillDefaults = fillDefaults;
   }
 
   public static TypeConstraint of(Type type) {
-    return new TypeConstraint(type, UnaryOperator.identity());
+    List<TypeConstraint> elements =
+        type instanceof Type.CollectionOf collection
+            ? List.of(of(collection.element()))
+            : List.of();
+    return new TypeConstraint(type, elements, Map.of(), Map.of(), UnaryOperator.identity());
   }
 
   static TypeConstraint collection(Type.CollectionOf type, TypeConstraint element) {
     return new TypeConstraint(
         type,
+        List.of(element),
+        Map.of(),
+        Map.of(),
         value -> {
           if (Types.isSequence(value.type())) {
             return Value.tuple(value.elements().stream().map(element::withDefaults).toList());
@@ -48,6 +67,9 @@ public final class TypeConstraint {
   static TypeConstraint tuple(List<TypeConstraint> elements) {
     return new TypeConstraint(
         Type.tuple(elements.stream().map(TypeConstraint::type).toList()),
+        elements,
+        Map.of(),
+        Map.of(),
         value ->
             Types.isIndexed(value.type()) && value.size() == elements.size()
                 ? Value.tuple(
@@ -63,6 +85,9 @@ public final class TypeConstraint {
     attributes.forEach((name, attribute) -> types.put(name, attribute.type));
     return new TypeConstraint(
         Type.object(types, optional),
+        List.of(),
+        attributes,
+        defaults,
         value -> {
           if (!Types.isMapping(value.type())) {
             return value;
@@ -80,6 +105,21 @@ public final class TypeConstraint {
 
   public Type type() {
     return type;
+  }
+
+  /** The one element of a collection, or each of a tuple, as a type expression declared them. */
+  public List<TypeConstraint> elements() {
+    return elements;
+  }
+
+  /** The attributes of an object, in the order in which a type expression declared them. */
+  public Map<String, TypeConstraint> attributes() {
+    return attributes;
+  }
+
+  /** The defaults of an object's own optional attributes. */
+  public Map<String, Value> defaults() {
+    return defaults;
   }
 
   /**

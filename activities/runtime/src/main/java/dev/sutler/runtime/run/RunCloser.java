@@ -230,6 +230,7 @@ public final class RunCloser {
     tables.runs().end(runId, end, tables.leases().now());
     tables.documents().remove(runId, Documents.UPLOAD);
     tables.documents().remove(runId, Documents.ACTIVITY_DIAGNOSTICS);
+    tables.documents().remove(runId, Revisions.OF_OPEN_RUN);
     toKeep.ifPresent(plan -> tables.documents().put(runId, Documents.PLAN, plan));
     if (!tables.states().usesUploadOf(run.workspaceId(), runId)) {
       tables.documents().removeChunks(runId);
@@ -250,7 +251,7 @@ public final class RunCloser {
               end.error(),
               run.decision(),
               transaction.author().url(),
-              null));
+              result.revision()));
     }
   }
 }

@@ -146,6 +146,7 @@ public final class RunPlanner {
       refuseLargeVariables(basis.variables());
     }
     runEnvironment.prepare(basis);
+    runEnvironment.revision(basis).ifPresent(this::recordRevision);
     Instant now = failed.map(FailedRun::plannedAt).orElseGet(Instant::now);
     RunInputs inputs =
         runEnvironment.inputs(basis, now, before.state(), failed.map(FailedRun::pins).orElse(null));
@@ -163,9 +164,16 @@ public final class RunPlanner {
         before.serial(),
         now,
         basis,
-        run.kind() == RunKind.PLAN ? plan : plan.withoutPrior(),
+        run.kind() == RunKind.PLAN || needsApproval(plan) ? plan : plan.withoutPrior(),
         runEnvironment.providers().pins(),
         steps.fingerprints());
+  }
+
+  /** At once, so that a run whose plan fails has it too. */
+  private void recordRevision(String revision) {
+    writer.write(
+        transaction ->
+            transaction.tables().documents().put(run.id(), Revisions.OF_OPEN_RUN, revision));
   }
 
   /** Before they are parsed, which takes many times their size. */
@@ -270,7 +278,7 @@ public final class RunPlanner {
             counts.destroyed(),
             PlanOutlines.changes(plan),
             transaction.author().url(),
-            null));
+            Revisions.of(transaction.tables(), run).orElse(null)));
   }
 
   /** Writes down what the plan found out, which needs no provider and no step. */

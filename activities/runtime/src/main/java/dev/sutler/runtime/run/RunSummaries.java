@@ -69,7 +69,8 @@ public final class RunSummaries {
             outputs,
             plan.isPresent() ? run.planDigest() : null,
             changes,
-            fitting.truncated);
+            fitting.truncated,
+            Revisions.of(tables, run).orElse(null));
     return new RunEnd(
         result, status.completed() ? null : masker.safe(message(status, errors, operations)));
   }
@@ -92,7 +93,8 @@ public final class RunSummaries {
             Map.of(),
             null,
             null,
-            true),
+            true,
+            Revisions.of(tables, run).orElse(null)),
         cause);
   }
 

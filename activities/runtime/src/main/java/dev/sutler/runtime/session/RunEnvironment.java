@@ -19,6 +19,7 @@ import dev.sutler.runtime.source.Sources;
 import dev.sutler.runtime.transaction.FencedRunWriter;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunOptions;
+import dev.sutler.schemas.Source;
 import dev.sutler.terraform.install.InstallOptions;
 import dev.sutler.terraform.scope.RunInputs;
 import dev.sutler.terraform.state.State;
@@ -109,6 +110,13 @@ public final class RunEnvironment {
     if (userFolder == null) {
       own.fill(basis);
     }
+  }
+
+  /** The commit or the catalog entry's digest of what {@link #prepare} has put in place. */
+  public Optional<String> revision(PlanBasis basis) {
+    return basis.source() instanceof Source.Catalog
+        ? Optional.of(own.digestOf(basis))
+        : Optional.ofNullable(basis.origin().commit());
   }
 
   /** Saves what steps have written, so that another worker would find it. */

@@ -111,6 +111,10 @@ final class RunFolder {
     }
   }
 
+  String digestOf(PlanBasis basis) {
+    return folder.digestOf(basis);
+  }
+
   Predicate<Path> leftBySteps() {
     return folder.leftBySteps();
   }

@@ -2,6 +2,7 @@ package dev.sutler.runtime.source;
 
 import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.base.file.Folders;
+import dev.sutler.runtime.document.PlanBasis;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -44,6 +45,14 @@ public record StackFolder(Path path) {
     return file ->
         file.normalize().startsWith(root)
             && !source.contains(root.relativize(file.normalize()).toString());
+  }
+
+  /** The digest of the catalog entry that has been copied here. */
+  public String digestOf(PlanBasis basis) {
+    return CatalogDigest.of(
+        path.resolve(basis.origin().subfolder()),
+        FolderManifest.of(path).source().keySet().stream().map(path::resolve).toList(),
+        basis.configuration());
   }
 
   /** Brings the source's files up to date, and leaves the others alone. */

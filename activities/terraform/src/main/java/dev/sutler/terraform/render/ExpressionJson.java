@@ -9,9 +9,11 @@ import dev.sutler.language.syntax.Block;
 import dev.sutler.language.syntax.Body;
 import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Text;
+import dev.sutler.language.value.Value;
 import dev.sutler.terraform.plan.BlockLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,13 +52,16 @@ final class ExpressionJson {
     ObjectNode json = JsonValues.NODES.objectNode();
     List<String> references = references(expression);
     if (references.isEmpty()) {
-      new Diagnostics()
-          .attempt(() -> Evaluator.constants().evaluate(expression))
-          .ifPresent(value -> json.set("constant_value", JsonValues.known(value)));
+      constant(expression).ifPresent(value -> json.set("constant_value", JsonValues.known(value)));
     } else {
       references.forEach(json.putArray("references")::add);
     }
     return json;
+  }
+
+  /** Its value, if that depends on nothing. */
+  static Optional<Value> constant(Expression expression) {
+    return new Diagnostics().attempt(() -> Evaluator.constants().evaluate(expression));
   }
 
   /** Each reference in full, and then ever shorter, down to the object that it starts from. */

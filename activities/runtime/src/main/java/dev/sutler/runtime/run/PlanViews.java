@@ -1,0 +1,45 @@
+package dev.sutler.runtime.run;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sutler.language.config.Configuration;
+import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.terraform.render.PlanJson;
+import dev.sutler.terraform.render.PlanRedaction;
+import dev.sutler.terraform.render.PlanText;
+import dev.sutler.terraform.render.ReviewSecrets;
+
+/** A stored plan in the forms in which people and programs review it. */
+public final class PlanViews {
+  private final SavedPlan saved;
+  private final Configuration configuration;
+
+  public PlanViews(SavedPlan saved) {
+    this.saved = saved;
+    this.configuration = Configuration.load(saved.basis().configuration());
+  }
+
+  /** Terraform's JSON, with sensitive values in the clear. */
+  public ObjectNode json() {
+    ObjectNode json =
+        PlanJson.render(saved.plan(), configuration, saved.basis().variables(), saved.madeAt());
+    // A secret's value is not stored, and the variable's default is not what the run was given.
+    if (json.get("variables") instanceof ObjectNode variables) {
+      variables.remove(saved.basis().secrets().keySet());
+    }
+    return json;
+  }
+
+  public ObjectNode maskedJson() {
+    ObjectNode json = json();
+    PlanRedaction.apply(json, secrets());
+    return json;
+  }
+
+  public String maskedText() {
+    return secrets().mask(PlanText.render(saved.plan(), saved.workspaceId(), /* colour= */ false));
+  }
+
+  private ReviewSecrets secrets() {
+    return new ReviewSecrets(saved.plan(), configuration, saved.basis().variables());
+  }
+}
