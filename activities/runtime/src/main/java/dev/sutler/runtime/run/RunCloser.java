@@ -111,7 +111,7 @@ public final class RunCloser {
 
   private void saveOutputs(
       StackTransaction transaction, FinalOutputs outputs, RunStatus status, List<String> errors) {
-    transaction.tables().states().saveOutputs(session.run().workspaceId(), outputs.values());
+    transaction.saveOutputs(outputs.values());
     if (status == RunStatus.SUCCEEDED) {
       errors.addAll(outputs.errors());
       outputs.warnings().forEach(text -> transaction.log(LogEntry.Kind.WARNING, null, text));

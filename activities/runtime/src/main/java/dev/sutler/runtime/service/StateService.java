@@ -15,7 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads and edits states. Each edit is announced, and is refused while a run is open. */
 public interface StateService {
 
+  /** With all its secrets, and so only for an admin. */
   State read(WorkspaceId workspace);
+
+  /**
+   * The state as the role {@code read} may see it. A sensitive value is a marked placeholder, a
+   * sensitive output is null, and hooks, pinned keys and providers' private data are left out.
+   */
+  State readMasked(WorkspaceId workspace);
 
   /** The state as it leaves for Terraform. Empty if it has never been written to. */
   Optional<StateFile> pull(WorkspaceId workspace);

@@ -1,8 +1,10 @@
 package dev.sutler.runtime.state;
 
-import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.runtime.document.Lineage;
+import dev.sutler.runtime.service.Caller;
+import dev.sutler.runtime.service.ServiceException;
+import dev.sutler.runtime.table.StateHistory;
 import dev.sutler.runtime.table.States;
 import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.schemas.WorkspaceId;
@@ -13,7 +15,9 @@ import dev.sutler.terraform.statefile.StateFile;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /**
  * Puts a file's state in the place of a stack's, unless that would lose what the file never saw.
@@ -22,13 +26,13 @@ public final class StatePush {
   private StatePush() {}
 
   public static void write(
-      StackTransaction transaction, State stored, StateFile file, boolean force) {
-    replaceState(transaction, stored, file, force);
+      StackTransaction transaction, Caller caller, State stored, StateFile file, boolean force) {
+    replaceState(transaction, caller, stored, file, force);
     fillMissingHooks(transaction, file.state());
   }
 
   private static void replaceState(
-      StackTransaction transaction, State stored, StateFile file, boolean force) {
+      StackTransaction transaction, Caller caller, State stored, StateFile file, boolean force) {
     WorkspaceId workspace = transaction.author().workspaceId();
     States stacks = transaction.tables().states();
     Lineage ours = stacks.lineage(workspace).orElseThrow();
@@ -43,7 +47,7 @@ public final class StatePush {
       return;
     }
     if (!related) {
-      takeLineage(transaction, lineage, force);
+      takeLineage(transaction, caller, lineage, force);
     }
     if (!force && !stored.equals(State.EMPTY)) {
       if (!related) {
@@ -58,11 +62,29 @@ public final class StatePush {
       }
     }
     transaction.tables().workspaces().assignIfEmpty(workspace);
+    transaction.beginVersion();
     new StateRevision(transaction, stored).replaceAll(pushed.instances());
-    stacks.saveOutputs(workspace, pushed.outputs());
+    transaction.saveOutputs(pushed.outputs());
     // Terraform takes a state back under the same serial only if not a byte of it differs.
     long serial = Math.max(file.serial(), related ? ours.serial() : 0) + 1;
-    stacks.saveLineage(workspace, new Lineage(lineage, serial, file.serial()));
+    stacks.saveLineage(
+        workspace, new Lineage(lineage, unusedSerial(transaction, serial), file.serial()));
+  }
+
+  /**
+   * Another lineage's serial may be an earlier version's, which could then not be rolled back to.
+   */
+  private static long unusedSerial(StackTransaction transaction, long wanted) {
+    Set<Long> used =
+        transaction.tables().history().versions(transaction.author().workspaceId()).stream()
+            .skip(1)
+            .map(StateHistory.Version::serial)
+            .collect(Collectors.toSet());
+    long serial = wanted;
+    while (used.contains(serial)) {
+      serial++;
+    }
+    return serial;
   }
 
   /** Gives the pushed hooks to instances that the stack already had without any. */
@@ -88,26 +110,33 @@ public final class StatePush {
   }
 
   /** Two workspaces with one lineage would each take the same objects for their own. */
-  private static void takeLineage(StackTransaction transaction, String lineage, boolean force) {
+  private static void takeLineage(
+      StackTransaction transaction, Caller caller, String lineage, boolean force) {
     States stacks = transaction.tables().states();
     for (WorkspaceId owner : transaction.tables().identities().lockOwnersOf(lineage)) {
+      if (!caller.covers(owner.stack())) {
+        throw ServiceException.conflict(
+            "This state already belongs to a stack that this token is not for. Nothing was changed.");
+      }
       boolean vacant =
           stacks.state(owner).instances().isEmpty()
               && transaction.tables().runs().headOfQueue(owner).isEmpty();
       if (!force || !vacant) {
-        throw new NonRetryableException(
+        throw ServiceException.conflict(
             """
             This state already belongs to the stack %s, which has its lineage. Nothing was changed.
             To work on that stack in this folder, run `sutler init -stack=%s` and choose the workspace "%s".
             To move the state here instead, empty that workspace with `sutler state rm`, and push with -force."""
                 .formatted(owner, owner.stack(), owner.name()));
       }
+      // A rollback there would bring back what is now this workspace's.
+      transaction.tables().history().drop(owner);
       stacks.saveLineage(owner, new Lineage(UUID.randomUUID().toString(), 0, null));
     }
   }
 
-  private static NonRetryableException refusal(WorkspaceId workspace, String reason) {
-    return new NonRetryableException(
+  private static ServiceException refusal(WorkspaceId workspace, String reason) {
+    return ServiceException.conflict(
         """
         The stack %s is not empty, and the file %s.
         Nothing was changed. To overwrite the stack's state all the same, add -force."""

@@ -9,6 +9,7 @@ import dev.sutler.terraform.state.State;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -57,6 +58,7 @@ public final class StateRevision {
           transaction.publicView(instance).resource(null, old.address()));
     }
     if (!old.attributes().equals(instance.attributes())
+        || !Objects.equals(old.provisioning().endpoint(), instance.provisioning().endpoint())
         || (old.deposedKey() == null) != (instance.deposedKey() == null)) {
       transaction.announce(EventType.RESOURCE_UPDATED, instance);
     }

@@ -70,6 +70,13 @@ public record FailedRuns(Tables tables, WorkspaceId workspace) {
     key().ifPresent(key -> tables.documents().put(key, NAME, new Stored(runs)));
   }
 
+  /** Drops the work of runs whose changes have been rolled back. */
+  public void forget(Set<String> runIds) {
+    stored()
+        .map(runs -> runs.stream().filter(run -> !runIds.contains(run.runId())).toList())
+        .ifPresent(left -> tables.documents().put(key().orElseThrow(), NAME, new Stored(left)));
+  }
+
   /** What a later plan leaves of an earlier run's work. */
   private static RemainingWork leftBy(Plan later, RemainingWork earlier) {
     PlanOptions options = later.options();

@@ -23,7 +23,7 @@ public final class States {
     this.sql = sql;
   }
 
-  private record StoredOutputs(Map<String, OutputValue> values) {}
+  record StoredOutputs(Map<String, OutputValue> values) {}
 
   /**
    * Makes the workspace if it is new or was deleted. Either way the whole stack is ours until the
@@ -116,6 +116,7 @@ public final class States {
   }
 
   public void save(WorkspaceId workspace, Instance instance) {
+    new ReplacedValues(sql).keepInstance(workspace, instance.id());
     sql.update(
         "INSERT INTO instances VALUES (?, ?, ?) ON CONFLICT (stack, id) DO UPDATE SET body = excluded.body",
         workspace,
@@ -125,12 +126,15 @@ public final class States {
   }
 
   public void remove(WorkspaceId workspace, String instanceId) {
+    new ReplacedValues(sql).keepInstance(workspace, instanceId);
     sql.update("DELETE FROM instances WHERE stack = ? AND id = ?", workspace, instanceId);
     advance(workspace);
   }
 
   public void saveOutputs(WorkspaceId workspace, Map<String, OutputValue> outputs) {
-    if (!outputs.equals(outputs(workspace))) {
+    Map<String, OutputValue> old = outputs(workspace);
+    if (!outputs.equals(old)) {
+      new ReplacedValues(sql).keepOutputs(workspace, old);
       sql.update(
           "UPDATE stacks SET outputs = ? WHERE name = ?",
           sql.seal(SealedColumn.STACK_OUTPUTS.at(workspace), new StoredOutputs(outputs)),
@@ -160,7 +164,7 @@ public final class States {
         workspace);
   }
 
-  private Map<String, OutputValue> outputs(WorkspaceId workspace) {
+  public Map<String, OutputValue> outputs(WorkspaceId workspace) {
     return sql.first(
             "SELECT outputs FROM stacks WHERE name = ? AND outputs IS NOT NULL",
             sql.sealed(SealedColumn.STACK_OUTPUTS.at(workspace), StoredOutputs.class),
@@ -169,7 +173,8 @@ public final class States {
         .orElse(Map.of());
   }
 
-  private void advance(WorkspaceId workspace) {
+  /** Makes every saved plan stale. */
+  public void advance(WorkspaceId workspace) {
     sql.update("UPDATE stacks SET serial = serial + 1 WHERE name = ?", workspace);
   }
 

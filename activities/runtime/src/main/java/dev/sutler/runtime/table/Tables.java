@@ -21,6 +21,10 @@ public final class Tables {
     return new States(sql);
   }
 
+  public StateHistory history() {
+    return new StateHistory(sql);
+  }
+
   public Workspaces workspaces() {
     return new Workspaces(sql);
   }

@@ -30,6 +30,7 @@ public final class Workspaces {
   /** Drops all that the workspace has but its runs. Its instances must have been forgotten. */
   public void delete(WorkspaceId workspace) {
     sql.update("DELETE FROM stack_files WHERE stack = ?", workspace);
+    new StateHistory(sql).drop(workspace);
     reset(workspace);
     sql.update("UPDATE stacks SET deleted = 1 WHERE name = ?", workspace);
   }
@@ -74,6 +75,7 @@ public final class Workspaces {
     sql.update("DELETE FROM stack_files WHERE stack = ?", workspace);
     moveRows(SealedColumn.INSTANCE, plain, workspace);
     moveRows(SealedColumn.STACK_FILE, plain, workspace);
+    new StateHistory(sql).move(plain, workspace);
     sql.update("UPDATE runs SET stack = ? WHERE stack = ?", workspace, plain);
     reset(workspace);
     copyValue(SealedColumn.STACK_OUTPUTS, plain, workspace);

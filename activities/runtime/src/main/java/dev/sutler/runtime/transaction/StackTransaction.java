@@ -7,12 +7,15 @@ import dev.sutler.language.address.ResourceMode;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.Milestone;
 import dev.sutler.runtime.document.OperationRecord;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.table.StateHistory;
 import dev.sutler.runtime.table.Tables;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
 import dev.sutler.schemas.EventType;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
+import dev.sutler.terraform.state.OutputValue;
 import dev.sutler.terraform.state.SecretValues;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,9 +36,17 @@ public final class StackTransaction {
   private final Masker masker;
   private final List<Instance> saved = new ArrayList<>();
   private final List<Instance> removed = new ArrayList<>();
+  private final String cause;
+  private boolean hasVersion;
 
   /** Its events and log lines hide the masker's secrets, and those of all that it saves. */
   public StackTransaction(Tables tables, ChangeAuthor author, Masker masker) {
+    this(tables, author, masker, "edit");
+  }
+
+  /** For an edit, which the state's history lists under this cause. A run's cause is its kind. */
+  public StackTransaction(Tables tables, ChangeAuthor author, Masker masker, String cause) {
+    this.cause = cause;
     this.tables = tables;
     this.author = author;
     this.masker = masker;
@@ -60,13 +71,39 @@ public final class StackTransaction {
 
   public void save(Instance instance) {
     masker.learn(SecretValues.heldBy(List.of(instance)));
+    beginVersion();
     tables.states().save(author.workspaceId(), instance);
     saved.add(instance);
   }
 
   public void remove(Instance instance) {
+    beginVersion();
     tables.states().remove(author.workspaceId(), instance.id());
     removed.add(instance);
+  }
+
+  public void saveOutputs(Map<String, OutputValue> outputs) {
+    if (!outputs.equals(tables.states().outputs(author.workspaceId()))) {
+      beginVersion();
+      tables.states().saveOutputs(author.workspaceId(), outputs);
+    }
+  }
+
+  /** Gives the author a version in the state's history, unless the latest is already theirs. */
+  public void beginVersion() {
+    StateHistory history = tables.history();
+    if (!hasVersion && !history.isLatestBy(author.workspaceId(), author.runId())) {
+      Optional<RunRecord> run = tables.runs().find(author.runId());
+      history.begin(
+          author.workspaceId(),
+          author.runId(),
+          new StateHistory.Origin(
+              tables.leases().now(),
+              run.map(found -> found.kind().toString()).orElse(cause),
+              run.map(RunRecord::id).orElse(null),
+              author.actor()));
+    }
+    hasVersion = true;
   }
 
   public void save(OperationRecord operation) {

@@ -27,7 +27,7 @@ public final class Pruning {
   private final String holder;
   private final Instant before;
 
-  /** For what ended, was delivered or was abandoned before the time. */
+  /** For what ended, was replaced, was delivered or was abandoned before the time. */
   public Pruning(Store store, String holder, Instant before) {
     this.store = store;
     this.holder = holder;
@@ -40,6 +40,7 @@ public final class Pruning {
   public void run() {
     inBatches(this::pruneRun);
     inBatches(this::pruneAbandonedUpload);
+    inBatches(tables -> tables.history().prune(before, ROWS));
     inBatches(tables -> tables.outbox().prune(before, ROWS) == ROWS);
     store.write(tables -> tables.leases().release(LEASE, holder));
   }

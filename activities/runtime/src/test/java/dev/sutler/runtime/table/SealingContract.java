@@ -3,7 +3,10 @@ package dev.sutler.runtime.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sutler.base.masking.Masker;
 import dev.sutler.runtime.document.LogEntry;
+import dev.sutler.runtime.transaction.ChangeAuthor;
+import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.schemas.Event;
 import dev.sutler.schemas.EventCodec;
 import dev.sutler.schemas.RunKind;
@@ -58,7 +61,7 @@ abstract class SealingContract extends PruningContract {
     write(tables -> KeyCheck.set(tables.sql(), staged));
 
     assertThat(KeyRotation.run(store.database()))
-        .isEqualTo(new KeyRotation.Result(staged.name(), true, 2));
+        .isEqualTo(new KeyRotation.Result(staged.name(), true, 4));
   }
 
   @Test
@@ -145,6 +148,15 @@ abstract class SealingContract extends PruningContract {
           sql.update(
               "INSERT INTO tokens VALUES ('digest', 'ci', ?)",
               sql.seal(SealedColumn.TOKEN.at("digest", "ci"), "any"));
+          new StackTransaction(
+                  tables,
+                  new ChangeAuthor(WorkspaceId.defaultOf("web"), "edit", null, null, null),
+                  new Masker())
+              .beginVersion();
+          tables.states().save(WorkspaceId.defaultOf("web"), instance("replacing"));
+          sql.update(
+              "UPDATE state_versions SET outputs = ? WHERE number = 1",
+              (Object) sql.seal(SealedColumn.REPLACED_OUTPUTS.at("web", 1), "any"));
           tables.documents().putChunk("run", 0, new byte[TableScan.PAGE_BYTES]);
           tables.documents().putChunk("run", 1, new byte[1]);
           for (int line = 0; line <= TableScan.PAGE_ROWS; line++) {

@@ -33,7 +33,7 @@ class SqliteStoreTest extends UpkeepContract {
 
     KeyRotation.Result result = KeyRotation.run(store.database());
 
-    assertThat(result.resealed()).isEqualTo(2);
+    assertThat(result.resealed()).isEqualTo(4);
     assertThat(Files.readString(file)).endsWith(old).hasLineCount(2);
     assertThat(Files.getPosixFilePermissions(file))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));

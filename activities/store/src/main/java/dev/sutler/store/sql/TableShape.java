@@ -29,6 +29,8 @@ public record TableShape(String name, List<Column> columns, List<Column> key) {
           "superseded_marks",
           "stack_files",
           "instances",
+          "state_versions",
+          "replaced_instances",
           "runs",
           "run_documents",
           "operations",

@@ -49,3 +49,34 @@ CREATE TABLE tokens (
   name   TEXT UNIQUE,
   body   ${bytes}
 );
+
+-- A workspace's history: one row for each run or edit that changed its state, numbered without a gap.
+-- The last is the present state. Each other has only what the next one replaced.
+CREATE TABLE state_versions (
+  stack       TEXT NOT NULL REFERENCES stacks (name),
+  number      BIGINT NOT NULL,
+  -- The id of the run or edit.
+  author      TEXT NOT NULL,
+  -- What made it, who and when. Null once its pruning has begun.
+  body        ${bytes},
+  -- As a state file had them. These three are set when the next version begins.
+  lineage     TEXT,
+  serial      BIGINT,
+  replaced_at BIGINT,
+  -- Null unless the next version changed them.
+  outputs     ${bytes},
+  PRIMARY KEY (stack, number)
+);
+CREATE INDEX replaced_versions ON state_versions (replaced_at) WHERE replaced_at IS NOT NULL;
+
+-- The instances that the next version changed, as this version had them.
+CREATE TABLE replaced_instances (
+  stack   TEXT NOT NULL REFERENCES stacks (name),
+  version BIGINT NOT NULL,
+  id      TEXT NOT NULL,
+  -- 1 if the body is a managed instance, so that they can be counted without being opened.
+  managed INTEGER NOT NULL,
+  -- Null if the version had no such instance.
+  body    ${bytes},
+  PRIMARY KEY (stack, version, id)
+);

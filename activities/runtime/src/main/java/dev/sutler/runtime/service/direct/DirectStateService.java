@@ -15,15 +15,18 @@ import dev.sutler.runtime.service.StateRemoval;
 import dev.sutler.runtime.service.StateService;
 import dev.sutler.runtime.service.StateVersion;
 import dev.sutler.runtime.state.InstanceMover;
+import dev.sutler.runtime.state.MaskedState;
 import dev.sutler.runtime.state.StateMoves;
 import dev.sutler.runtime.state.StatePush;
 import dev.sutler.runtime.state.StateRevision;
+import dev.sutler.runtime.state.StateRollback;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.table.Tables;
 import dev.sutler.runtime.transaction.ChangeAuthor;
 import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.runtime.transaction.TaintCause;
 import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.Role;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.schemas.WorkspaceId;
@@ -36,6 +39,7 @@ import dev.sutler.terraform.statefile.StateFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -47,11 +51,19 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
 
   @Override
   public State read(WorkspaceId workspace) {
+    caller.require(Role.ADMIN, workspace.stack());
     return store.read(tables -> tables.states().state(workspace));
   }
 
   @Override
+  public State readMasked(WorkspaceId workspace) {
+    caller.require(Role.READ, workspace.stack());
+    return new MaskedState(store.read(tables -> tables.states().state(workspace))).state();
+  }
+
+  @Override
   public Optional<StateFile> pull(WorkspaceId workspace) {
+    caller.require(Role.ADMIN, workspace.stack());
     return store.read(
         tables ->
             tables
@@ -62,6 +74,7 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
 
   @Override
   public boolean wasPushedTo(WorkspaceId workspace) {
+    requireStack(workspace);
     return store
         .read(tables -> tables.states().lineage(workspace))
         .map(Lineage::pushedSerial)
@@ -70,22 +83,25 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
 
   @Override
   public boolean isInUse(WorkspaceId workspace) {
+    requireStack(workspace);
     return store.read(tables -> tables.runs().of(workspace, RUNS_LOOKED_AT)).stream()
             .filter(run -> run.kind() != RunKind.PLAN)
             .flatMap(run -> Optional.ofNullable(run.end()).stream())
             .anyMatch(end -> end.result().status() == RunStatus.SUCCEEDED)
         || wasPushedTo(workspace)
-        || !read(workspace).equals(State.EMPTY);
+        || !store.read(tables -> tables.states().state(workspace)).equals(State.EMPTY);
   }
 
   @Override
   public boolean taint(WorkspaceId workspace, InstanceAddress address) {
+    caller.require(Role.ADMIN, workspace.stack());
     if (address.mode() != ResourceMode.MANAGED) {
       throw ServiceException.refused(
           address + " is only read, so it cannot be tainted. Every plan reads it anew.");
     }
     return edit(
         workspace,
+        "taint",
         address,
         (transaction, instance) -> {
           if (instance.status() != InstanceStatus.TAINTED) {
@@ -98,14 +114,15 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
   public boolean untaint(WorkspaceId workspace, InstanceAddress address) {
     return edit(
         workspace,
+        "untaint",
         address,
         (transaction, instance) -> {
           if (instance.status() != InstanceStatus.TAINTED) {
-            throw ServiceException.refused(
+            throw ServiceException.conflict(
                 "%s is not tainted: it is %s.".formatted(address, instance.status()));
           }
           if (!instance.attributes().isPresent()) {
-            throw ServiceException.refused(
+            throw ServiceException.conflict(
                 address + " was never made whole, so it can only be replaced. Run apply.");
           }
           Instance ready = instance.withStatus(InstanceStatus.READY);
@@ -118,10 +135,12 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
   public List<Instance> forgetHostKeys(WorkspaceId workspace, List<Target> targets) {
     return transact(
         workspace,
+        "forget host keys",
+        List.of(),
         (transaction, state) -> {
           for (Target target : targets) {
             if (state.instances().stream().map(Instance::address).noneMatch(target::covers)) {
-              throw ServiceException.refused(
+              throw ServiceException.notFound(
                   "The stack has no instance %s. `sutler state list` shows those it has."
                       .formatted(target));
             }
@@ -148,6 +167,8 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
     }
     return transact(
         workspace,
+        "state rm",
+        List.of(),
         (transaction, state) -> {
           StateRemoval removal = StateRemoval.of(state, targets);
           StateRevision revision = new StateRevision(transaction, state);
@@ -164,6 +185,8 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
     }
     return transact(
         workspace,
+        "state mv",
+        List.of(),
         (transaction, state) -> {
           List<InstanceMove> moves = StateMoves.of(state, from, to);
           new StateRevision(transaction, state).replaceAll(InstanceMover.of(state, moves));
@@ -175,31 +198,35 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
   public void push(WorkspaceId workspace, StateFile file, boolean force) {
     transact(
         workspace,
+        "state push",
         file.state().instances(),
         (transaction, state) -> {
-          StatePush.write(transaction, state, file, force);
-
+          StatePush.write(transaction, caller, state, file, force);
           return file;
         });
   }
 
   @Override
   public Instance importFoundBy(String planRunId) {
+    caller.require(Role.ADMIN);
     SavedPlan found =
         store
             .read(tables -> tables.documents().find(planRunId, Documents.PLAN))
+            .filter(saved -> caller.covers(saved.workspaceId().stack()))
             .filter(saved -> saved.plan().options().adoption() != null)
             .orElseThrow(
                 () ->
-                    ServiceException.refused(
+                    ServiceException.notFound(
                         "The run %s has found nothing to import.".formatted(planRunId)));
     WorkspaceId workspace = found.workspaceId();
     Instance instance = found.plan().updatedRecords().get(0);
     return transact(
         workspace,
+        "import",
+        List.of(),
         (transaction, state) -> {
           if (transaction.tables().states().serial(workspace) != found.serial()) {
-            throw ServiceException.refused(
+            throw ServiceException.conflict(
                 "The state changed while the object was looked up. Import it again.");
           }
           transaction.save(instance);
@@ -210,15 +237,19 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
 
   @Override
   public void requireIdle(WorkspaceId workspace) {
+    requireStack(workspace);
     refuseIfHeld(store.read(tables -> tables.runs().headOfQueue(workspace)));
   }
 
   private boolean edit(
       WorkspaceId workspace,
+      String cause,
       InstanceAddress address,
       BiConsumer<StackTransaction, Instance> change) {
     return transact(
         workspace,
+        cause,
+        List.of(),
         (transaction, state) -> {
           Optional<Instance> instance = state.current(address);
           instance.ifPresent(found -> change.accept(transaction, found));
@@ -227,14 +258,16 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
   }
 
   <T> T transact(WorkspaceId workspace, BiFunction<StackTransaction, State, T> change) {
-    return transact(workspace, List.of(), change);
+    return transact(workspace, "edit", List.of(), change);
   }
 
   /** The secrets of all that is arriving are hidden from the first event on. */
   private <T> T transact(
       WorkspaceId workspace,
+      String cause,
       List<Instance> arriving,
       BiFunction<StackTransaction, State, T> change) {
+    caller.require(Role.ADMIN, workspace.stack());
     return store.write(
         workspace,
         tables -> {
@@ -244,19 +277,24 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
               new Masker()
                   .learn(SecretValues.heldBy(state.instances()))
                   .learn(SecretValues.heldBy(arriving));
-          return change.apply(transaction(tables, workspace, masker), state);
+          return change.apply(transaction(tables, workspace, masker, cause), state);
         });
   }
 
   StackTransaction transaction(Tables tables, WorkspaceId workspace, Masker masker) {
+    return transaction(tables, workspace, masker, "edit");
+  }
+
+  private StackTransaction transaction(
+      Tables tables, WorkspaceId workspace, Masker masker, String cause) {
     ChangeAuthor author =
         new ChangeAuthor(workspace, "edit-" + UUID.randomUUID(), null, caller.name(), null);
-    return new StackTransaction(tables, author, masker);
+    return new StackTransaction(tables, author, masker, cause);
   }
 
   static void refuseIfHeld(Optional<RunRecord> holder) {
     if (holder.isPresent()) {
-      throw ServiceException.refused(
+      throw ServiceException.conflict(
           "The stack %s is held by the run %s. Wait for it to end, or cancel it."
               .formatted(holder.get().workspaceId(), holder.get().id()));
     }
@@ -264,16 +302,60 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
 
   @Override
   public Map<String, OutputValue> outputs(WorkspaceId workspace) {
-    throw new UnsupportedOperationException();
+    caller.require(Role.READ, workspace.stack());
+    return store.read(
+        tables -> {
+          requireExists(tables, workspace);
+          return caller.has(Role.SECRETS)
+              ? new TreeMap<>(tables.states().outputs(workspace))
+              : new MaskedState(tables.states().state(workspace)).outputs();
+        });
   }
 
   @Override
   public Page<StateVersion> history(WorkspaceId workspace, @Nullable String after, int limit) {
-    throw new UnsupportedOperationException();
+    caller.require(Role.READ, workspace.stack());
+    return store.read(
+        tables -> {
+          requireExists(tables, workspace);
+          return HistoryPages.read(tables, workspace, after, limit);
+        });
   }
 
   @Override
   public StateVersion rollBack(WorkspaceId workspace, long serial) {
-    throw new UnsupportedOperationException();
+    caller.require(Role.ADMIN, workspace.stack());
+    // Taking the lock would make the workspace.
+    store.read(tables -> requireExists(tables, workspace));
+    return store.write(
+        workspace,
+        tables -> {
+          refuseIfHeld(tables.runs().headOfQueue(workspace));
+          StateRollback rollback = new StateRollback(tables, workspace, serial);
+          rollback.write(
+              transaction(tables, workspace, rollback.masker(), "state rollback " + serial),
+              caller);
+          return HistoryPages.read(tables, workspace, null, 1).items().get(0);
+        });
+  }
+
+  private static Lineage requireExists(Tables tables, WorkspaceId workspace) {
+    return tables
+        .states()
+        .lineage(workspace)
+        .orElseThrow(
+            () ->
+                ServiceException.notFound(
+                    "There is no stack %s. Check its name and the workspace's."
+                        .formatted(workspace)));
+  }
+
+  /** For what commands ask before they do anything else, whatever their role. */
+  private void requireStack(WorkspaceId workspace) {
+    if (!caller.covers(workspace.stack())) {
+      throw ServiceException.forbidden(
+          "This token is not for the stack %s. Check the name, or use a token that is."
+              .formatted(workspace.stack()));
+    }
   }
 }
