@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What retention removes and what it leaves, on each database. */
-abstract class PruningContract extends StoreContract {
+abstract class PruningContract extends HistoryContract {
   private static final Instant CUTOFF = Instant.now().plus(Duration.ofDays(1));
   private static final Instant OLD = CUTOFF.minusSeconds(1);
   private static final Documents.Name<String> RECEIPT =

@@ -304,7 +304,7 @@ abstract class StoreContract {
     assertThat(states.read(WorkspaceId.defaultOf("web"))).isEqualTo(State.EMPTY);
   }
 
-  private Services services() {
+  Services services() {
     return DirectServices.open(
         store,
         Path.of("catalog"),

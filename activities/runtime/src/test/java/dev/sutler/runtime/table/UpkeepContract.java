@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sutler.base.failure.RetryableException;
 import dev.sutler.runtime.document.OperationRecord;
 import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.service.NewToken;
+import dev.sutler.runtime.service.TokenService;
 import dev.sutler.runtime.transaction.FencedRunWriter;
 import dev.sutler.runtime.upkeep.Restore;
 import dev.sutler.runtime.upkeep.RestoredRuns;
 import dev.sutler.schemas.Event;
 import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.Role;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.schemas.WorkspaceId;
@@ -34,6 +37,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -264,6 +268,26 @@ abstract class UpkeepContract extends SealingContract {
             tables.sql().update("UPDATE key_checks SET body = ?", (Object) key.seal(new byte[0])));
     close();
     assertThatThrownBy(this::open).hasMessageContaining("somebody has changed the database");
+  }
+
+  @Test
+  void tokensOutlastARotationAndARestoreButARevokedOneStaysRevoked() throws IOException {
+    TokenService tokens = services().tokens();
+    NewToken kept = tokens.create("kept", Set.of(Role.READ), List.of("*"), Duration.ofDays(1));
+    tokens.create("revoked", Set.of(Role.ADMIN), List.of("*"), null);
+    assertThatThrownBy(() -> tokens.create("kept", Set.of(Role.RUN), List.of("*"), null))
+        .hasMessageContaining("already");
+    stageNewKey();
+    KeyRotation.run(store.database());
+    Backup.write(store.database(), backup());
+    tokens.revoke("revoked");
+
+    restore();
+    restore();
+
+    assertThat(tokens.list()).containsExactly(kept.token());
+    write(tables -> tables.sql().update("UPDATE tokens SET digest = 'other' WHERE name = 'kept'"));
+    assertThatThrownBy(tokens::list).hasMessageContaining("moved");
   }
 
   private Path backup() {
