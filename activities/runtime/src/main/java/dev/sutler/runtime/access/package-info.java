@@ -1,4 +1,4 @@
-/** Who may act on a stack that was applied from somebody's folder. */
+/** Who may act on a folder stack, and who may approve a run, whichever way they come. */
 @NullMarked
 package dev.sutler.runtime.access;
 

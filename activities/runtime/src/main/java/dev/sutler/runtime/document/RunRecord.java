@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param decision who approved or rejected the plan
  * @param startedAt when it had its turn
  * @param end its outcome, once it has ended
+ * @param actorVerified whether the request's actor is the name of the token that asked. Otherwise
+ *     it is only what the caller claimed.
+ * @param decisionVerified the same, for the decision's actor
+ * @param separateApprover whether only a token other than the requester's may approve it. It is
+ *     known once the run waits.
  */
 public record RunRecord(
     String id,
@@ -34,7 +39,35 @@ public record RunRecord(
     Instant queuedAt,
     @Nullable Instant startedAt,
     @Nullable Instant endedAt,
-    @Nullable RunEnd end) {
+    @Nullable RunEnd end,
+    boolean actorVerified,
+    boolean decisionVerified,
+    boolean separateApprover) {
+
+  /** The same run, for a reader who may not see all of its request. */
+  public RunRecord showing(RunRequest shown) {
+    return new RunRecord(
+        id,
+        workspaceId,
+        kind,
+        executionId,
+        shown,
+        phase,
+        taskQueue,
+        planDigest,
+        decision,
+        queuedAt,
+        startedAt,
+        endedAt,
+        end,
+        actorVerified,
+        decisionVerified,
+        separateApprover);
+  }
+
+  public boolean isFor(RunKind otherKind, RunRequest otherRequest) {
+    return kind == otherKind && request.equals(otherRequest);
+  }
 
   /** How it ended, or its phase while it is open. */
   public String status() {

@@ -89,10 +89,9 @@ public final class RunPlanner {
           if (now.decision() != null || now.phase() != Phase.AWAITING_APPROVAL) {
             return;
           }
-          if (approved) {
-            new PermitCheck(transaction.tables()).beforeApplying(now);
-          }
-          runs.setDecision(run.id(), decision);
+          boolean verified =
+              new PermitCheck(transaction.tables()).beforeRecording(now, approved, decision);
+          runs.setDecision(run.id(), decision, verified);
           toApply.ifPresent(saved -> begin(transaction, saved));
         });
   }

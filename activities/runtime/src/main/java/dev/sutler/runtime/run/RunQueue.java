@@ -3,6 +3,9 @@ package dev.sutler.runtime.run;
 import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.base.masking.Masker;
 import dev.sutler.runtime.access.PermitCheck;
+import dev.sutler.runtime.access.SeparateApprover;
+import dev.sutler.runtime.document.RunAdmission;
+import dev.sutler.runtime.document.RunPermit;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.session.TaskQueues;
 import dev.sutler.runtime.session.WorkerEnvironment;
@@ -53,6 +56,24 @@ public record RunQueue(Store store, WorkerEnvironment worker, TaskQueues taskQue
     return store.write(run.workspaceId(), tables -> turnOf(runId, tables));
   }
 
+  /**
+   * Holds the run to a separate approver from now on, if this worker wants one for its stack.
+   *
+   * @throws NonRetryableException if nobody could then approve it
+   */
+  public void imposeSeparateApprover(String runId) {
+    RunRecord run = store.read(tables -> tables.runs().get(runId));
+    if (!run.separateApprover() && worker.separateApprover().test(run.workspaceId().stack())) {
+      store.write(
+          tables -> {
+            SeparateApprover rule = new SeparateApprover(tables);
+            rule.requireKnownRequester(run);
+            rule.impose(run);
+            return run;
+          });
+    }
+  }
+
   private QueuePosition turnOf(String runId, Tables tables) {
     RunRecord run = tables.runs().get(runId);
     if (run.end() != null) {
@@ -82,7 +103,7 @@ public record RunQueue(Store store, WorkerEnvironment worker, TaskQueues taskQue
   }
 
   private void admit(Submission submission, Tables tables) {
-    new PermitCheck(tables).beforeQueueing(submission);
+    Optional<RunPermit> permit = new PermitCheck(tables).beforeQueueing(submission);
     Optional<String> conflict = submission.request().options().conflictWith(submission.kind());
     if (conflict.isPresent()) {
       throw new NonRetryableException(conflict.get());
@@ -98,10 +119,13 @@ public record RunQueue(Store store, WorkerEnvironment worker, TaskQueues taskQue
     } else if (source != null) {
       worker.sources().admit(source);
     }
+    permit
+        .map(given -> new RunAdmission(true, given.token(), false))
+        .ifPresent(given -> tables.documents().put(submission.runId(), Documents.ADMISSION, given));
   }
 
   private static void refuseIfDifferent(RunRecord run, Submission submission) {
-    if (run.kind() != submission.kind() || !run.request().equals(submission.request())) {
+    if (!run.isFor(submission.kind(), submission.request())) {
       throw new NonRetryableException(
           "The id %s has been used for a different request (%s of the stack %s). Choose a new id."
               .formatted(run.id(), run.kind(), run.workspaceId()));

@@ -61,7 +61,9 @@ public sealed interface Caller {
 
     @Override
     public boolean covers(String stack) {
-      return token.stacks().stream().anyMatch(pattern -> Wildcard.matches(pattern, stack));
+      // With a slash it names a workspace in the store, whose own name must not fit the pattern.
+      return !stack.contains("/")
+          && token.stacks().stream().anyMatch(pattern -> Wildcard.matches(pattern, stack));
     }
   }
 

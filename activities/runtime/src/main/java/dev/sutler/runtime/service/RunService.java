@@ -21,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  * <p>To run a folder: choose the run's id, {@link #upload} under that id, and {@link #start} with
  * {@code Source.Upload(id)}. To follow a run: {@link #find} it, read its {@link #log} until that
  * gives nothing, and stop if the run that was found had ended.
+ *
+ * <p>A missing role is {@code FORBIDDEN}, whatever else is wrong. A run of a stack that the caller
+ * does not cover is as one that does not exist: empty where a method says so, and otherwise {@code
+ * NOT_FOUND}. Reading needs {@code read}. Uploads, permits and whatever gives a {@link SavedPlan}
+ * or a {@link FailedRun} need {@code admin}. A token's name replaces the actor that it gives.
  */
 public interface RunService {
 
@@ -30,27 +35,39 @@ public interface RunService {
   /** Hands over one chunk, counted from 0, of the archive of the files beside the configuration. */
   void uploadFiles(String runId, int number, byte[] chunk);
 
-  /** Takes back what was uploaded for a run that never started. */
+  /** Takes back what this caller uploaded for a run that never started. */
   void withdraw(String runId);
 
   /**
    * Returns once a worker has queued the run, and waits while there is none. It is safe to repeat:
-   * an id makes only one run.
+   * an id makes only one run, and one that another request has is a {@code CONFLICT}. It needs
+   * {@code run}; a token needs {@code admin} to bring a configuration, or to give a folder stack
+   * another source.
    */
   void start(RunKind kind, String runId, RunRequest request);
 
-  /** Lets the plan be applied. Refused unless the run waits on it. */
+  /**
+   * Lets the plan be applied. It needs {@code approve}, and is a {@code CONFLICT} unless the run
+   * waits on that plan. It is {@code FORBIDDEN} to the requester if the run has a {@link
+   * RunRecord#separateApprover}.
+   */
   void approve(String runId, Decision decision);
 
-  /** Ends the run with no change. Refused unless it waits for an answer. */
+  /**
+   * Ends the run with no change. It needs {@code approve}, and is a {@code CONFLICT} unless the run
+   * waits.
+   */
   void reject(String runId, Decision decision);
 
-  /** Asks the run to stop, and returns at once. Refused unless it is open. */
+  /**
+   * Asks the run to stop, and returns at once. It needs {@code run}, and is a {@code CONFLICT} if
+   * the run has ended.
+   */
   void cancel(String runId);
 
   /**
    * Approves, rejects or cancels at most once under the command's id. A repeat has the first one's
-   * outcome, and never reaches a later run of the stack.
+   * outcome, and never reaches a later run of the stack. It is not for tokens.
    */
   void steer(Command.Steer command);
 
@@ -99,6 +116,6 @@ public interface RunService {
   /** Opens what {@link #planFile} gave. The file's name is for messages. */
   SavedPlan openPlanFile(String name, byte[] content);
 
-  /** The runs of all the stack's workspaces, or of one, the newest first. */
+  /** The runs of all the stack's workspaces, or of one, the newest first. At most 1000. */
   Page<RunRecord> page(String stack, @Nullable String workspace, @Nullable String after, int limit);
 }

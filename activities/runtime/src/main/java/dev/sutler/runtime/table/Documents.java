@@ -1,6 +1,11 @@
 package dev.sutler.runtime.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sutler.runtime.document.AnswerPermit;
+import dev.sutler.runtime.document.RunAdmission;
 import dev.sutler.runtime.document.RunDiagnostics;
+import dev.sutler.runtime.document.RunIdClaim;
 import dev.sutler.runtime.document.RunPermit;
 import dev.sutler.runtime.document.SavedPlan;
 import dev.sutler.runtime.document.Upload;
@@ -13,6 +18,7 @@ import dev.sutler.store.table.Leases;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The large things that belong to a run, and that its workflow's history only refers to. */
 public final class Documents {
@@ -36,6 +42,14 @@ public final class Documents {
   /** The owner's consent to the run, which is there before the run is. */
   public static final Name<RunPermit> RUN_PERMIT = new Name<>("permit run", RunPermit.class);
 
+  /** It is named as a permit, since it goes when they do. */
+  public static final Name<RunIdClaim> CLAIM = new Name<>("permit id", RunIdClaim.class);
+
+  public static final Name<RunAdmission> ADMISSION = new Name<>("admission", RunAdmission.class);
+
+  /** The name of the token that last asked for the run to be cancelled. */
+  public static final Name<String> CANCELLED_BY = new Name<>("cancelled by", String.class);
+
   private static final String PERMITS = "permit %";
   private static final String CHUNK = "folder ";
   private static final String SELECT =
@@ -55,6 +69,31 @@ public final class Documents {
     return new Name<>("permit " + verb.name().toLowerCase(Locale.ROOT), Decision.class);
   }
 
+  /**
+   * One for each token, so that two who answer at once do not undo each other's. A document's name
+   * is not encrypted, so it holds only a digest of the token's.
+   */
+  public static Name<AnswerPermit> permitTo(Command.Verb verb, String token) {
+    return new Name<>(
+        permitTo(verb).name() + " " + UUID.nameUUIDFromBytes(token.getBytes(UTF_8)),
+        AnswerPermit.class);
+  }
+
+  /** Returns the document that is there afterwards. Of two writers at once, both get the same. */
+  public <T> T putIfAbsent(String runId, Name<T> name, T document) {
+    sql.update(
+        "INSERT INTO run_documents VALUES (?, ?, ?, ?) ON CONFLICT (run_id, name) DO NOTHING",
+        runId,
+        name.name(),
+        new Leases(sql).now(),
+        sql.seal(cell(runId, name.name()), document));
+    return find(runId, name).orElseThrow();
+  }
+
+  public boolean hasAny(String runId) {
+    return sql.exists("SELECT 1 FROM run_documents WHERE run_id = ? LIMIT 1", runId);
+  }
+
   public <T> void put(String runId, Name<T> name, T document) {
     put(runId, name.name(), sql.seal(cell(runId, name.name()), document));
   }
@@ -70,7 +109,7 @@ public final class Documents {
         sealed);
   }
 
-  private static SealedCell cell(String runId, String name) {
+  static SealedCell cell(String runId, String name) {
     return SealedColumn.RUN_DOCUMENT.at(runId, name);
   }
 

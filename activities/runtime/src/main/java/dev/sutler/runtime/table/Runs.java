@@ -1,6 +1,7 @@
 package dev.sutler.runtime.table;
 
 import dev.sutler.base.failure.NonRetryableException;
+import dev.sutler.runtime.document.RunAdmission;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Phase;
@@ -16,6 +17,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -24,7 +26,16 @@ import org.jspecify.annotations.Nullable;
 /** Every run there has been. The open ones are each workspace's queue and its lock. */
 public final class Runs {
 
-  private static final String SELECT = "SELECT * FROM runs ";
+  private static final String SELECT =
+      "SELECT runs.*, (SELECT body FROM run_documents WHERE run_id = runs.id AND name = '%s') AS admission FROM runs "
+          .formatted(Documents.ADMISSION.name());
+
+  /** A {@link Decision}, which is all that 0.1.0 stored, and whether its actor is a token. */
+  private record StoredDecision(
+      @Nullable String actor,
+      @Nullable String reason,
+      @Nullable String planDigest,
+      boolean verified) {}
 
   private final Sql sql;
 
@@ -51,6 +62,41 @@ public final class Runs {
   public List<RunRecord> of(WorkspaceId workspace, int most) {
     return sql.list(
         SELECT + "WHERE stack = ? ORDER BY position DESC LIMIT ?", this::read, workspace, most);
+  }
+
+  /** Tells whose a run is, and decrypts nothing. */
+  public Optional<WorkspaceId> workspaceOf(String id) {
+    return sql.first(
+        "SELECT stack FROM runs WHERE id = ?", row -> WorkspaceKey.parse(row.getString(1)), id);
+  }
+
+  /** A workspace's runs that came before the one with this id, if any, the newest first. */
+  public List<RunRecord> before(@Nullable String id, WorkspaceId workspace, int most) {
+    return sql.list(
+        SELECT + "WHERE stack = ? AND position < ? ORDER BY position DESC LIMIT ?",
+        this::read,
+        workspace,
+        positionOf(id),
+        most);
+  }
+
+  /** The same for all of a stack's workspaces, deleted ones included. */
+  public List<RunRecord> before(@Nullable String id, String stack, int most) {
+    return sql.list(
+        SELECT
+            + """
+            WHERE stack IN (SELECT name FROM stacks WHERE name = ? OR SUBSTR(name, 1, LENGTH(?)) = ?)
+            AND position < ? ORDER BY position DESC LIMIT ?""",
+        this::read,
+        stack,
+        stack + "/",
+        stack + "/",
+        positionOf(id),
+        most);
+  }
+
+  private long positionOf(@Nullable String id) {
+    return id == null ? Long.MAX_VALUE : sql.number("SELECT position FROM runs WHERE id = ?", id);
   }
 
   /** A workspace's latest apply or destroy; failing that, its latest plan. */
@@ -143,10 +189,12 @@ public final class Runs {
     sql.update("UPDATE runs SET phase = ? WHERE id = ?", phase.name(), id);
   }
 
-  public void setDecision(String id, Decision decision) {
+  public void setDecision(String id, Decision decision, boolean verified) {
+    var stored =
+        new StoredDecision(decision.actor(), decision.reason(), decision.planDigest(), verified);
     sql.update(
         "UPDATE runs SET decision = ? WHERE id = ?",
-        sql.seal(SealedColumn.RUN_DECISION.at(id), decision),
+        sql.seal(SealedColumn.RUN_DECISION.at(id), stored),
         id);
   }
 
@@ -173,20 +221,37 @@ public final class Runs {
 
   private RunRecord read(ResultSet row) throws SQLException {
     String id = row.getString("id");
+    RunRequest request =
+        sql.open(SealedColumn.RUN_REQUEST.at(id), row.getBytes("request"), RunRequest.class);
+    StoredDecision decision =
+        sql.openIfAny(
+            SealedColumn.RUN_DECISION.at(id), row.getBytes("decision"), StoredDecision.class);
+    RunAdmission admission =
+        Objects.requireNonNullElse(
+            sql.openIfAny(
+                Documents.cell(id, Documents.ADMISSION.name()),
+                row.getBytes("admission"),
+                RunAdmission.class),
+            RunAdmission.UNVERIFIED);
     return new RunRecord(
         id,
         WorkspaceKey.parse(row.getString("stack")),
         RunKind.valueOf(row.getString("kind")),
         row.getString("execution_id"),
-        sql.open(SealedColumn.RUN_REQUEST.at(id), row.getBytes("request"), RunRequest.class),
+        request,
         Phase.valueOf(row.getString("phase")),
         row.getString("task_queue"),
         row.getString("plan_digest"),
-        sql.openIfAny(SealedColumn.RUN_DECISION.at(id), row.getBytes("decision"), Decision.class),
+        decision == null
+            ? null
+            : new Decision(decision.actor(), decision.reason(), decision.planDigest()),
         Instant.ofEpochMilli(row.getLong("queued_at")),
         time(row, "started_at"),
         time(row, "ended_at"),
-        sql.openIfAny(SealedColumn.RUN_ENDING.at(id), row.getBytes("ending"), RunEnd.class));
+        sql.openIfAny(SealedColumn.RUN_ENDING.at(id), row.getBytes("ending"), RunEnd.class),
+        admission.verifies(request),
+        decision != null && decision.verified(),
+        admission.separateApprover());
   }
 
   private static @Nullable Instant time(ResultSet row, String column) throws SQLException {

@@ -68,6 +68,7 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
         runId,
         JobKey.ASK,
         session -> {
+          queue.imposeSeparateApprover(runId);
           new RunPlanner(session).askForApproval();
           sessions.dropWhileAwaitingApproval(session);
           return runId;
@@ -79,12 +80,17 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
   public void checkPermit(String runId, boolean approved, Decision decision) {
     Command.Verb verb = approved ? Command.Verb.APPROVE : Command.Verb.REJECT;
     ActivityWaits.translating(
-        () ->
-            store.read(
-                tables -> {
-                  new PermitCheck(tables).beforeSteering(tables.runs().get(runId), verb, decision);
-                  return runId;
-                }));
+        () -> {
+          if (approved) {
+            // The setting may have come since the run began to wait.
+            queue.imposeSeparateApprover(runId);
+          }
+          return store.read(
+              tables -> {
+                new PermitCheck(tables).beforeSteering(tables.runs().get(runId), verb, decision);
+                return runId;
+              });
+        });
   }
 
   @Override

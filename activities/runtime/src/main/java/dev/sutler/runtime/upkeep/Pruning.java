@@ -83,7 +83,9 @@ public final class Pruning {
     Optional<String> runId = documents.abandoned(before);
     if (runId.isPresent()) {
       documents.remove(runId.get(), Documents.UPLOAD);
-      documents.pruneChunks(runId.get(), CHUNKS);
+      if (documents.pruneChunks(runId.get(), CHUNKS) < CHUNKS) {
+        documents.removePermits(runId.get());
+      }
     }
     return runId.isPresent();
   }

@@ -41,7 +41,6 @@ class PermitCheckTest {
 
   @TempDir Path folder;
   private Store store;
-  private Permits permits;
 
   @BeforeEach
   void open() throws IOException {
@@ -51,7 +50,6 @@ class PermitCheckTest {
     }
     store =
         new Store(Database.openSqlite(folder.resolve("store.db"), FIXTURE.resolve("store.key")));
-    permits = new Permits(store);
   }
 
   @AfterEach
@@ -73,8 +71,8 @@ class PermitCheckTest {
   @Test
   void aPermitIsForOneRequestUnderOneIdForADay() {
     RunRequest request = RunRequest.forStack("saved").build();
-    permits.allowRun("one", RunKind.PLAN, request);
-    RunPermit lapsed = new RunPermit(RunKind.PLAN, request, Instant.EPOCH);
+    permit(permits -> permits.allowRun("one", RunKind.PLAN, request));
+    RunPermit lapsed = new RunPermit(RunKind.PLAN, request, Instant.EPOCH, null);
     write("saved", tables -> tables.documents().put("late", Documents.RUN_PERMIT, lapsed));
 
     admitted("one", RunKind.PLAN, request);
@@ -86,7 +84,7 @@ class PermitCheckTest {
 
   @Test
   void anUploadServesOnlyTheRequestThatItCameWith() {
-    permits.allowRun("up", RunKind.APPLY, upload("fresh", "up").build());
+    permit(permits -> permits.allowRun("up", RunKind.APPLY, upload("fresh", "up").build()));
 
     admitted("up", RunKind.APPLY, upload("fresh", "up").build());
     refused("up", RunKind.APPLY, upload("web", "up").build());
@@ -96,7 +94,7 @@ class PermitCheckTest {
   @Test
   void aRestoreDropsThePermitsThatMayHaveBeenUsedSinceTheBackup() {
     RunRequest request = RunRequest.forStack("saved").build();
-    permits.allowRun("one", RunKind.DESTROY, request);
+    permit(permits -> permits.allowRun("one", RunKind.DESTROY, request));
 
     Path key = FIXTURE.resolve("store.key");
     Backup.write(store.database(), folder.resolve("backup"));
@@ -140,12 +138,13 @@ class PermitCheckTest {
   void anAnswerNeedsAPermitForItsRunItsVerbAndItsActor() {
     RunRecord run = queue("run", RunKind.APPLY, upload("web", "run").build());
     RunRecord next = queue("next", RunKind.APPLY, upload("web", "next").build());
-    assertThatThrownBy(() -> check(it -> it.beforeApplying(run))).hasMessageContaining("owner");
+    assertThatThrownBy(() -> check(it -> it.beforeRecording(run, true, ANN)))
+        .hasMessageContaining("owner");
 
-    permits.allow("run", Command.Verb.APPROVE, ANN);
+    permit(permits -> permits.allow("run", Command.Verb.APPROVE, ANN));
 
     check(it -> it.beforeSteering(run, Command.Verb.APPROVE, ANN));
-    check(it -> it.beforeApplying(run));
+    check(it -> it.beforeRecording(run, true, ANN));
     refused(next, Command.Verb.APPROVE, ANN);
     refused(run, Command.Verb.REJECT, ANN);
     refused(run, Command.Verb.CANCEL, ANN);
@@ -180,6 +179,10 @@ class PermitCheckTest {
   private void refused(RunRecord run, Command.Verb verb, Decision decision) {
     assertThatThrownBy(() -> check(it -> it.beforeSteering(run, verb, decision)))
         .hasMessageContaining("Only its owner");
+  }
+
+  private void permit(Consumer<Permits> work) {
+    write("saved", tables -> work.accept(new Permits(tables, null)));
   }
 
   private void check(Consumer<PermitCheck> check) {

@@ -9,7 +9,7 @@ import dev.sutler.client.SutlerClient;
 import dev.sutler.language.diagnostic.Severity;
 import dev.sutler.runtime.document.RunDiagnostic;
 import dev.sutler.runtime.service.RunService;
-import dev.sutler.runtime.service.direct.DirectServiceProvider;
+import dev.sutler.runtime.service.direct.DirectServices;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.schemas.RunKind;
 import java.nio.file.Path;
@@ -29,7 +29,13 @@ class RunDiagnosticsTest extends TemporalFixture {
     var service = temporal.getWorkflowServiceStubs();
     worker = TemporalWorker.start(service, NAMESPACE, store, environment("disk-a"), "a");
     client = new SutlerClient(service, NAMESPACE);
-    runs = new DirectServiceProvider(store, client, Path.of("catalog")).forUnverified().runs();
+    runs =
+        DirectServices.open(
+                store,
+                Path.of("catalog"),
+                "ada",
+                () -> new DirectServices.Connection(service, NAMESPACE))
+            .runs();
   }
 
   @AfterEach

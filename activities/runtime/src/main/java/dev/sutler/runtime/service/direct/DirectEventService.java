@@ -2,6 +2,7 @@ package dev.sutler.runtime.service.direct;
 
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.EventService;
+import dev.sutler.schemas.Role;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,11 @@ record DirectEventService(ServiceStore store, Caller caller) implements EventSer
 
   @Override
   public boolean hasUndelivered(@Nullable String stack) {
+    if (stack == null) {
+      caller.require(Role.READ);
+    } else {
+      caller.require(Role.READ, stack);
+    }
     return store.read(
         tables ->
             stack == null
@@ -19,6 +25,7 @@ record DirectEventService(ServiceStore store, Caller caller) implements EventSer
 
   @Override
   public Optional<EventService.Acknowledged> acknowledged() {
+    caller.require(Role.READ);
     return store
         .read(tables -> tables.deliveries().acknowledged())
         .map(ends -> new EventService.Acknowledged(ends.topicId(), ends.offsets()));

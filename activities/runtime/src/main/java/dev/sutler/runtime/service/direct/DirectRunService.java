@@ -3,8 +3,6 @@ package dev.sutler.runtime.service.direct;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.client.SutlerClient;
-import dev.sutler.runtime.access.PermitCheck;
-import dev.sutler.runtime.access.Permits;
 import dev.sutler.runtime.document.FailedRun;
 import dev.sutler.runtime.document.LogLine;
 import dev.sutler.runtime.document.RunDiagnostic;
@@ -18,115 +16,91 @@ import dev.sutler.runtime.service.RunService;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.table.FailedRuns;
+import dev.sutler.runtime.table.RunLogs;
 import dev.sutler.schemas.Command;
 import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.InvalidRequestException;
+import dev.sutler.schemas.PlainName;
+import dev.sutler.schemas.Role;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
-import dev.sutler.schemas.Source;
 import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.schemas.WorkspaceName;
 import dev.sutler.store.sql.Sealer;
 import dev.sutler.workflows.api.RunEnd;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads runs from the store, and starts and steers them through Temporal. What the owner asks for
- * gets its permit here; what others ask for needs one if it is for a folder stack.
- */
+/** Reads runs from the store, and starts and steers them through Temporal. */
 record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Caller caller)
     implements RunService {
   private static final int LOG_PAGE = 200;
+  private static final int LARGEST_PAGE = 1000;
   private static final byte[] PLAN_FILE_MAGIC = SavedPlan.FILE_MAGIC.getBytes(UTF_8);
 
   @Override
   public void upload(String runId, Upload upload) {
-    ownersStore().update(tables -> tables.documents().put(runId, Documents.UPLOAD, upload));
+    starter().upload(runId, upload);
   }
 
   @Override
   public void uploadFiles(String runId, int number, byte[] chunk) {
-    ownersStore().update(tables -> tables.documents().putChunk(runId, number, chunk));
+    starter().uploadFiles(runId, number, chunk);
   }
 
   @Override
   public void withdraw(String runId) {
-    ownersStore()
-        .update(
-            tables -> {
-              if (tables.runs().find(runId).isEmpty()) {
-                tables.documents().remove(runId, Documents.UPLOAD);
-                tables.documents().removeChunks(runId);
-                tables.documents().removePermits(runId);
-              }
-            });
+    starter().withdraw(runId);
   }
 
-  /** The permit is checked as the run is queued, where requests through Temporal arrive too. */
   @Override
   public void start(RunKind kind, String runId, RunRequest request) {
-    // Temporal would take a repeat too, but would list it as one more workflow.
-    if (find(runId)
-        .filter(run -> run.kind() == kind && run.request().equals(request))
-        .isPresent()) {
-      return;
-    }
-    if (isOwner()) {
-      ServiceFailures.run(() -> permits().allowRun(runId, kind, request));
-    }
-    ServiceFailures.callTemporal(() -> temporal.get().start(kind, runId, request));
+    starter().start(kind, runId, request);
   }
 
   @Override
   public void approve(String runId, Decision decision) {
-    authorize(Command.Verb.APPROVE, runId, decision);
-    ServiceFailures.callTemporal(() -> temporal.get().run(runId).approve(decision));
+    steering().answer(Command.Verb.APPROVE, runId, decision);
   }
 
   @Override
   public void reject(String runId, Decision decision) {
-    authorize(Command.Verb.REJECT, runId, decision);
-    ServiceFailures.callTemporal(() -> temporal.get().run(runId).reject(decision));
+    steering().answer(Command.Verb.REJECT, runId, decision);
   }
 
-  /** The workflow asks for no permit, so the owner can cancel while the store is away or full. */
   @Override
   public void cancel(String runId) {
-    if (!isOwner()) {
-      authorize(Command.Verb.CANCEL, runId, new Decision(null, null, null));
-    }
-    ServiceFailures.callTemporal(() -> temporal.get().run(runId).cancel());
+    steering().cancel(runId);
   }
 
   @Override
   public void steer(Command.Steer command) {
+    if (caller instanceof Caller.TokenHolder) {
+      throw ServiceException.forbidden(
+          "Commands are for Kafka. With a token, approve, reject or cancel the run by its id.");
+    }
     new SteerCommands(store, temporal).carryOut(command);
   }
 
   @Override
   public void allowRun(RunKind kind, String runId, RunRequest request) {
-    if (request.source() instanceof Source.Upload) {
-      throw ServiceException.refused(
-          "\"source.upload\" is for the command line's own runs. Leave it out.");
-    }
-    ServiceFailures.run(() -> permits().allowRun(runId, kind, request));
+    starter().allowRun(kind, runId, request);
   }
 
   @Override
   public void allow(Command.Verb verb, String runId, Decision decision) {
-    RunRecord run = openRun(runId);
-    if (verb != Command.Verb.CANCEL) {
-      ServiceFailures.run(() -> run.requireWaiting(decision.planDigest()));
-    }
-    ServiceFailures.run(() -> permits().allow(runId, verb, decision));
+    steering().allow(verb, runId, decision);
   }
 
   @Override
   public Optional<RunRecord> find(String runId) {
-    return store.read(tables -> tables.runs().find(runId));
+    caller.require(Role.READ);
+    return store.read(tables -> access().find(tables, runId)).map(access()::shown);
   }
 
   @Override
@@ -144,43 +118,86 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Cal
 
   @Override
   public List<RunRecord> list(WorkspaceId workspace, int most) {
-    return store.read(tables -> tables.runs().of(workspace, most));
+    caller.require(Role.READ, workspace.stack());
+    return shown(store.read(tables -> tables.runs().of(workspace, Math.max(most, 0))));
+  }
+
+  @Override
+  public Page<RunRecord> page(
+      String stack, @Nullable String workspace, @Nullable String after, int limit) {
+    caller.require(Role.READ, stack);
+    if (limit < 1 || limit > LARGEST_PAGE) {
+      throw ServiceException.refused("A page holds 1 to %d runs.".formatted(LARGEST_PAGE));
+    }
+    WorkspaceId one = workspaceOf(stack, workspace);
+    List<RunRecord> runs =
+        store.read(
+            tables -> {
+              if (after != null
+                  && tables
+                      .runs()
+                      .workspaceOf(after)
+                      .filter(of -> of.stack().equals(stack))
+                      .isEmpty()) {
+                throw ServiceException.refused(
+                    "\"after\" is not from this list. Pass the \"next\" of the page before.");
+              }
+              return workspace == null
+                  ? tables.runs().before(after, stack, limit + 1)
+                  : tables.runs().before(after, one, limit + 1);
+            });
+    return runs.size() > limit
+        ? new Page<>(shown(runs.subList(0, limit)), runs.get(limit - 1).id())
+        : new Page<>(shown(runs), null);
   }
 
   @Override
   public Optional<RunRecord> current(WorkspaceId workspace) {
-    return store.read(
-        tables -> tables.runs().headOfQueue(workspace).or(() -> tables.runs().latest(workspace)));
+    caller.require(Role.READ, workspace.stack());
+    return store
+        .read(
+            tables ->
+                tables.runs().headOfQueue(workspace).or(() -> tables.runs().latest(workspace)))
+        .map(access()::shown);
   }
 
   @Override
   public List<FailedRun> toRepair(WorkspaceId workspace) {
-    return ownersStore().read(tables -> new FailedRuns(tables, workspace).all());
+    caller.require(Role.ADMIN, workspace.stack());
+    return store.read(tables -> new FailedRuns(tables, workspace).all());
   }
 
   @Override
   public List<LogLine> log(String runId, long position) {
-    return ownersStore().read(tables -> tables.logs().after(runId, position, LOG_PAGE));
+    return readLog(runId, logs -> logs.after(runId, position, LOG_PAGE));
   }
 
   @Override
   public List<LogLine> progress(String runId, long position) {
-    return ownersStore().read(tables -> tables.logs().progressAfter(runId, position, LOG_PAGE));
+    return readLog(runId, logs -> logs.progressAfter(runId, position, LOG_PAGE));
   }
 
   @Override
   public boolean isPruned(String runId) {
-    return store.read(tables -> tables.logs().isPruned(runId));
+    return readLog(runId, logs -> logs.isPruned(runId));
   }
 
   @Override
   public Optional<SavedPlan> plan(String runId) {
-    return ownersStore().read(tables -> tables.documents().find(runId, Documents.PLAN));
+    caller.require(Role.ADMIN);
+    return store.read(
+        tables ->
+            access().sees(tables, runId)
+                ? tables.documents().find(runId, Documents.PLAN)
+                : Optional.empty());
   }
 
   @Override
   public long planSize(String runId) {
-    return store.read(tables -> tables.documents().size(runId, Documents.PLAN));
+    caller.require(Role.READ);
+    return store.read(
+        tables ->
+            access().sees(tables, runId) ? tables.documents().size(runId, Documents.PLAN) : 0L);
   }
 
   @Override
@@ -188,7 +205,7 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Cal
     SavedPlan plan =
         plan(runId)
             .orElseThrow(
-                () -> ServiceException.refused("The run %s has no plan.".formatted(runId)));
+                () -> ServiceException.notFound("The run %s has no plan.".formatted(runId)));
     byte[] sealed = ServiceFailures.translate(() -> sealer().seal(plan));
     return ByteBuffer.allocate(PLAN_FILE_MAGIC.length + sealed.length)
         .put(PLAN_FILE_MAGIC)
@@ -198,58 +215,61 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Cal
 
   @Override
   public SavedPlan openPlanFile(String name, byte[] content) {
+    caller.require(Role.ADMIN);
     int magic = PLAN_FILE_MAGIC.length;
     if (content.length < magic || !Arrays.equals(content, 0, magic, PLAN_FILE_MAGIC, 0, magic)) {
       throw ServiceException.refused(
           name + " is not a plan saved by Sutler. Make one with \"sutler plan -out=FILE\".");
     }
     byte[] sealed = Arrays.copyOfRange(content, magic, content.length);
-    return ServiceFailures.translate(
-        () -> sealer().open("The plan " + name, sealed, SavedPlan.class));
+    SavedPlan plan =
+        ServiceFailures.translate(() -> sealer().open("The plan " + name, sealed, SavedPlan.class));
+    if (!caller.covers(plan.stack())) {
+      throw ServiceException.forbidden(
+          "This token is not for the stack of the plan %s. Use a token that is.".formatted(name));
+    }
+    return plan;
   }
 
-  private void authorize(Command.Verb verb, String runId, Decision decision) {
-    if (isOwner()) {
-      ServiceFailures.run(() -> permits().allow(runId, verb, decision));
-    } else {
-      RunRecord run = openRun(runId);
-      store.update(tables -> new PermitCheck(tables).beforeSteering(run, verb, decision));
+  private <T> T readLog(String runId, Function<RunLogs, T> work) {
+    caller.require(Role.READ);
+    return store.read(
+        tables -> {
+          access().requireSeen(tables, runId);
+          return work.apply(tables.logs());
+        });
+  }
+
+  private static WorkspaceId workspaceOf(String stack, @Nullable String workspace) {
+    try {
+      return new WorkspaceId(
+          PlainName.require("stack", stack),
+          workspace == null
+              ? WorkspaceName.DEFAULT
+              : WorkspaceName.require("workspace", workspace));
+    } catch (InvalidRequestException e) {
+      throw new ServiceException(
+          ServiceException.Reason.REFUSED, String.valueOf(e.getMessage()), e);
     }
   }
 
-  private RunRecord openRun(String runId) {
-    return store
-        .read(tables -> tables.runs().findOpen(runId))
-        .orElseThrow(
-            () ->
-                ServiceException.refused(
-                    "There is no open run %s. `sutler runs` lists a stack's runs."
-                        .formatted(runId)));
+  private List<RunRecord> shown(List<RunRecord> runs) {
+    return runs.stream().map(access()::shown).toList();
   }
 
-  /** For what gives consent, or holds secrets. */
-  private ServiceStore ownersStore() {
-    if (!isOwner()) {
-      throw ServiceException.refused("Only somebody who has the store's key may do this.");
-    }
-    return store;
+  private RunAccess access() {
+    return new RunAccess(caller);
   }
 
-  private Permits permits() {
-    return new Permits(ownersStore().store());
+  private RunStarter starter() {
+    return new RunStarter(store, temporal, caller);
+  }
+
+  private RunSteering steering() {
+    return new RunSteering(store, temporal, caller);
   }
 
   private Sealer sealer() {
-    return ownersStore().store().database().sealer();
-  }
-
-  @Override
-  public Page<RunRecord> page(
-      String stack, @Nullable String workspace, @Nullable String after, int limit) {
-    throw new UnsupportedOperationException();
-  }
-
-  private boolean isOwner() {
-    return caller instanceof Caller.KeyHolder;
+    return store.store().database().sealer();
   }
 }

@@ -12,6 +12,7 @@ import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.schemas.Command;
 import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.Source;
@@ -42,11 +43,8 @@ class RunServiceTest {
         () -> {
           throw Status.UNAVAILABLE.asRuntimeException();
         };
-    owners =
-        new DirectRunService(
-            new ServiceStore(store), away, /* owner= */ new Caller.KeyHolder("ada"));
-    others =
-        new DirectRunService(new ServiceStore(store), away, /* owner= */ new Caller.Unverified());
+    owners = new DirectRunService(new ServiceStore(store), away, new Caller.KeyHolder("ada"));
+    others = new DirectRunService(new ServiceStore(store), away, new Caller.Unverified());
     RunRequest request = RunRequest.forStack("web").source(new Source.Upload("run")).build();
     store.write(
         request.workspaceId(),
@@ -65,9 +63,14 @@ class RunServiceTest {
 
   @Test
   void othersNeedAPermitToSteerTheOwnersRun() {
-    fails(() -> others.approve("run", BY_EVE), Reason.REFUSED, "Only its owner may approve");
-    fails(() -> others.reject("run", BY_EVE), Reason.REFUSED, "Only its owner may reject");
-    fails(() -> others.cancel("run"), Reason.REFUSED, "Only its owner may cancel");
+    store.write(
+        tables -> {
+          tables.runs().setPhase("run", Phase.AWAITING_APPROVAL);
+          return tables;
+        });
+    fails(() -> others.approve("run", BY_EVE), Reason.FORBIDDEN, "Only its owner may approve");
+    fails(() -> others.reject("run", BY_EVE), Reason.FORBIDDEN, "Only its owner may reject");
+    fails(() -> others.cancel("run"), Reason.FORBIDDEN, "Only its owner may cancel");
 
     owners.allow(Command.Verb.CANCEL, "run", BY_EVE);
 
@@ -87,11 +90,13 @@ class RunServiceTest {
   void othersGiveNoPermitAndReadNoSecret() {
     RunRequest request = RunRequest.forStack("web").build();
 
-    fails(() -> others.allow(Command.Verb.CANCEL, "run", BY_EVE), Reason.REFUSED, "store's key");
-    fails(() -> others.allowRun(RunKind.DESTROY, "new", request), Reason.REFUSED, "store's key");
-    fails(() -> others.uploadFiles("run", 0, new byte[1]), Reason.REFUSED, "store's key");
-    fails(() -> others.plan("run"), Reason.REFUSED, "store's key");
-    fails(() -> others.log("run", 0), Reason.REFUSED, "store's key");
+    fails(
+        () -> others.allow(Command.Verb.CANCEL, "run", BY_EVE), Reason.FORBIDDEN, "needs a token");
+    fails(
+        () -> others.allowRun(RunKind.DESTROY, "new", request), Reason.FORBIDDEN, "needs a token");
+    fails(() -> others.uploadFiles("run", 0, new byte[1]), Reason.FORBIDDEN, "needs a token");
+    fails(() -> others.plan("run"), Reason.FORBIDDEN, "needs a token");
+    fails(() -> others.log("run", 0), Reason.FORBIDDEN, "needs a token");
   }
 
   @Test

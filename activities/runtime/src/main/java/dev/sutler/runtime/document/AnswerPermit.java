@@ -1,0 +1,6 @@
+package dev.sutler.runtime.document;
+
+import org.jspecify.annotations.Nullable;
+
+/** Shows that an answer which arrives through Temporal under a token's name is that token's. */
+public record AnswerPermit(TokenIdentity token, @Nullable String reason) {}

@@ -1,0 +1,115 @@
+package dev.sutler.runtime.service.direct;
+
+import dev.sutler.client.RunHandle;
+import dev.sutler.client.SutlerClient;
+import dev.sutler.runtime.access.PermitCheck;
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.service.Caller;
+import dev.sutler.runtime.service.ServiceException;
+import dev.sutler.runtime.service.ServiceException.Reason;
+import dev.sutler.runtime.table.Documents;
+import dev.sutler.runtime.table.Tables;
+import dev.sutler.schemas.Command.Verb;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Role;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Approves, rejects and cancels a run. What a token or the key asks for gets its permit here. */
+record RunSteering(ServiceStore store, Supplier<SutlerClient> temporal, Caller caller) {
+  private static final Decision UNSIGNED = new Decision(null, null, null);
+
+  void answer(Verb verb, String runId, Decision given) {
+    caller.require(Role.APPROVE);
+    Decision decision =
+        caller instanceof Caller.TokenHolder
+            ? new Decision(caller.name(), given.reason(), given.planDigest())
+            : given;
+    store.update(
+        tables -> {
+          RunRecord run = steerable(tables, verb, runId, decision);
+          if (!(caller instanceof Caller.Unverified)) {
+            new RunAccess(caller).permits(tables).allow(runId, verb, decision);
+          }
+          // A refusal takes the permit back with the transaction.
+          requirePermitted(tables, run, verb, decision);
+        });
+    Consumer<RunHandle> answer =
+        verb == Verb.APPROVE ? run -> run.approve(decision) : run -> run.reject(decision);
+    try {
+      ServiceFailures.callTemporal(() -> answer.accept(temporal.get().run(runId)));
+    } catch (ServiceException e) {
+      throw e.reason().isRefusal() ? explained(e, verb, runId, decision) : e;
+    }
+  }
+
+  /** The workflow asks for no permit, so the key's holder can cancel while the store is away. */
+  void cancel(String runId) {
+    caller.require(Role.RUN);
+    if (caller instanceof Caller.TokenHolder holder) {
+      store.update(
+          tables -> {
+            steerable(tables, Verb.CANCEL, runId, UNSIGNED);
+            tables.documents().put(runId, Documents.CANCELLED_BY, holder.name());
+          });
+      cancel(runId, run -> run.cancel(holder.name()));
+      return;
+    }
+    if (caller instanceof Caller.Unverified) {
+      store.update(
+          tables ->
+              requirePermitted(
+                  tables, steerable(tables, Verb.CANCEL, runId, UNSIGNED), Verb.CANCEL, UNSIGNED));
+    }
+    cancel(runId, RunHandle::cancel);
+  }
+
+  private void cancel(String runId, Consumer<RunHandle> cancel) {
+    try {
+      ServiceFailures.callTemporal(() -> cancel.accept(temporal.get().run(runId)));
+    } catch (ServiceException e) {
+      throw e.reason().isRefusal() ? explained(e, Verb.CANCEL, runId, UNSIGNED) : e;
+    }
+  }
+
+  void allow(Verb verb, String runId, Decision decision) {
+    caller.require(Role.ADMIN);
+    store.update(
+        tables -> {
+          RunRecord run = steerable(tables, verb, runId, decision);
+          new RunAccess(caller).permits(tables).allow(runId, verb, decision);
+          requirePermitted(tables, run, verb, decision);
+        });
+  }
+
+  private RunRecord steerable(Tables tables, Verb verb, String runId, Decision decision) {
+    RunRecord run =
+        new RunAccess(caller).find(tables, runId).orElseThrow(() -> RunAccess.unknown(runId));
+    if (verb != Verb.CANCEL) {
+      RunAccess.check(Reason.CONFLICT, () -> run.requireWaiting(decision.planDigest()));
+    } else if (run.end() != null) {
+      throw ServiceException.conflict(
+          "There is no open run %s: it has ended as %s.".formatted(runId, run.status()));
+    }
+    return run;
+  }
+
+  private static void requirePermitted(Tables tables, RunRecord run, Verb verb, Decision decision) {
+    RunAccess.check(
+        Reason.FORBIDDEN, () -> new PermitCheck(tables).beforeSteering(run, verb, decision));
+  }
+
+  /** The workflow refuses with only a text. The store tells whose fault it was. */
+  private ServiceException explained(
+      ServiceException refusal, Verb verb, String runId, Decision decision) {
+    store.read(
+        tables -> {
+          RunRecord run = steerable(tables, verb, runId, decision);
+          if (verb == Verb.APPROVE && run.separateApprover()) {
+            requirePermitted(tables, run, verb, decision);
+          }
+          return run;
+        });
+    return new ServiceException(Reason.CONFLICT, String.valueOf(refusal.getMessage()), refusal);
+  }
+}
