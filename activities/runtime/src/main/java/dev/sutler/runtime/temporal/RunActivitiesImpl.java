@@ -6,6 +6,7 @@ import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.run.RunPlanner;
 import dev.sutler.runtime.run.RunQueue;
 import dev.sutler.runtime.session.Sessions;
+import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.schemas.Command;
 import dev.sutler.schemas.Decision;
@@ -108,6 +109,19 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
   @Override
   public RunEnd finish(String runId, RunStatus status, @Nullable String error) {
     return ActivityWaits.on(
-        ActivityWaits.translating(() -> finisher.close(runId, status, error)), new Masker());
+        ActivityWaits.translating(
+            () -> finisher.close(runId, status, causeOf(runId, status, error))),
+        new Masker());
+  }
+
+  /** A workflow is not told who cancels it. */
+  private @Nullable String causeOf(String runId, RunStatus status, @Nullable String error) {
+    if (status != RunStatus.CANCELLED || error != null) {
+      return error;
+    }
+    return store
+        .read(tables -> tables.documents().find(runId, Documents.CANCELLED_BY))
+        .map("Cancelled by %s."::formatted)
+        .orElse(null);
   }
 }
