@@ -57,8 +57,8 @@ public final class Tables {
     return new RunLogs(sql);
   }
 
-  public Tokens tokens() {
-    return new Tokens(sql);
+  public ApiTokens tokens() {
+    return new ApiTokens(sql);
   }
 
   public Outbox outbox() {

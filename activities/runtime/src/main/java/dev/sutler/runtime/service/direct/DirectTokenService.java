@@ -8,8 +8,8 @@ import dev.sutler.runtime.service.NewToken;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.service.TokenService;
+import dev.sutler.runtime.table.ApiTokens;
 import dev.sutler.runtime.table.Tables;
-import dev.sutler.runtime.table.Tokens;
 import dev.sutler.schemas.InvalidRequestException;
 import dev.sutler.schemas.PlainName;
 import dev.sutler.schemas.Role;
@@ -76,9 +76,10 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
           Instant end = lifetime == null ? null : now.plus(lifetime);
           refuseToOutliveCaller(end);
           revokeIfExpired(tables, name, now);
-          Tokens.Grant grant =
-              new Tokens.Grant(roles, stacks.stream().distinct().toList(), now, caller.name(), end);
-          Tokens.Row row = new Tokens.Row(digestOf(secret), name, grant);
+          ApiTokens.Grant grant =
+              new ApiTokens.Grant(
+                  roles, stacks.stream().distinct().toList(), now, caller.name(), end);
+          ApiTokens.Row row = new ApiTokens.Row(digestOf(secret), name, grant);
           if (!tables.tokens().add(row)) {
             throw ServiceException.conflict(
                 "There is already a token named %s. Choose another name, or revoke it first."
@@ -104,7 +105,7 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
     checkName(name);
     store.update(
         tables -> {
-          Tokens.Row token =
+          ApiTokens.Row token =
               tables
                   .tokens()
                   .named(name)
@@ -142,7 +143,7 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
     }
   }
 
-  private boolean isVisible(Tokens.Row token) {
+  private boolean isVisible(ApiTokens.Row token) {
     return isWithinOwnStacks(token.grant().stacks());
   }
 
@@ -199,8 +200,8 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
     return HexFormat.of().formatHex(Sha256.newDigest().digest(secret.getBytes(UTF_8)));
   }
 
-  private static Token describe(Tokens.Row row) {
-    Tokens.Grant grant = row.grant();
+  private static Token describe(ApiTokens.Row row) {
+    ApiTokens.Grant grant = row.grant();
     return new Token(
         row.name(),
         grant.roles(),

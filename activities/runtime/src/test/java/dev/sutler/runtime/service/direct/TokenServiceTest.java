@@ -9,8 +9,8 @@ import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.ServiceException.Reason;
 import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.service.TokenService;
+import dev.sutler.runtime.table.ApiTokens;
 import dev.sutler.runtime.table.Store;
-import dev.sutler.runtime.table.Tokens;
 import dev.sutler.schemas.Role;
 import dev.sutler.store.Database;
 import java.nio.file.Path;
@@ -63,8 +63,9 @@ class TokenServiceTest {
         tables -> {
           String digest = tables.tokens().all().get(0).digest();
           tables.sql().update("DELETE FROM tokens");
-          Tokens.Grant expired = new Tokens.Grant(READ, ALL, Instant.EPOCH, null, Instant.EPOCH);
-          return tables.tokens().add(new Tokens.Row(digest, "ci", expired));
+          ApiTokens.Grant expired =
+              new ApiTokens.Grant(READ, ALL, Instant.EPOCH, null, Instant.EPOCH);
+          return tables.tokens().add(new ApiTokens.Row(digest, "ci", expired));
         });
 
     assertThatThrownBy(() -> authenticate(made.secret())).hasMessageContaining("expired");

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * The tokens of the HTTP API, by the digests of their secrets. A grant is sealed for its digest and
  * its name, so nobody can forge or widen one without the key.
  */
-public final class Tokens {
+public final class ApiTokens {
   private final Sql sql;
 
-  Tokens(Sql sql) {
+  ApiTokens(Sql sql) {
     this.sql = sql;
   }
 
