@@ -37,8 +37,10 @@ final class Usage {
     Optional<String> terraforms = UnsupportedCommands.command(arguments);
     if (terraforms.isPresent()) {
       return new CommandException(
-          "Sutler does not support Terraform's `%s` command. `sutler -help` lists those it has."
-              .formatted(terraforms.get()));
+          "Sutler does not support Terraform's `%s` command.%s `sutler -help` lists those it has."
+              .formatted(
+                  terraforms.get(),
+                  terraforms.get().equals("stacks") ? " Did you mean \"stack\"?" : ""));
     }
     String first = Flags.nameOf(arguments.get(0));
     if (first.startsWith("-")) {
@@ -48,12 +50,23 @@ final class Usage {
     Optional<String> group = ofGroup(first);
     if (group.isPresent()) {
       return new CommandException(
-          "`sutler %s` needs one of its commands.\n\n%s".formatted(first, group.get()));
+          "`sutler %s` needs one of its commands.%s\n\n%s"
+              .formatted(first, suggestionInGroup(first, arguments), group.get()));
     }
     List<String> names = Subcommand.all().stream().map(verb -> verb.words().get(0)).toList();
     return new CommandException(
         "There is no command \"%s\".%s `sutler -help` lists them all."
             .formatted(first, Suggestions.didYouMean(first, names)));
+  }
+
+  private static String suggestionInGroup(String group, List<String> arguments) {
+    List<String> names =
+        Subcommand.all().stream()
+            .map(Subcommand::words)
+            .filter(words -> words.get(0).equals(group))
+            .map(words -> words.get(1))
+            .toList();
+    return arguments.size() < 2 ? "" : Suggestions.didYouMean(arguments.get(1), names);
   }
 
   private static TextTable table(List<Subcommand> verbs) {

@@ -24,13 +24,17 @@ import dev.sutler.cli.run.PlanCommand;
 import dev.sutler.cli.run.RepairCommand;
 import dev.sutler.cli.run.RunsCommand;
 import dev.sutler.cli.run.StatusCommand;
+import dev.sutler.cli.stack.StackDeleteCommand;
+import dev.sutler.cli.stack.StackListCommand;
 import dev.sutler.cli.state.OutputCommand;
 import dev.sutler.cli.state.ShowCommand;
+import dev.sutler.cli.state.StateHistoryCommand;
 import dev.sutler.cli.state.StateListCommand;
 import dev.sutler.cli.state.StateMvCommand;
 import dev.sutler.cli.state.StatePullCommand;
 import dev.sutler.cli.state.StatePushCommand;
 import dev.sutler.cli.state.StateRmCommand;
+import dev.sutler.cli.state.StateRollbackCommand;
 import dev.sutler.cli.state.StateShowCommand;
 import dev.sutler.cli.state.TaintCommand;
 import dev.sutler.cli.state.UntaintCommand;
@@ -76,6 +80,8 @@ enum Verb implements Subcommand {
   STATE_RM("Forget instances, without destroying them."),
   STATE_PULL("Print the state in Terraform's format."),
   STATE_PUSH("Replace the state with that of a Terraform state file."),
+  STATE_HISTORY("List the states that the stack has had."),
+  STATE_ROLLBACK("Make an earlier state the current one."),
   IMPORT("Bring an object that already exists into the stack."),
   TAINT("Mark an instance, so that the next apply replaces it."),
   UNTAINT("Take that mark off an instance."),
@@ -85,6 +91,8 @@ enum Verb implements Subcommand {
   WORKSPACE_SELECT("Choose the workspace for the folder's next commands."),
   WORKSPACE_DELETE("Delete a workspace."),
   WORKSPACE_ASSIGN("Say which workspace a state from Sutler 0.1.0 belongs to."),
+  STACK_LIST("List the stacks, each with its instances and last run."),
+  STACK_DELETE("Delete an empty stack."),
   TOKEN_CREATE("Make a token for the HTTP API, and print its secret."),
   TOKEN_LIST("List the tokens."),
   TOKEN_REVOKE("End a token."),
@@ -139,6 +147,8 @@ enum Verb implements Subcommand {
       case STATE_RM -> new StateRmCommand();
       case STATE_PULL -> new StatePullCommand();
       case STATE_PUSH -> new StatePushCommand();
+      case STATE_HISTORY -> new StateHistoryCommand();
+      case STATE_ROLLBACK -> new StateRollbackCommand();
       case IMPORT -> new ImportCommand();
       case TAINT -> new TaintCommand();
       case UNTAINT -> new UntaintCommand();
@@ -148,6 +158,8 @@ enum Verb implements Subcommand {
       case WORKSPACE_SELECT -> new WorkspaceSelectCommand();
       case WORKSPACE_DELETE -> new WorkspaceDeleteCommand();
       case WORKSPACE_ASSIGN -> new WorkspaceAssignCommand();
+      case STACK_LIST -> new StackListCommand();
+      case STACK_DELETE -> new StackDeleteCommand();
       case TOKEN_CREATE -> new TokenCreateCommand();
       case TOKEN_LIST -> new TokenListCommand();
       case TOKEN_REVOKE -> new TokenRevokeCommand();

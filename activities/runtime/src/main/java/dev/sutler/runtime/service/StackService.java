@@ -9,16 +9,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds stacks, by name or by what folders know of them. Every key is a digest that the folder's
  * side has made; nothing here reads a folder.
+ *
+ * <p>What a folder asks in order to find its stack takes no role, but a stack that is not the
+ * caller's is refused by name, and left out of lists. {@link #list} and {@link #describe} take the
+ * role {@code read}, and whatever writes takes {@code admin}.
  */
 public interface StackService {
 
-  /** Whether the stack has had a run, a state or a workspace. */
+  /** Whether the stack has had a run, a state or a workspace, and not been deleted since. */
   boolean exists(String stack);
 
-  /** Every stack that exists. */
+  /** Every stack of the caller's that exists. */
   List<String> names();
 
-  /** The stack that has taken the place of this backend. */
+  /** The stack that has taken the place of this backend. Refused if it is not the caller's. */
   Optional<String> ofBackend(String key);
 
   /** Whether the stack has taken the place of any backend. */
@@ -45,12 +49,12 @@ public interface StackService {
   /** The folders on the store's own machine from which the stack's workspaces were last applied. */
   List<String> lastFolders(String stack);
 
-  /** The caller's stacks, by name. */
+  /** The caller's stacks, by name. A page has at most 1,000, whatever the limit. */
   Page<StackOverview> list(@Nullable String after, int limit);
 
   /** Not found unless the stack exists. */
   StackOverview describe(String stack);
 
-  /** Refused unless every workspace is empty and idle. */
+  /** Frees the name. A conflict if any workspace has a managed instance or an open run. */
   void delete(String stack);
 }

@@ -4,7 +4,10 @@ import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.terraform.state.Instance;
 import java.util.List;
 
-/** Lists, makes and deletes a stack's workspaces. */
+/**
+ * Lists, makes and deletes a stack's workspaces. Listing takes the role {@code read}, and any
+ * change takes {@code admin}.
+ */
 public interface WorkspaceService {
 
   /**

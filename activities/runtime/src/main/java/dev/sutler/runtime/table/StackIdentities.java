@@ -40,6 +40,12 @@ public final class StackIdentities {
     sql.update("INSERT INTO stack_checkouts VALUES (?, ?) ON CONFLICT DO NOTHING", key, stack);
   }
 
+  /** Frees the stack's backends, and forgets the checkouts that it was used from. */
+  void removeAllOf(String stack) {
+    sql.update("DELETE FROM stack_backends WHERE stack = ?", stack);
+    sql.update("DELETE FROM stack_checkouts WHERE stack = ?", stack);
+  }
+
   public boolean isSuperseded(String mark) {
     return sql.exists("SELECT 1 FROM superseded_marks WHERE mark = ?", mark);
   }

@@ -2,13 +2,14 @@ package dev.sutler.runtime.service.direct;
 
 import dev.sutler.base.masking.Masker;
 import dev.sutler.language.address.ResourceMode;
-import dev.sutler.runtime.document.PlanBasis;
+import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.WorkspaceService;
 import dev.sutler.runtime.state.StateRevision;
 import dev.sutler.runtime.state.UnassignedState;
+import dev.sutler.runtime.table.DeletedStacks;
 import dev.sutler.runtime.table.Tables;
-import dev.sutler.schemas.Source;
+import dev.sutler.schemas.Role;
 import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.schemas.WorkspaceName;
 import dev.sutler.terraform.state.Instance;
@@ -25,6 +26,7 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
 
   @Override
   public List<String> names(String stack, List<String> elsewhere) {
+    caller().require(Role.READ, stack);
     Set<String> names = new TreeSet<>(elsewhere);
     store
         .read(tables -> tables.workspaces().deletedFrom(stack))
@@ -35,28 +37,36 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
 
   @Override
   public boolean hasUnassignedState(String stack) {
+    DirectStackService.requireCovered(caller(), stack);
     return store.read(tables -> tables.workspaces().hasUnassignedState(stack));
   }
 
   @Override
   public void refuseToBypassUnassignedState(WorkspaceId workspace) {
+    DirectStackService.requireCovered(caller(), workspace.stack());
     ServiceFailures.run(() -> UnassignedState.refuseToBypass(store.store(), workspace));
   }
 
   @Override
   public void create(WorkspaceId workspace) {
+    caller().require(Role.ADMIN, workspace.stack());
     store.write(workspace, tables -> tables);
   }
 
   @Override
   public List<Instance> delete(WorkspaceId workspace, boolean force) {
+    caller().require(Role.ADMIN, workspace.stack());
+    if (workspace.isDefault()) {
+      throw ServiceException.refused(
+          "The default workspace cannot be deleted. `sutler stack delete` deletes an empty stack.");
+    }
     return states.transact(
         workspace,
         (transaction, state) -> {
           refuseIfAnyRunIsOpen(transaction.tables(), workspace);
           List<Instance> managed = managed(state);
           if (!force && !managed.isEmpty()) {
-            throw ServiceException.refused(
+            throw ServiceException.conflict(
                 """
                 The workspace "%s" is not empty: it has %s%s.
                 Destroy it first. To delete it all the same, and leave its objects unmanaged, add -force."""
@@ -66,7 +76,7 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
                         managed.size() == 1 ? "" : " and " + (managed.size() - 1) + " more"));
           }
           new StateRevision(transaction, state).replaceAll(List.of());
-          dropLastUpload(transaction.tables(), workspace);
+          DeletedStacks.dropLastUpload(transaction.tables(), workspace);
           transaction.tables().workspaces().delete(workspace);
           return managed;
         });
@@ -75,12 +85,13 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
   @Override
   public List<Instance> assign(WorkspaceId workspace) {
     String stack = workspace.stack();
+    caller().require(Role.ADMIN, stack);
     WorkspaceId plain = WorkspaceId.defaultOf(stack);
     return store.write(
         workspace,
         tables -> {
           if (!tables.workspaces().hasUnassignedState(stack)) {
-            throw ServiceException.refused(
+            throw ServiceException.conflict(
                 "The stack %s has no state from Sutler 0.1.0 that is still to be assigned. Nothing was changed."
                     .formatted(stack));
           }
@@ -89,11 +100,11 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
             refuseIfAnyRunIsOpen(tables, plain);
             refuseIfAnyRunIsOpen(tables, workspace);
             if (!tables.states().state(workspace).instances().isEmpty()) {
-              throw ServiceException.refused(
+              throw ServiceException.conflict(
                   "The workspace \"%s\" has a state of its own. Nothing was changed. Name an empty workspace."
                       .formatted(workspace.name()));
             }
-            dropLastUpload(tables, workspace);
+            DeletedStacks.dropLastUpload(tables, workspace);
             states
                 .transaction(tables, workspace, new Masker().learn(SecretValues.heldBy(instances)))
                 .announceAll(instances);
@@ -101,6 +112,10 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
           tables.workspaces().assign(workspace);
           return instances;
         });
+  }
+
+  private Caller caller() {
+    return states.caller();
   }
 
   private static List<Instance> managed(State state) {
@@ -115,12 +130,5 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
         tables.runs().open().stream()
             .filter(run -> run.workspaceId().equals(workspace))
             .findFirst());
-  }
-
-  private static void dropLastUpload(Tables tables, WorkspaceId workspace) {
-    if (tables.states().lastApplied(workspace).map(PlanBasis::source).orElse(null)
-        instanceof Source.Upload upload) {
-      tables.documents().removeChunks(upload.upload());
-    }
   }
 }

@@ -1,0 +1,27 @@
+package dev.sutler.cli.stack;
+
+import dev.sutler.cli.command.CliCommand;
+import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.terminal.TextStyle;
+import dev.sutler.schemas.PlainName;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code sutler stack delete}. */
+@Command(
+    description =
+        "Its workspaces, outputs, last inputs, stored files and state history go with it, for good.")
+public final class StackDeleteCommand extends CliCommand {
+  @Parameters(paramLabel = "NAME", description = "A stack with no instance and no open run.")
+  String name = "";
+
+  @Override
+  public int run(CommandContext context) {
+    context.services().stacks().delete(PlainName.require("NAME", name));
+    context.terminal().line(TextStyle.GOOD, "Deleted the stack %s.".formatted(name));
+    context
+        .terminal()
+        .notice("A plan or an apply in a folder that still names it starts a new, empty stack.");
+    return SUCCESS;
+  }
+}
