@@ -47,11 +47,11 @@ class StackServiceTest extends RuntimeFixture {
 
   @Test
   void sumsUpAllOfAStacksWorkspaces() {
+    queue().enqueue(submission("first", RunKind.APPLY, ""));
+    queue().enqueue(submission("second", RunKind.PLAN, ""));
     given(WEB, one("t.a", null, InstanceStatus.READY), one("data.t.b", null, InstanceStatus.READY));
     given(PROD, one("t.a", null, InstanceStatus.TAINTED));
     given(new WorkspaceId("web", "a"));
-    queue().enqueue(submission("first", RunKind.APPLY, ""));
-    queue().enqueue(submission("second", RunKind.PLAN, ""));
 
     StackOverview web =
         new StackOverview("web", List.of("default", "a", "prod"), 2, 1, run("second"));
@@ -109,9 +109,9 @@ class StackServiceTest extends RuntimeFixture {
   void leavesANewStackNothingButItsNumbers() throws InterruptedException {
     StackService stacks = stacks(OWNER);
     StateService states = new DirectStateService(new ServiceStore(store), OWNER);
-    states.push(WEB, new StateFile("old", 7, State.EMPTY), false);
     new RunCloser(planned(worker("disk-a"), "output \"o\" { value = 1 }"))
         .close(RunStatus.SUCCEEDED, null);
+    states.push(WEB, new StateFile("old", 7, states.read(WEB)), true);
     given(PROD, one("data.t.b", null, InstanceStatus.READY));
     given(WorkspaceId.defaultOf("web2"), one("t.a", null, InstanceStatus.READY));
     store.write(
@@ -144,6 +144,7 @@ class StackServiceTest extends RuntimeFixture {
     assertThat(lineage.id()).isNotEqualTo("old");
     assertThat(lineage).isEqualTo(new Lineage(lineage.id(), 0, null));
     assertThat(states.isInUse(WEB)).isFalse();
+    assertThat(states.history(WEB, null, 10).items()).allMatch(version -> version.serial() == 0);
     assertThat(read(tables -> tables.states().lastApplied(WEB)).isPresent()).isFalse();
     assertThat(read(tables -> tables.stackFiles().all(WEB).size()).intValue()).isZero();
     assertThat(read(tables -> tables.states().serial(WEB)).longValue()).isGreaterThan(serial);
