@@ -46,15 +46,6 @@
     </dependency>
   </dependencies>
 
-  <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-        <filtering>true</filtering>
-      </resource>
-    </resources>
-  </build>
-
   <profiles>
     <!-- A build that compiles no tests makes no jar of another module's test helpers. -->
     <profile>

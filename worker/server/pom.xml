@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>sutler-server</artifactId>
-  <description>The worker process: its settings, health, the Kafka intake and the local stack.</description>
+  <description>The worker process: its settings, health, the HTTP API, the Kafka intake and the local stack.</description>
 
   <dependencies>
     <dependency>
@@ -44,9 +44,24 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

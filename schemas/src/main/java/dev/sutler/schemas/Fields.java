@@ -12,8 +12,11 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the fields of a JSON object, and gathers all that is wrong with them. Null is absence. */
-final class Fields {
+/**
+ * Reads the fields of a JSON object, and gathers all that is wrong with them. Null is absence. For
+ * Sutler's own readers: it may change in any release.
+ */
+public final class Fields {
 
   private static final int LONGEST_TEXT = 2000;
   private static final int MOST_PROBLEMS_SHOWN = 10;
@@ -31,18 +34,18 @@ final class Fields {
     this.problems = problems;
   }
 
-  static Fields of(String subject, @Nullable JsonNode json) {
+  public static Fields of(String subject, @Nullable JsonNode json) {
     if (json == null || !json.isObject()) {
       throw new InvalidRequestException("The %s must be one JSON object.".formatted(subject));
     }
     return new Fields(subject, "", json, new ArrayList<>());
   }
 
-  boolean has(String name) {
+  public boolean has(String name) {
     return object.hasNonNull(name);
   }
 
-  @Nullable String text(String name) {
+  public @Nullable String text(String name) {
     JsonNode value = take(name, JsonNode::isTextual, "must be a string");
     if (value != null && value.asText().length() > LONGEST_TEXT) {
       problem(name, "must be at most %d characters long".formatted(LONGEST_TEXT));
@@ -80,6 +83,24 @@ final class Fields {
     return value == null ? null : value.asInt();
   }
 
+  public @Nullable Long wholeNumber(String name) {
+    JsonNode value =
+        take(
+            name,
+            json ->
+                json.canConvertToLong() && json.canConvertToExactIntegral() && json.asLong() >= 0,
+            "must be a whole number, 0 or more");
+    return value == null ? null : value.asLong();
+  }
+
+  public void require(String... names) {
+    for (String name : names) {
+      if (!has(name)) {
+        problem(name, "is required");
+      }
+    }
+  }
+
   <E extends Enum<E>> @Nullable E choice(String name, Class<E> type) {
     List<E> choices = List.of(type.getEnumConstants());
     List<String> words = choices.stream().map(E::toString).toList();
@@ -91,7 +112,7 @@ final class Fields {
     return value == null ? null : choices.get(words.indexOf(value.asText()));
   }
 
-  List<String> texts(String name) {
+  public List<String> texts(String name) {
     JsonNode value =
         take(name, json -> json.isArray() && allText(json), "must be an array of strings");
     return value == null ? List.of() : value.valueStream().map(JsonNode::asText).toList();
@@ -112,7 +133,7 @@ final class Fields {
     return value == null ? null : new Fields(subject, prefix + name + ".", value, problems);
   }
 
-  void problem(String name, String complaint) {
+  public void problem(String name, String complaint) {
     String shown = name.length() > 80 ? name.substring(0, 80) + "..." : name;
     problems.add("%s %s.".formatted(TextNode.valueOf(prefix + shown), complaint));
   }
@@ -121,13 +142,16 @@ final class Fields {
   void refuseOthers() {
     for (Map.Entry<String, JsonNode> field : object.properties()) {
       if (!known.contains(field.getKey())) {
-        problem(field.getKey(), "is not a field here (there are " + String.join(", ", known) + ")");
+        problem(
+            field.getKey(),
+            "is not a field here (there are %s)"
+                .formatted(known.isEmpty() ? "none" : String.join(", ", known)));
       }
     }
   }
 
   /** Throws if anything was wrong, here or in a nested object. */
-  void finish() {
+  public void finish() {
     refuseOthers();
     if (!problems.isEmpty()) {
       List<String> shown = problems.subList(0, Math.min(problems.size(), MOST_PROBLEMS_SHOWN));

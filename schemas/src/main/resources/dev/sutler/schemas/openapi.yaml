@@ -143,7 +143,7 @@ paths:
         - $ref: "#/components/parameters/after"
       responses:
         "200":
-          description: A page. Its runs have no `diagnostics`, `commit` or `catalogDigest`.
+          description: A page. Its runs have no `diagnostics`, and no `revision` while they are open.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/RunPage"}
@@ -241,7 +241,9 @@ paths:
       summary: Starts a run.
       description: |
         The id is the idempotency key, so the call is safe to repeat. Another request under the same id
-        is refused with 409. The answer says where the run is, and has no `result`.
+        is refused with 409. The answer has a `result` only for a token that also has the role `read`.
+
+        An id has 1 to 255 letters, digits, dots, dashes, underscores or colons.
       parameters:
         - $ref: "#/components/parameters/id"
       requestBody:
@@ -311,8 +313,8 @@ paths:
       tags: [runs]
       summary: Gives the run's log, and can follow it.
       description: |
-        By default this is the whole log so far, as `sutler logs` prints it. If text cannot be finished, the
-        connection is broken off, and `offset` resumes it.
+        By default this is the whole log so far, as `sutler logs` prints it but for the outputs. If text
+        cannot be finished, the connection is broken off, and `offset` resumes it.
 
         With `Accept: text/event-stream` the same text comes as Server-Sent Events:
 
@@ -505,14 +507,14 @@ paths:
       requestBody:
         required: false
         content:
-          application/octet-stream:
-            schema: {type: string, format: binary}
+          application/json:
+            schema: {type: array, items: {nullable: true}}
       responses:
         "200":
           description: The operation's result.
           content:
-            application/octet-stream:
-              schema: {type: string, format: binary}
+            application/json:
+              schema: {nullable: true}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -593,7 +595,7 @@ components:
         name: {type: string}
         digest:
           type: string
-          description: Of its files, as a run's `catalogDigest` has it.
+          description: Of its files, as a run's `revision` has it.
         variables:
           type: object
           additionalProperties: true
@@ -800,13 +802,13 @@ components:
         planDigest:
           type: string
           description: Names the plan, once there is one.
-        commit:
+        revision:
           type: string
-          description: For a git source, the commit that was read.
-        catalogDigest:
-          type: string
-          description: For a catalog entry, the digest of what was read.
+          description: The git commit or the catalog entry's digest that it was planned from.
         decision: {$ref: "#/components/schemas/Decision"}
+        decisionVerified:
+          type: boolean
+          description: Whether the decision's actor is the name of a token.
         queuedAt: {type: string, format: date-time}
         startedAt: {type: string, format: date-time}
         endedAt: {type: string, format: date-time}
@@ -849,6 +851,7 @@ components:
           type: array
           items: {$ref: "#/components/schemas/PlannedChange"}
           description: Only for a plan.
+        revision: {type: string}
         truncated:
           type: boolean
           description: Whether the lists or outputs were cut down to fit.

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Where a run is, and how it ended.
  *
  * @param actorVerified whether the actor is the name of the token that asked
- * @param commit for a git source, the commit that was read
- * @param catalogDigest for a catalog entry, the digest of what was read
+ * @param revision the git commit or the catalog entry's digest that it was planned from
  * @param decision who approved or rejected the plan
+ * @param decisionVerified whether the decision's actor is the name of a token
  * @param result there once the run has ended, whether or not it succeeded
  * @param error why it did not complete
  * @param diagnostics the same, one problem at a time; null in lists
@@ -32,9 +32,9 @@ public record RunDocument(
     boolean actorVerified,
     @Nullable String correlationId,
     @Nullable String planDigest,
-    @Nullable String commit,
-    @Nullable String catalogDigest,
+    @Nullable String revision,
     @Nullable Decision decision,
+    boolean decisionVerified,
     Instant queuedAt,
     @Nullable Instant startedAt,
     @Nullable Instant endedAt,

@@ -3,11 +3,7 @@ package dev.sutler.cli;
 import dev.sutler.cli.command.CliCommand;
 import dev.sutler.cli.command.CommandContext;
 import dev.sutler.cli.command.JsonOutput;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import dev.sutler.server.settings.SutlerVersion;
 import picocli.CommandLine.Option;
 
 /** {@code sutler version}. */
@@ -26,11 +22,6 @@ final class VersionCommand extends CliCommand {
   }
 
   static String version() {
-    try (InputStream file =
-        Objects.requireNonNull(VersionCommand.class.getResourceAsStream("version.txt"))) {
-      return new String(file.readAllBytes(), StandardCharsets.UTF_8).strip();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return SutlerVersion.current();
   }
 }

@@ -3,6 +3,7 @@ package dev.sutler.server;
 import dev.sutler.base.text.Wildcard;
 import dev.sutler.client.SutlerClient;
 import dev.sutler.runtime.relay.OutboxRelay;
+import dev.sutler.runtime.service.ServiceProvider;
 import dev.sutler.runtime.service.direct.DirectServiceProvider;
 import dev.sutler.runtime.session.ComputingRuns;
 import dev.sutler.runtime.session.ProviderSupply;
@@ -14,6 +15,8 @@ import dev.sutler.runtime.temporal.TemporalWorker;
 import dev.sutler.runtime.transaction.HistoryLinks;
 import dev.sutler.runtime.upkeep.Pruner;
 import dev.sutler.schemas.Approval;
+import dev.sutler.server.api.ApiServer;
+import dev.sutler.server.api.http.ApiLimits;
 import dev.sutler.server.health.HealthServer;
 import dev.sutler.server.intake.CommandIntake;
 import dev.sutler.server.settings.Home;
@@ -27,6 +30,9 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -68,6 +74,17 @@ public final class Server implements AutoCloseable {
   private void startComponents(Settings settings, HealthServer health) {
     HomeLock homeLock = HomeLock.take(settings.home().create());
     closers.push(homeLock::close);
+    // Jetty's classes load while the store opens.
+    CompletableFuture<Optional<ApiServer>> listening =
+        CompletableFuture.supplyAsync(
+            () -> settings.api().map(given -> ApiServer.listen(given, ApiLimits.DEFAULT)),
+            task -> new Thread(task, "api-start").start());
+    closers.push(
+        () ->
+            listening
+                .exceptionally(failure -> Optional.empty())
+                .join()
+                .ifPresent(ApiServer::close));
     WorkflowServiceStubs service = settings.connectToTemporal(health.temporalMetrics());
     closers.push(service::shutdownNow);
     health.watch(service);
@@ -82,20 +99,36 @@ public final class Server implements AutoCloseable {
       LOG.warn("{} is not set, so events wait in the store.", Settings.KAFKA_BOOTSTRAP_SERVERS);
     }
     WorkerEnvironment worker = workerEnvironment(settings, homeLock);
+    Optional<ApiServer> api = await(listening);
     worker.computing().reportLastDeath(store);
     closers.push(
         TemporalWorker.start(
                 service, settings.temporalNamespace(), store, worker, settings.workerName())
             ::close);
+    ServiceProvider services =
+        new DirectServiceProvider(
+            store, new SutlerClient(service, settings.temporalNamespace()), settings.catalog());
     if (settings.kafkaBootstrapServers().isPresent()) {
-      SutlerClient client = new SutlerClient(service, settings.temporalNamespace());
-      closers.push(
-          CommandIntake.start(
-                  settings.kafka(),
-                  new DirectServiceProvider(store, client, settings.catalog())
-                      .forUnverified()
-                      .runs())
-              ::close);
+      closers.push(CommandIntake.start(settings.kafka(), services.forUnverified().runs())::close);
+    }
+    if (api.isPresent()) {
+      // It is the first to stop, so that no caller waits while the worker drains.
+      closers.push(api.get()::close);
+      api.get()
+          .serve(
+              services,
+              worker.links(),
+              () -> new WorkerSchemas(worker.providers(), settings.home().work()),
+              health.metrics());
+      health.watch("api", api.get()::isServing);
+    }
+  }
+
+  private static <T> T await(CompletableFuture<T> started) {
+    try {
+      return started.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
   }
 

@@ -33,7 +33,7 @@ public record RunDiagnostic(
     }
   }
 
-  static RunDiagnostic of(Diagnostic diagnostic, @Nullable String address) {
+  public static RunDiagnostic of(Diagnostic diagnostic, @Nullable String address) {
     SourceRange range = diagnostic.range();
     return new RunDiagnostic(
         diagnostic.severity(),

@@ -65,6 +65,27 @@ public record RunRecord(
         separateApprover);
   }
 
+  /** The same run, for one who may not learn its result. */
+  public RunRecord withoutEnd() {
+    return new RunRecord(
+        id,
+        workspaceId,
+        kind,
+        executionId,
+        request,
+        phase,
+        taskQueue,
+        planDigest,
+        decision,
+        queuedAt,
+        startedAt,
+        endedAt,
+        null,
+        actorVerified,
+        decisionVerified,
+        separateApprover);
+  }
+
   public boolean isFor(RunKind otherKind, RunRequest otherRequest) {
     return kind == otherKind && request.equals(otherRequest);
   }

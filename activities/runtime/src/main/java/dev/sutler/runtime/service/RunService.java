@@ -46,6 +46,9 @@ public interface RunService {
    */
   void start(RunKind kind, String runId, RunRequest request);
 
+  /** Like {@link #start}, and tells of the run, for which it needs no other role. */
+  OrderedRun order(RunKind kind, String runId, RunRequest request);
+
   /**
    * Lets the plan be applied. It needs {@code approve}, and is a {@code CONFLICT} unless the run
    * waits on that plan. It is {@code FORBIDDEN} to the requester if the run has a {@link

@@ -7,6 +7,7 @@ import dev.sutler.cli.command.JsonOutput;
 import dev.sutler.cli.terminal.TextTable;
 import dev.sutler.server.local.LocalService;
 import dev.sutler.server.local.LocalStackStatus;
+import dev.sutler.server.settings.ApiSettings;
 import dev.sutler.server.settings.Settings;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -22,14 +23,14 @@ public final class DevStatusCommand extends CliCommand {
   public int run(CommandContext context) {
     LocalStackStatus status = context.localStack().status();
     if (json) {
-      JsonOutput.print(json(status), context.terminal());
+      JsonOutput.print(json(status, context), context.terminal());
     } else {
-      context.terminal().line(table(status).toString());
+      context.terminal().line(table(status, context).toString());
     }
     return SUCCESS;
   }
 
-  static TextTable table(LocalStackStatus status) {
+  static TextTable table(LocalStackStatus status, CommandContext context) {
     Settings settings = status.settings();
     return new TextTable()
         .row(
@@ -38,6 +39,7 @@ public final class DevStatusCommand extends CliCommand {
         .row(
             "Kafka", state(status, LocalService.KAFKA), settings.kafkaBootstrapServers().orElse(""))
         .row("Worker", state(status, LocalService.WORKER), "")
+        .row("API", "", apiUrl(status, context).orElse(""))
         .row("Logs", "", settings.home().logs().toString());
   }
 
@@ -48,14 +50,22 @@ public final class DevStatusCommand extends CliCommand {
         .orElse("stopped");
   }
 
-  private static ObjectNode json(LocalStackStatus status) {
+  private static ObjectNode json(LocalStackStatus status, CommandContext context) {
     Settings settings = status.settings();
     ObjectNode json = JsonOutput.object();
     json.set("temporal", server(status, LocalService.TEMPORAL, settings.temporalAddress()));
     json.putObject("ui").put("url", settings.uiUrl().orElse(null));
     json.set("kafka", server(status, LocalService.KAFKA, settings.kafkaBootstrapServers()));
     json.set("worker", withPid(JsonOutput.object(), status, LocalService.WORKER));
+    json.putObject("api").put("url", apiUrl(status, context).orElse(null));
     return json;
+  }
+
+  /** The local worker reads the home's settings file too, which may give it a certificate. */
+  private static Optional<String> apiUrl(LocalStackStatus status, CommandContext context) {
+    String scheme =
+        context.settings().variable(ApiSettings.CERTIFICATE).isPresent() ? "https://" : "http://";
+    return status.settings().variable(ApiSettings.ADDRESS).map(address -> scheme + address);
   }
 
   private static ObjectNode server(

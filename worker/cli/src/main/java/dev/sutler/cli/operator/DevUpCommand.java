@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 public final class DevUpCommand extends CliCommand {
   @Override
   public int run(CommandContext context) {
-    context.terminal().line(DevStatusCommand.table(context.localStack().up()).toString());
+    context.terminal().line(DevStatusCommand.table(context.localStack().up(), context).toString());
     return SUCCESS;
   }
 }

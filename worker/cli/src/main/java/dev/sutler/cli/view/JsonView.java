@@ -12,6 +12,7 @@ import dev.sutler.runtime.transaction.HistoryLinks;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
+import dev.sutler.server.api.log.RunSummary;
 import dev.sutler.terraform.plan.ChangeCounts;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.workflows.api.RunEnd;
@@ -85,7 +86,7 @@ public final class JsonView implements RunView {
           Objects.requireNonNullElse(end.error(), "The run ended as " + result.status() + ".");
       last.addAll(JsonMessages.diagnostics("error", error, time));
     } else if (run.kind() != RunKind.PLAN) {
-      String text = TextView.completion(run.kind(), result);
+      String text = RunSummary.completion(run.kind(), result);
       ChangeCounts counts = new ChangeCounts(result.added(), result.changed(), result.destroyed());
       last.add(PlanMessages.summary(run.kind().toString(), text, counts, imports, time));
       RunOutputs.of(services, result)

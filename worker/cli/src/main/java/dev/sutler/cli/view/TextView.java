@@ -6,11 +6,10 @@ import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.transaction.HistoryLinks;
-import dev.sutler.schemas.RepairAdvice;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
-import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.server.api.log.RunSummary;
 import dev.sutler.terraform.render.PlanText;
 import dev.sutler.terraform.render.StateText;
 import dev.sutler.workflows.api.RunEnd;
@@ -19,7 +18,6 @@ import java.util.Optional;
 
 /** A run in plain lines: its plan, each instance's progress and output, and how it ended. */
 record TextView(Terminal terminal, Services services, HistoryLinks links) implements RunView {
-  private static final int TAINTED_NAMED = 20;
 
   @Override
   public void show(RunRecord run, List<LogEntry> entries) {
@@ -32,7 +30,7 @@ record TextView(Terminal terminal, Services services, HistoryLinks links) implem
     if (result.status() == RunStatus.SUCCEEDED) {
       printSuccess(run.kind(), result);
     } else if (result.status() == RunStatus.REJECTED) {
-      terminal.line(TextStyle.CAUTION, "The plan was rejected, and nothing has changed.");
+      terminal.line(TextStyle.CAUTION, RunSummary.REJECTED);
     } else {
       printFailure(run.kind(), end);
     }
@@ -82,7 +80,7 @@ record TextView(Terminal terminal, Services services, HistoryLinks links) implem
     // Read before anything is printed, as an outage of the store has this called again.
     Optional<RunOutputs> left =
         kind == RunKind.DESTROY ? Optional.empty() : RunOutputs.of(services, result);
-    terminal.line(TextStyle.GOOD, "\n" + completion(kind, result));
+    terminal.line(TextStyle.GOOD, "\n" + RunSummary.completion(kind, result));
     left.filter(outputs -> !outputs.state().outputs().isEmpty())
         .ifPresent(
             outputs -> {
@@ -96,38 +94,11 @@ record TextView(Terminal terminal, Services services, HistoryLinks links) implem
     String error = end.error();
     if (error != null) {
       terminal.notice("");
-      // A mistake in the configuration comes rendered, with its own heading.
-      terminal.notice(
-          TextStyle.BAD, error.matches("(?s)(Error|Warning): .*") ? error : "Error: " + error);
+      terminal.notice(TextStyle.BAD, RunSummary.error(error));
     }
-    if (kind == RunKind.PLAN) {
-      return;
+    if (kind != RunKind.PLAN) {
+      terminal.line(TextStyle.BAD, "\n" + RunSummary.failure(kind, result));
+      RunSummary.tainted(result).forEach(terminal::line);
     }
-    String ending = result.status() == RunStatus.FAILED ? "failed" : "was " + result.status();
-    terminal.line(
-        TextStyle.BAD, "\nThe %s %s. Resources: %s.".formatted(kind, ending, counts(result)));
-    List<String> tainted = result.tainted();
-    if (!tainted.isEmpty()) {
-      terminal.line(
-          "Tainted, to be replaced by the next apply or mended by `%s`:"
-              .formatted(
-                  RepairAdvice.command(new WorkspaceId(result.stack(), result.workspace()))));
-      tainted.stream().limit(TAINTED_NAMED).forEach(address -> terminal.line("  " + address));
-      if (tainted.size() > TAINTED_NAMED) {
-        terminal.line("  and more, which `sutler status` lists");
-      }
-    }
-  }
-
-  /** The sentence that ends an apply or a destroy which has succeeded. */
-  static String completion(RunKind kind, RunResult result) {
-    return kind == RunKind.DESTROY
-        ? "Destroy complete! Resources: %d destroyed.".formatted(result.destroyed())
-        : "Apply complete! Resources: " + counts(result) + ".";
-  }
-
-  private static String counts(RunResult result) {
-    return "%d added, %d changed, %d destroyed"
-        .formatted(result.added(), result.changed(), result.destroyed());
   }
 }

@@ -5,6 +5,8 @@ import com.uber.m3.tally.Scope;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.server.settings.Settings;
 import dev.sutler.server.settings.SettingsException;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -78,6 +80,11 @@ public final class HealthServer implements AutoCloseable {
   /** Where Temporal's SDK is to report its metrics. */
   public Scope temporalMetrics() {
     return meters == null ? new NoopScope() : meters.temporal();
+  }
+
+  /** Where the process's own parts are to report theirs. */
+  public MeterRegistry metrics() {
+    return meters == null ? new CompositeMeterRegistry() : meters.registry();
   }
 
   @Override

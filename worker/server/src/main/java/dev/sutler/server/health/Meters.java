@@ -7,6 +7,7 @@ import com.uber.m3.util.Duration;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.runtime.table.Tables;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -40,6 +41,10 @@ final class Meters implements AutoCloseable {
             new FileDescriptorMetrics(),
             new UptimeMetrics())
         .forEach(binder -> binder.bindTo(registry));
+  }
+
+  MeterRegistry registry() {
+    return registry;
   }
 
   Scope temporal() {

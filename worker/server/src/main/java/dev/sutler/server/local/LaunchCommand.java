@@ -1,6 +1,7 @@
 package dev.sutler.server.local;
 
 import dev.sutler.runtime.session.ComputingRuns;
+import dev.sutler.server.settings.ApiSettings;
 import dev.sutler.server.settings.Home;
 import dev.sutler.server.settings.Settings;
 import dev.sutler.workflows.SearchKeys;
@@ -70,6 +71,9 @@ record LaunchCommand(List<String> command, Map<String, String> environment, Stri
     settings
         .kafkaBootstrapServers()
         .ifPresent(text -> environment.put(Settings.KAFKA_BOOTSTRAP_SERVERS, text));
+    settings
+        .variable(ApiSettings.ADDRESS)
+        .ifPresent(text -> environment.put(ApiSettings.ADDRESS, text));
     List<String> arguments = new ArrayList<>(ownOptions("-Xmx"));
     arguments.add(
         "-XX:OnOutOfMemoryError=touch \"$%s/%s\""

@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  */
 record LocalStackFolder(Home home) {
   private static final Pattern PORTS =
-      Pattern.compile("(\\d{1,5}) (\\d{1,5}) (\\d{1,5}) (\\d{1,5})");
+      Pattern.compile("(\\d{1,5}) (\\d{1,5}) (\\d{1,5}) (\\d{1,5})(?: (\\d{1,5}))?");
   private static final Pattern PROCESS = Pattern.compile("(\\d{1,18}) (\\S+) (.*)");
   private static final int START_OF_LOG_BYTES = 1 << 20;
 
@@ -45,13 +45,28 @@ record LocalStackFolder(Home home) {
 
   Optional<Ports> ports() {
     return read("ports", PORTS)
-        .map(line -> new Ports(number(line, 1), number(line, 2), number(line, 3), number(line, 4)));
+        .map(
+            line ->
+                new Ports(
+                    number(line, 1),
+                    number(line, 2),
+                    number(line, 3),
+                    number(line, 4),
+                    line.group(5) == null ? Ports.NONE : number(line, 5)));
   }
 
   void save(Ports ports) {
     write(
         "ports",
-        ports.temporal() + " " + ports.ui() + " " + ports.kafka() + " " + ports.kafkaController());
+        ports.temporal()
+            + " "
+            + ports.ui()
+            + " "
+            + ports.kafka()
+            + " "
+            + ports.kafkaController()
+            + " "
+            + ports.api());
   }
 
   /** The service's process, if it is alive. */

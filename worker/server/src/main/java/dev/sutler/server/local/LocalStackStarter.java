@@ -1,5 +1,6 @@
 package dev.sutler.server.local;
 
+import dev.sutler.server.settings.ApiSettings;
 import dev.sutler.server.settings.Home;
 import dev.sutler.server.settings.Settings;
 import java.nio.file.Path;
@@ -48,6 +49,7 @@ final class LocalStackStarter {
           servers.put(Settings.TEMPORAL_ADDRESS, known.temporalAddress());
           servers.put(Settings.KAFKA_BOOTSTRAP_SERVERS, known.kafkaAddress());
           servers.put(Settings.UI_URL, known.uiUrl());
+          known.apiAddress().ifPresent(address -> servers.put(ApiSettings.ADDRESS, address));
         });
     return Settings.of(home, servers);
   }
@@ -94,24 +96,26 @@ final class LocalStackStarter {
 
   private Ports choosePorts(List<LocalService> missing) {
     Optional<Ports> kept = folder.ports();
-    Ports wanted = kept.orElse(Ports.USUAL);
+    Ports wanted = kept.map(Ports::withApi).orElse(Ports.USUAL);
     List<Integer> busy =
         missing.stream().flatMap(service -> wanted.busy(service).stream()).toList();
-    if (kept.isPresent() && busy.isEmpty()) {
+    if (kept.equals(Optional.of(wanted)) && busy.isEmpty()) {
       return wanted;
     }
     // A new stack takes all the usual ports or none. Kafka binds its own seconds after it is
     // started, so that they look free while another home's stack is still coming up.
-    Ports ports = busy.isEmpty() ? wanted : kept.isPresent() ? wanted.without(busy) : Ports.free();
+    boolean keepTheRest = kept.isPresent() || busy.equals(List.of(wanted.api()));
+    Ports ports = busy.isEmpty() ? wanted : keepTheRest ? wanted.without(busy) : Ports.free();
     folder.save(ports);
     if (!busy.isEmpty()) {
       notices.accept(
-          "Another program is using port %s, so the local stack has Temporal at %s, its UI at %s and Kafka at %s. Point your own clients there; `sutler dev status` shows them again."
+          "Another program is using port %s, so the local stack has Temporal at %s, its UI at %s, Kafka at %s and the API at %s. Point your own clients there; `sutler dev status` shows them again."
               .formatted(
                   busy.stream().map(String::valueOf).collect(Collectors.joining(", ")),
                   ports.temporalAddress(),
                   ports.uiUrl(),
-                  ports.kafkaAddress()));
+                  ports.kafkaAddress(),
+                  ports.apiAddress().orElseThrow()));
     }
     return ports;
   }

@@ -5,12 +5,18 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Where the local stack listens, always on loopback. */
-record Ports(int temporal, int ui, int kafka, int kafkaController) {
+/**
+ * Where the local stack listens, always on loopback.
+ *
+ * @param api {@link #NONE} in a stack that 0.1.0 left, until it is next started
+ */
+record Ports(int temporal, int ui, int kafka, int kafkaController, int api) {
   static final String HOST = "127.0.0.1";
-  static final Ports USUAL = new Ports(7233, 8233, 9092, 9093);
+  static final Ports USUAL = new Ports(7233, 8233, 9092, 9093, 8700);
+  static final int NONE = 0;
 
   // Below the range that kernels give to outgoing connections, one of which could otherwise
   // take a port while its service restarts.
@@ -23,21 +29,21 @@ record Ports(int temporal, int ui, int kafka, int kafkaController) {
     return new InetSocketAddress(HOST, port);
   }
 
-  /** Four ports that are free now. */
+  /** Five ports that are free now. */
   static Ports free() {
     List<Integer> ports = new ArrayList<>();
-    for (int i = 0; i < TRIES && ports.size() < 4; i++) {
+    for (int i = 0; i < TRIES && ports.size() < 5; i++) {
       int port = ThreadLocalRandom.current().nextInt(FIRST_SPARE, LAST_SPARE);
       if (!ports.contains(port) && isFree(port)) {
         ports.add(port);
       }
     }
-    if (ports.size() < 4) {
+    if (ports.size() < 5) {
       throw new LocalStackException(
           "No port from %d to %d can be opened on %s. Check that the loopback interface is up."
               .formatted(FIRST_SPARE, LAST_SPARE, HOST));
     }
-    return new Ports(ports.get(0), ports.get(1), ports.get(2), ports.get(3));
+    return new Ports(ports.get(0), ports.get(1), ports.get(2), ports.get(3), ports.get(4));
   }
 
   /** The service's ports on which something listens. */
@@ -46,7 +52,7 @@ record Ports(int temporal, int ui, int kafka, int kafkaController) {
         switch (service) {
           case TEMPORAL -> List.of(temporal, ui);
           case KAFKA -> List.of(kafka, kafkaController);
-          case WORKER -> List.of();
+          case WORKER -> List.of(api);
         };
     return ports.stream().filter(port -> !isFree(port)).toList();
   }
@@ -58,7 +64,20 @@ record Ports(int temporal, int ui, int kafka, int kafkaController) {
         taken.contains(temporal) ? spare.temporal : temporal,
         taken.contains(ui) ? spare.ui : ui,
         taken.contains(kafka) ? spare.kafka : kafka,
-        taken.contains(kafkaController) ? spare.kafkaController : kafkaController);
+        taken.contains(kafkaController) ? spare.kafkaController : kafkaController,
+        taken.contains(api) ? spare.api : api);
+  }
+
+  /** These ports, with one for the API if they have none. */
+  Ports withApi() {
+    return api != NONE
+        ? this
+        : new Ports(
+            temporal, ui, kafka, kafkaController, isFree(USUAL.api) ? USUAL.api : free().api);
+  }
+
+  Optional<String> apiAddress() {
+    return api == NONE ? Optional.empty() : Optional.of(HOST + ":" + api);
   }
 
   String temporalAddress() {

@@ -210,6 +210,11 @@ public final class Settings {
     return variable(HTTP_ADDRESS).map(text -> SettingFormats.socket(HTTP_ADDRESS, text));
   }
 
+  /** How a worker serves the HTTP API. By default it does not. */
+  public Optional<ApiSettings> api() {
+    return ApiSettings.read(variables);
+  }
+
   public LogFormat logFormat() {
     return variable(LOG_FORMAT)
         .map(text -> SettingFormats.choice(LOG_FORMAT, text, LogFormat.class))
@@ -228,7 +233,8 @@ public final class Settings {
             MINIMUM_APPROVAL,
             SEPARATE_APPROVER,
             STEP_ENVIRONMENT,
-            PROVIDER_ENVIRONMENT)
+            PROVIDER_ENVIRONMENT,
+            ApiSettings.CERTIFICATE)
         .filter(variables::isInEnvironment)
         .findFirst();
   }
@@ -247,6 +253,7 @@ public final class Settings {
             this::retention,
             this::givenWorkerName,
             this::httpAddress,
+            this::api,
             this::logFormat);
     readers.forEach(Runnable::run);
   }

@@ -11,6 +11,7 @@ import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.SavedPlan;
 import dev.sutler.runtime.document.Upload;
 import dev.sutler.runtime.service.Caller;
+import dev.sutler.runtime.service.OrderedRun;
 import dev.sutler.runtime.service.Page;
 import dev.sutler.runtime.service.RunService;
 import dev.sutler.runtime.service.ServiceException;
@@ -61,6 +62,22 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Cal
   @Override
   public void start(RunKind kind, String runId, RunRequest request) {
     starter().start(kind, runId, request);
+  }
+
+  @Override
+  public OrderedRun order(RunKind kind, String runId, RunRequest request) {
+    boolean isNew = store.read(tables -> tables.runs().workspaceOf(runId)).isEmpty();
+    start(kind, runId, request);
+    RunRecord run =
+        store
+            .read(tables -> access().find(tables, runId))
+            .map(access()::shown)
+            .orElseThrow(
+                () ->
+                    ServiceException.conflict(
+                        "The id %s has been used for a run that is gone. Choose a new id."
+                            .formatted(runId)));
+    return new OrderedRun(caller.has(Role.READ) ? run : run.withoutEnd(), isNew);
   }
 
   @Override

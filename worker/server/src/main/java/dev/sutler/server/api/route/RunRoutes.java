@@ -1,0 +1,90 @@
+package dev.sutler.server.api.route;
+
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.service.OrderedRun;
+import dev.sutler.runtime.service.PlanService;
+import dev.sutler.runtime.service.ServiceException;
+import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Fields;
+import dev.sutler.schemas.api.RunOrder;
+import dev.sutler.server.api.http.ApiCall;
+import dev.sutler.server.api.http.ApiReply;
+import dev.sutler.server.api.http.ApiRoute;
+import dev.sutler.server.api.log.LogStreams;
+import java.util.List;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** The operations under {@code runs}. */
+record RunRoutes(RunDocuments documents, LogStreams logs, LargeDocuments large) {
+  private static final int LONGEST_ID = 1000;
+
+  List<ApiRoute> routes() {
+    return List.of(
+        ApiRoute.of("PUT runs/{id}", this::order),
+        ApiRoute.of(
+            "GET runs/{id}", call -> ApiReply.json(documents.whole(find(call), call.services()))),
+        ApiRoute.of("GET runs/{id}/plan", this::plan, "format"),
+        ApiRoute.of(
+            "GET runs/{id}/log", call -> logs.reply(call, find(call)), "follow", "after", "offset"),
+        ApiRoute.of("POST runs/{id}/approve", RunRoutes::approve),
+        ApiRoute.of("POST runs/{id}/reject", RunRoutes::reject),
+        ApiRoute.of("POST runs/{id}/cancel", RunRoutes::cancel));
+  }
+
+  private ApiReply order(ApiCall call) {
+    String id = id(call);
+    RunOrder order = RunOrder.parse(call.json());
+    OrderedRun ordered = call.services().runs().order(order.kind(), id, order.request());
+    return ApiReply.json(
+        ordered.isNew() ? HttpStatus.CREATED_201 : HttpStatus.OK_200,
+        documents.listed(ordered.run()));
+  }
+
+  private ApiReply plan(ApiCall call) {
+    String id = id(call);
+    PlanService plans = call.services().plans();
+    boolean text =
+        call.query()
+            .choice("format", "json", "text")
+            .map("text"::equals)
+            .orElseGet(() -> call.prefers("text/plain", ApiReply.JSON));
+    return large.inTurn(
+        () ->
+            text
+                ? ApiReply.text(ApiReply.TEXT, plans.text(id))
+                : ApiReply.text(ApiReply.JSON, plans.json(id)));
+  }
+
+  private static ApiReply approve(ApiCall call) {
+    call.services().runs().approve(id(call), Decision.parse(call.json()));
+    return ApiReply.empty(HttpStatus.NO_CONTENT_204);
+  }
+
+  private static ApiReply reject(ApiCall call) {
+    call.services().runs().reject(id(call), Decision.parse(call.json()));
+    return ApiReply.empty(HttpStatus.NO_CONTENT_204);
+  }
+
+  private static ApiReply cancel(ApiCall call) {
+    Fields.of("body", call.json()).finish();
+    call.services().runs().cancel(id(call));
+    return ApiReply.empty(HttpStatus.ACCEPTED_202);
+  }
+
+  private static RunRecord find(ApiCall call) {
+    String id = id(call);
+    return call.services()
+        .runs()
+        .find(id)
+        .orElseThrow(() -> ServiceException.notFound("There is no run %s.".formatted(id)));
+  }
+
+  private static String id(ApiCall call) {
+    String id = call.segment("id");
+    if (id.length() > LONGEST_ID || id.chars().anyMatch(Character::isISOControl)) {
+      throw ServiceException.refused(
+          "A run's id must be one line of at most %d characters.".formatted(LONGEST_ID));
+    }
+    return id;
+  }
+}

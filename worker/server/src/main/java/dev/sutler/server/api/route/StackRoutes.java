@@ -1,0 +1,72 @@
+package dev.sutler.server.api.route;
+
+import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.service.StackOverview;
+import dev.sutler.schemas.PlainName;
+import dev.sutler.schemas.WorkspaceName;
+import dev.sutler.schemas.api.StackDocument;
+import dev.sutler.server.api.http.ApiCall;
+import dev.sutler.server.api.http.ApiReply;
+import dev.sutler.server.api.http.ApiRoute;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** The operations on stacks as a whole. */
+record StackRoutes(RunDocuments runs) {
+  List<ApiRoute> routes() {
+    return List.of(
+        ApiRoute.of("GET stacks", this::list, "limit", "after"),
+        ApiRoute.of("GET stacks/{stack}", this::describe),
+        ApiRoute.of("DELETE stacks/{stack}", StackRoutes::delete),
+        ApiRoute.of("GET stacks/{stack}/runs", this::listRuns, "workspace", "limit", "after"));
+  }
+
+  static String stack(ApiCall call) {
+    String stack = call.segment("stack");
+    PlainName.require("stack", stack);
+    return stack;
+  }
+
+  static Optional<String> workspace(ApiCall call) {
+    Optional<String> name = Optional.ofNullable(call.query().text("workspace"));
+    name.ifPresent(given -> WorkspaceName.require("workspace", given));
+    return name;
+  }
+
+  private ApiReply list(ApiCall call) {
+    return PageReplies.of(
+        call.services().stacks().list(call.query().after(), call.query().limit()), this::document);
+  }
+
+  private ApiReply describe(ApiCall call) {
+    return ApiReply.json(document(call.services().stacks().describe(stack(call))));
+  }
+
+  private static ApiReply delete(ApiCall call) {
+    call.services().stacks().delete(stack(call));
+    return ApiReply.empty(HttpStatus.NO_CONTENT_204);
+  }
+
+  private ApiReply listRuns(ApiCall call) {
+    return PageReplies.of(
+        call.services()
+            .runs()
+            .page(
+                stack(call),
+                workspace(call).orElse(null),
+                call.query().after(),
+                call.query().limit()),
+        runs::listed);
+  }
+
+  private StackDocument document(StackOverview stack) {
+    RunRecord last = stack.lastRun();
+    return new StackDocument(
+        stack.name(),
+        stack.workspaces(),
+        stack.instances(),
+        stack.tainted(),
+        last == null ? null : runs.listed(last));
+  }
+}
