@@ -20,6 +20,10 @@ public interface Services extends AutoCloseable {
 
   TokenService tokens();
 
+  InventoryService inventory();
+
+  RunViewService runViews();
+
   @Override
   void close();
 }

@@ -15,6 +15,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.ObjIntConsumer;
@@ -35,13 +37,18 @@ public final class FolderArchives {
    * Archives the tree, and hands over each chunk with its number.
    *
    * @param excluded a folder that is never uploaded, though it may lie in the tree
+   * @param credentials files that are never uploaded, under any name
    */
-  public static void pack(SourceTree tree, Path excluded, ObjIntConsumer<byte[]> chunks) {
+  public static void pack(
+      SourceTree tree, Path excluded, List<Path> credentials, ObjIntConsumer<byte[]> chunks) {
     try (TarArchiveOutputStream tar =
         new TarArchiveOutputStream(
             new BufferedOutputStream(chunksTo(chunks), CHUNK), UTF_8.name())) {
       tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
       SortedMap<String, Path> entries = uploaded(tree, excluded);
+      for (Path credential : credentials) {
+        leaveOut(credential, entries);
+      }
       if (entries.values().stream().mapToLong(file -> file.toFile().length()).sum() > LARGEST) {
         throw new NonRetryableException(
             "%s holds more than the 4 GiB that can be uploaded. Name what no step needs in .terraformignore."
@@ -66,6 +73,16 @@ public final class FolderArchives {
       entries.remove(Path.of(tree.subfolder(), file.name()).toString());
     }
     return entries;
+  }
+
+  private static void leaveOut(Path file, SortedMap<String, Path> entries) throws IOException {
+    if (Files.exists(file)) {
+      for (Iterator<Path> others = entries.values().iterator(); others.hasNext(); ) {
+        if (Files.isSameFile(file, others.next())) {
+          others.remove();
+        }
+      }
+    }
   }
 
   static void unpack(Store store, String runId, Path folder) throws IOException {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param uiUrl the UI's address without a final slash; null if there is no UI
  */
 public record HistoryLinks(@Nullable String uiUrl, String namespace) {
+  public static final HistoryLinks NONE = new HistoryLinks(null, "default");
 
   public @Nullable String to(RunRecord run) {
     return uiUrl == null

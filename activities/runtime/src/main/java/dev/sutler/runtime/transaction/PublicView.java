@@ -20,7 +20,7 @@ public final class PublicView {
   private final Instance instance;
   private final Masker masker;
 
-  PublicView(Instance instance, Masker masker) {
+  public PublicView(Instance instance, Masker masker) {
     this.instance = instance;
     this.masker = masker.learn(SecretValues.heldBy(List.of(instance)));
   }

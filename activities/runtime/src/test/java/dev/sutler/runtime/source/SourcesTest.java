@@ -349,6 +349,7 @@ class SourcesTest {
     FolderArchives.pack(
         tree,
         excluded,
+        List.of(),
         (chunk, number) ->
             store.write(
                 tables -> {

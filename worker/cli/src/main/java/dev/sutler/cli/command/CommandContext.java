@@ -1,5 +1,6 @@
 package dev.sutler.cli.command;
 
+import dev.sutler.server.settings.SutlerVersion;
 import static java.util.Objects.requireNonNull;
 
 import dev.sutler.cli.progress.JsonMessages;
@@ -9,20 +10,28 @@ import dev.sutler.cli.terminal.Terminal;
 import dev.sutler.language.function.FunctionContext;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.RunService;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.service.StateService;
+import dev.sutler.schemas.Role;
+import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.server.ConfiguredServices;
 import dev.sutler.server.local.LocalStack;
+import dev.sutler.server.remote.RemoteServices;
+import dev.sutler.server.settings.RemoteSettings;
 import dev.sutler.server.settings.Settings;
+import dev.sutler.terraform.state.State;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a running command works with. It opens the services when they are first used. */
@@ -37,15 +46,24 @@ public final class CommandContext implements AutoCloseable {
   private final Path folder;
   private final Terminal terminal;
   private final @Nullable JsonMessages messages;
+  
+  private final OutageWait outages;
   private volatile @Nullable Settings servers;
+  private volatile @Nullable Boolean remote;
+  private volatile @Nullable Caller caller;
   private @Nullable Services services;
 
   public CommandContext(
-      Invocation invocation, Path folder, Terminal terminal, @Nullable JsonMessages messages) {
+      Invocation invocation,
+      Path folder,
+      Terminal terminal,
+      @Nullable JsonMessages messages) {
     this.invocation = invocation;
     this.folder = folder;
     this.terminal = terminal;
     this.messages = messages;
+    
+    this.outages = new OutageWait(terminal);
   }
 
   public Invocation invocation() {
@@ -66,8 +84,12 @@ public final class CommandContext implements AutoCloseable {
     return messages;
   }
 
+  /** The user's variables without their token, which no step, provider or other program gets. */
   public Map<String, String> environment() {
-    return invocation.environment();
+    Map<String, String> variables = new HashMap<>(invocation.environment());
+    variables.remove(RemoteSettings.TOKEN);
+    variables.remove(RemoteSettings.TOKEN_FILE);
+    return variables;
   }
 
   /** Where the command was given, before any {@code -chdir}, as the user's shell names it. */
@@ -79,7 +101,26 @@ public final class CommandContext implements AutoCloseable {
   }
 
   public Settings settings() {
-    return Settings.read(environment());
+    return Settings.read(invocation.environment());
+  }
+
+  /** Whether the services are those of the worker that SUTLER_URL names. */
+  public boolean isRemote() {
+    Boolean known = remote;
+    if (known == null) {
+      known = RemoteSettings.areGiven(settings());
+      remote = known;
+    }
+    return known;
+  }
+
+  /** Who the services take the user for. */
+  public Caller caller() {
+    if (!isRemote()) {
+      return new Caller.KeyHolder(userName());
+    }
+    services();
+    return requireNonNull(caller);
   }
 
   /** Where Terraform keeps what it knows of the folder. */
@@ -90,6 +131,10 @@ public final class CommandContext implements AutoCloseable {
 
   /** Who the user is, for the record. */
   public String actor() {
+    return requireNonNull(caller().name());
+  }
+
+  private String userName() {
     return environment().getOrDefault("USER", System.getProperty("user.name"));
   }
 
@@ -113,11 +158,49 @@ public final class CommandContext implements AutoCloseable {
     return services().states();
   }
 
+  /** The state, with no sensitive value for a caller who may not see the raw state. */
+  public State visibleState(WorkspaceId workspace) {
+    return caller().has(Role.ADMIN) ? states().read(workspace) : states().readMasked(workspace);
+  }
+
   public synchronized Services services() {
     if (services == null) {
-      services = ConfiguredServices.open(settings(), actor(), () -> requireNonNull(servers));
+      services = isRemote() ? openRemote() : openDirect();
     }
     return services;
+  }
+
+  /** The first call changes nothing, and shows that the address, version and token are right. */
+  private Services openRemote() {
+    Services opened =
+        RemoteServices.open(
+            RemoteSettings.read(settings(), invocation.environment()),  SutlerVersion.current(), outages);
+    try {
+      caller = new Caller.TokenHolder(opened.tokens().own().orElseThrow());
+    } catch (RuntimeException e) {
+      opened.close();
+      throw e;
+    }
+    outages.workerHasAnswered();
+    return opened;
+  }
+
+  private Services openDirect() {
+    Settings settings = settings();
+    if (settings.variable(RemoteSettings.TOKEN).isPresent()) {
+      if (settings.temporalAddress().isEmpty() && !Files.exists(settings.home().storeFile())) {
+        // A first run here would take the team's stack for empty, and make everything again.
+        throw new CommandException(
+            "SUTLER_TOKEN is set, but SUTLER_URL is not. Set it to your worker's API, or unset SUTLER_TOKEN to use a local stack.");
+      }
+      terminal.notice("SUTLER_TOKEN is ignored, as SUTLER_URL is not set.");
+    }
+    return ConfiguredServices.open(settings, userName(), () -> requireNonNull(servers));
+  }
+
+  /** From now on, a call to a worker that is away fails at once. */
+  public void stopWaitingForTheWorker() {
+    outages.giveUp();
   }
 
   /**
@@ -125,6 +208,9 @@ public final class CommandContext implements AutoCloseable {
    * is started, answered or cancelled; nothing else needs a server.
    */
   public Settings startServers() {
+    if (isRemote()) {
+      return settings();
+    }
     // Whatever stopped the worker under an earlier try may have been meant to.
     boolean resumed = invocation.logPosition().earlier().isPresent();
     Settings found =

@@ -1,10 +1,12 @@
 package dev.sutler.cli.command;
 
 import dev.sutler.runtime.session.DiskSpace;
+import dev.sutler.runtime.transaction.HistoryLinks;
 import dev.sutler.server.health.TemporalReadiness;
 import dev.sutler.server.local.LocalService;
 import dev.sutler.server.local.LocalStackStatus;
 import dev.sutler.server.settings.Home;
+import dev.sutler.server.settings.RemoteSettings;
 import dev.sutler.server.settings.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +20,19 @@ public final class ServerLocator {
 
   /** Whether the servers are others than the local stack's. */
   public static boolean areShared(CommandContext context) {
-    return context.settings().temporalAddress().isPresent();
+    return context.isRemote() || context.settings().temporalAddress().isPresent();
+  }
+
+  /** The setting that names the shared servers, for messages. */
+  public static String sharedBy(CommandContext context) {
+    return context.isRemote() ? RemoteSettings.URL : Settings.TEMPORAL_ADDRESS;
+  }
+
+  /** Links to the Temporal UI of these servers, or of the worker that SUTLER_URL names. */
+  public static HistoryLinks links(CommandContext context, Settings servers) {
+    return context.isRemote()
+        ? context.services().runViews().links()
+        : new HistoryLinks(servers.uiUrl().orElse(null), servers.temporalNamespace());
   }
 
   /** Whether a run would first have to start a part of the local stack. */
@@ -64,9 +78,7 @@ public final class ServerLocator {
   /** Settings for a command that starts nothing, and only links to what may be running. */
   public static Settings asTheyAre(CommandContext context) {
     Settings settings = context.settings();
-    return settings.temporalAddress().isPresent()
-        ? settings
-        : context.localStack().status().settings();
+    return areShared(context) ? settings : context.localStack().status().settings();
   }
 
   /** Whether the command uses the local stack, and would start no part of it. */
@@ -78,14 +90,14 @@ public final class ServerLocator {
   /** Settings with the addresses of the Kafka brokers. */
   public static Settings forEvents(CommandContext context) {
     Settings settings = context.settings();
-    boolean local =
-        settings.temporalAddress().isEmpty() && settings.kafkaBootstrapServers().isEmpty();
+    boolean local = !areShared(context) && settings.kafkaBootstrapServers().isEmpty();
     if (local) {
       return context.localStack().up().settings();
     }
     if (settings.kafkaBootstrapServers().isEmpty()) {
       throw new CommandException(
-          "TEMPORAL_ADDRESS names a shared server. Set SUTLER_KAFKA_BOOTSTRAP_SERVERS to the Kafka that goes with it.");
+          sharedBy(context)
+              + " names a shared server. Set SUTLER_KAFKA_BOOTSTRAP_SERVERS to the Kafka that goes with it.");
     }
     return settings;
   }

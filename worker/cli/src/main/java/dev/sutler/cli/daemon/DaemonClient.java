@@ -8,6 +8,7 @@ import dev.sutler.cli.terminal.Invocation;
 import dev.sutler.cli.terminal.LogPosition;
 import dev.sutler.cli.terminal.Terminal;
 import dev.sutler.cli.terminal.WindowSize;
+import dev.sutler.server.settings.RemoteSettings;
 import dev.sutler.server.settings.Settings;
 import dev.sutler.server.settings.SettingsException;
 import java.io.IOException;
@@ -55,7 +56,9 @@ public final class DaemonClient implements Interrupts {
   public static int run(Invocation invocation, Function<Invocation, Integer> here) {
     DaemonClient client = new DaemonClient(invocation);
     OptionalInt status =
-        namesOwnDescriptor(invocation) ? OptionalInt.empty() : client.runInDaemon();
+        namesOwnDescriptor(invocation) || namesRemoteWorker(invocation)
+            ? OptionalInt.empty()
+            : client.runInDaemon();
     if (status.isPresent()) {
       return status.getAsInt();
     }
@@ -99,6 +102,11 @@ public final class DaemonClient implements Interrupts {
   @Override
   public void onResize(Consumer<WindowSize> listener) {
     invocation.interrupts().onResize(listener);
+  }
+
+  /** The daemon would decline, as it does if the settings file names one. */
+  private static boolean namesRemoteWorker(Invocation invocation) {
+    return !invocation.environment().getOrDefault(RemoteSettings.URL, "").isBlank();
   }
 
   /** Such a path, as from {@code <(...)}, would mean something else in another process. */

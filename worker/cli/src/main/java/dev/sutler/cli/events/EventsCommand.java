@@ -10,6 +10,7 @@ import dev.sutler.cli.command.ServerLocator;
 import dev.sutler.cli.folder.WorkspaceFlags;
 import dev.sutler.cli.terminal.Terminal;
 import dev.sutler.runtime.service.EventService;
+import dev.sutler.runtime.service.Page;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
 import dev.sutler.schemas.EventCodec;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,7 +32,7 @@ import picocli.CommandLine.Option;
 /** {@code sutler events}. */
 @Command(
     description =
-        "Reads the topic sutler.events.v1 from its start, and drops repeats. In a folder that has no stack, it shows the events of all stacks.")
+        "Reads the topic sutler.events.v1 from its start, and drops repeats. With SUTLER_URL it reads those that the store still has. In a folder that has no stack, it shows the events of all stacks.")
 public final class EventsCommand extends CliCommand {
   private static final Duration DELIVERY_PAUSE = Duration.ofMillis(100);
   private static final int MOST_DELIVERY_POLLS = 300;
@@ -58,20 +60,18 @@ public final class EventsCommand extends CliCommand {
         name.isPresent() || workspace.named != null
             ? Optional.of(workspace.name(context)).filter(unused -> !allWorkspaces)
             : Optional.empty();
-    Settings brokers = ServerLocator.forEvents(context);
     Terminal terminal = context.terminal();
-    awaitDelivery(context, brokers, name);
-    EventTopic.read(
-        brokers,
-        (key, bytes) -> {
-          if (name.isEmpty() || name.get().equals(key)) {
-            print(bytes, only, name.isEmpty() || allWorkspaces, terminal);
-          }
-          return !terminal.isClosed();
-        });
+    Consumer<byte[]> printer =
+        bytes -> print(bytes, only, name.isEmpty() || allWorkspaces, terminal);
+    if (context.isRemote()) {
+      readStore(context, name, printer);
+    } else {
+      readKafka(context, name, printer);
+    }
     if (seen.isEmpty()) {
       terminal.notice(
-          "Kafka has no events"
+          (context.isRemote() ? "The store" : "Kafka")
+              + " has no events"
               + name.map(
                       it ->
                           " of the stack "
@@ -80,6 +80,30 @@ public final class EventsCommand extends CliCommand {
               + ".");
     }
     return SUCCESS;
+  }
+
+  private static void readKafka(
+      CommandContext context, Optional<String> stack, Consumer<byte[]> printer) {
+    Settings brokers = ServerLocator.forEvents(context);
+    awaitDelivery(context, brokers, stack);
+    EventTopic.read(
+        brokers,
+        (key, bytes) -> {
+          if (stack.isEmpty() || stack.get().equals(key)) {
+            printer.accept(bytes);
+          }
+          return !context.terminal().isClosed();
+        });
+  }
+
+  private static void readStore(
+      CommandContext context, Optional<String> stack, Consumer<byte[]> printer) {
+    for (String next = "0"; next != null && !context.terminal().isClosed(); ) {
+      Page<String> page =
+          context.services().events().read(stack.orElse(null), Long.parseLong(next));
+      page.items().forEach(event -> printer.accept(event.getBytes(UTF_8)));
+      next = page.next();
+    }
   }
 
   // A run does not wait for Kafka, so its last events may still be in the outbox. And a worker may

@@ -24,7 +24,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code sutler inventory}. */
-@Command(description = "Reads the CMDB at SUTLER_CMDB_URL, or else the local stack's.")
+@Command(
+    description =
+        "Reads the CMDB at SUTLER_CMDB_URL, or else the local stack's. With SUTLER_URL, the worker answers from its store.")
 public final class InventoryCommand extends CliCommand {
   private static final CmdbSubscriber CMDB = new CmdbSubscriber();
 
@@ -67,7 +69,7 @@ public final class InventoryCommand extends CliCommand {
         workspace != null
             ? WorkspaceName.require("-workspace", workspace)
             : new WorkspaceChoice(context).overriding().orElse(null);
-    if (stack != null && variables(context).optional("URL").isEmpty()) {
+    if (stack != null && (context.isRemote() || variables(context).optional("URL").isEmpty())) {
       StackFlag.requireExisting(context, stack);
     }
     List<CmdbInstance> instances =
@@ -90,7 +92,10 @@ public final class InventoryCommand extends CliCommand {
     return SUCCESS;
   }
 
-  private static List<CmdbInstance> read(CommandContext context) {
+  private List<CmdbInstance> read(CommandContext context) {
+    if (context.isRemote()) {
+      return WorkerInventory.read(context.services(), stack);
+    }
     SubscriberVariables variables = variables(context);
     boolean local =
         variables.optional("URL").isEmpty()

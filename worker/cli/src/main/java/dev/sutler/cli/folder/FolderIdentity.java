@@ -7,6 +7,7 @@ import dev.sutler.cli.folder.FolderMark.Relocation;
 import dev.sutler.cli.folder.FolderStack.Cause;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.runtime.service.StackService;
+import dev.sutler.schemas.Role;
 import dev.sutler.terraform.backend.BackendLocation;
 import dev.sutler.terraform.backend.FolderBackend;
 import java.nio.file.Files;
@@ -124,8 +125,10 @@ public final class FolderIdentity {
   /** Makes this the folder's stack, as {@code init} was told to. */
   void choose(String stack, @Nullable String startsEmpty) {
     mark(stack, startsEmpty).writeIn(folder);
-    backendKey().ifPresent(stacks()::releaseBackendIfUnused);
-    backendKey().ifPresent(key -> stacks().claimBackend(key, stack));
+    if (mayTellTheStore()) {
+      backendKey().ifPresent(stacks()::releaseBackendIfUnused);
+      backendKey().ifPresent(key -> stacks().claimBackend(key, stack));
+    }
     noteCheckout(stack);
   }
 
@@ -137,7 +140,9 @@ public final class FolderIdentity {
     if (before.isEmpty() || !isForOtherServer(before.get())) {
       writeIfPossible(now);
     }
-    backendKey().ifPresent(key -> stacks().claimBackend(key, stack));
+    backendKey()
+        .filter(key -> mayTellTheStore())
+        .ifPresent(key -> stacks().claimBackend(key, stack));
     noteCheckout(stack);
   }
 
@@ -186,8 +191,11 @@ public final class FolderIdentity {
     if (isForOtherServer(mark)) {
       return new FolderStack.Unclear(
           Cause.OTHER_SERVER,
-          "The folder's stack, %s, is %s. Correct TEMPORAL_ADDRESS, or choose a stack here with `sutler init -stack=NAME`."
-              .formatted(mark.stack(), shared ? "on the local stack" : "on a shared server"));
+          "The folder's stack, %s, is %s. Correct %s, or choose a stack here with `sutler init -stack=NAME`."
+              .formatted(
+                  mark.stack(),
+                  shared ? "on the local stack" : "on a shared server",
+                  shared ? ServerLocator.sharedBy(context) : "SUTLER_URL or TEMPORAL_ADDRESS"));
     }
     Relocation relocation = relocation(mark);
     if (isCopy(mark, relocation)) {
@@ -197,6 +205,7 @@ public final class FolderIdentity {
     }
     boolean stale = relocation != Relocation.UNMOVED || mark.place() == null;
     if (stale
+        && mayTellTheStore()
         && writeIfPossible(mark)
         && (relocation == Relocation.MOVED || mark.place() == null)) {
       stacks().supersede(mark.key());
@@ -255,8 +264,14 @@ public final class FolderIdentity {
         .collect(Collectors.toSet());
   }
 
+  /** Whoever only reads a stack has no say in which stack other people's folders find. */
+  private boolean mayTellTheStore() {
+    return context.caller().has(Role.ADMIN);
+  }
+
   private void noteCheckout(String stack) {
     GitCheckout.around(folder)
+        .filter(found -> mayTellTheStore())
         .ifPresent(
             found -> stacks().addCheckout(found.keys(context.environment(), scratch()), stack));
   }

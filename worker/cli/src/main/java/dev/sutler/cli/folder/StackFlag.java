@@ -239,7 +239,8 @@ public final class StackFlag {
   private static Choice invent(CommandContext context, FolderIdentity folder) {
     if (ServerLocator.areShared(context)) {
       throw new CommandException(
-          "TEMPORAL_ADDRESS names a shared server, where a stack has no default name. Give one with `sutler init -stack=NAME`, a backend \"sutler\" block or SUTLER_STACK.");
+          ServerLocator.sharedBy(context)
+              + " names a shared server, where a stack has no default name. Give one with `sutler init -stack=NAME`, a backend \"sutler\" block or SUTLER_STACK.");
     }
     return new Choice(folder.newName(), Relation.INVENTED, false);
   }

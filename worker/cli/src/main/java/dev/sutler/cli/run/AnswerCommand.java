@@ -8,6 +8,7 @@ import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.service.RunService;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.Role;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,15 +38,24 @@ public final class AnswerCommand extends CliCommand {
 
   @Override
   public int run(CommandContext context) {
+    String runId =
+        context.caller().has(Role.READ) ? answerAndAwait(context) : answerUnseen(context);
+    context
+        .terminal()
+        .line("%s the plan of the run %s.".formatted(yes ? "Approved" : "Rejected", runId));
+    return SUCCESS;
+  }
+
+  private String answerUnseen(CommandContext context) {
+    String runId = choice.idOfOpen(context);
+    call(context.runs(), runId, yes, decision(context, planDigest)).run();
+    return runId;
+  }
+
+  private String answerAndAwait(CommandContext context) {
     RunRecord run = choice.find(context);
     run.requireWaiting(planDigest);
-    // Checked here, since any refusal is taken for an answer that came too late.
-    Decision decision =
-        Decision.parse(
-            JsonOutput.object()
-                .put("actor", context.actor())
-                .put("reason", reason)
-                .put("planDigest", run.planDigest()));
+    Decision decision = decision(context, run.planDigest());
     context.startServers();
     try (BackgroundCalls background = new BackgroundCalls()) {
       DelayNotices delays = new DelayNotices(context);
@@ -58,10 +68,16 @@ public final class AnswerCommand extends CliCommand {
         throw new CommandException(answered.end().error());
       }
     }
-    context
-        .terminal()
-        .line("%s the plan of the run %s.".formatted(yes ? "Approved" : "Rejected", run.id()));
-    return SUCCESS;
+    return run.id();
+  }
+
+  /** Checked here, since a refusal by the service is taken for an answer that came too late. */
+  private Decision decision(CommandContext context, @Nullable String digest) {
+    return Decision.parse(
+        JsonOutput.object()
+            .put("actor", context.actor())
+            .put("reason", reason)
+            .put("planDigest", digest));
   }
 
   /** Completes with whether the answer counted, which it does not if another came first. */
@@ -71,8 +87,10 @@ public final class AnswerCommand extends CliCommand {
       String runId,
       boolean yes,
       Decision decision) {
-    RunService runs = context.runs();
-    return background.unlessRefused(
-        yes ? () -> runs.approve(runId, decision) : () -> runs.reject(runId, decision));
+    return background.unlessRefused(call(context.runs(), runId, yes, decision));
+  }
+
+  private static Runnable call(RunService runs, String runId, boolean yes, Decision decision) {
+    return yes ? () -> runs.approve(runId, decision) : () -> runs.reject(runId, decision);
   }
 }

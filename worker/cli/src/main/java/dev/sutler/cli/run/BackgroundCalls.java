@@ -46,7 +46,10 @@ final class BackgroundCalls implements AutoCloseable {
     }
   }
 
-  /** Like {@link #retrying}, and completes with false if the call is refused. */
+  /**
+   * Like {@link #retrying}, and completes with false if the call is refused for how the run stands.
+   * It fails if the caller is the one who is refused.
+   */
   CompletableFuture<Boolean> unlessRefused(Runnable call) {
     return supply(
         () -> {
@@ -54,7 +57,9 @@ final class BackgroundCalls implements AutoCloseable {
             retry(call);
             return true;
           } catch (ServiceException e) {
-            if (!e.reason().isRefusal()) {
+            if (!e.reason().isRefusal()
+                || e.reason() == ServiceException.Reason.FORBIDDEN
+                || e.reason() == ServiceException.Reason.UNAUTHENTICATED) {
               throw e;
             }
             return false;

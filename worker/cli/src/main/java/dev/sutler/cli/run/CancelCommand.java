@@ -4,6 +4,7 @@ import dev.sutler.cli.command.CliCommand;
 import dev.sutler.cli.command.CommandContext;
 import dev.sutler.cli.command.CommandException;
 import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.schemas.Role;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -16,6 +17,16 @@ public final class CancelCommand extends CliCommand {
 
   @Override
   public int run(CommandContext context) {
+    if (!context.caller().has(Role.READ)) {
+      String runId = choice.idOfOpen(context);
+      context.runs().cancel(runId);
+      context
+          .terminal()
+          .line(
+              "Asked the run %s to stop. Waiting for its end needs the role \"read\"."
+                  .formatted(runId));
+      return SUCCESS;
+    }
     RunRecord run = choice.find(context);
     if (run.end() != null) {
       throw new CommandException(

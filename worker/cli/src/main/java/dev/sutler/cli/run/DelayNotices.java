@@ -19,6 +19,7 @@ final class DelayNotices {
 
   private final CommandContext context;
 
+  private final PollPace pace = new PollPace();
   private long nextCheck = System.nanoTime();
   private int checks;
   private String said = "";
@@ -43,7 +44,7 @@ final class DelayNotices {
   <T> T explainUntil(CompletableFuture<T> request, String runId) {
     nextCheck = System.nanoTime() + BETWEEN_CHECKS.toNanos();
     while (!request.isDone()) {
-      Pause.of(BETWEEN_POLLS);
+      pause();
       explain(onceTheStoreAnswers(() -> context.runs().find(runId)));
     }
     BackgroundCalls.throwIfFailed(request);
@@ -58,7 +59,7 @@ final class DelayNotices {
         return run.orElseThrow();
       }
       explain(run);
-      Pause.of(BETWEEN_POLLS);
+      pause();
     }
   }
 
@@ -69,7 +70,7 @@ final class DelayNotices {
         return read.get();
       } catch (ServiceException e) {
         sayIfOutage(e);
-        Pause.of(BETWEEN_POLLS);
+        pause();
       }
     }
   }
@@ -80,6 +81,14 @@ final class DelayNotices {
       throw failure;
     }
     say(failure.getMessage() + " Waiting for it.");
+  }
+
+  private void pause() {
+    if (context.isRemote()) {
+      pace.pause();
+    } else {
+      Pause.of(BETWEEN_POLLS);
+    }
   }
 
   /** Prints the reason unless it was the last one printed. */
@@ -107,6 +116,8 @@ final class DelayNotices {
     return checks < CHECKS_BEFORE_MISSING_A_WORKER
         ? Optional.empty()
         : Optional.of(
-            "Waiting for a worker to take the run. Check that one is running, with the same SUTLER_HOME.");
+            context.isRemote()
+                ? "Waiting for a worker to take the run."
+                : "Waiting for a worker to take the run. Check that one is running, with the same SUTLER_HOME.");
   }
 }

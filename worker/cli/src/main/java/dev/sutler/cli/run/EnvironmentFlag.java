@@ -7,6 +7,7 @@ import dev.sutler.language.config.VariableInput;
 import dev.sutler.runtime.document.FilesOrigin;
 import dev.sutler.runtime.document.SavedPlan;
 import dev.sutler.runtime.document.Upload;
+import dev.sutler.server.settings.RemoteSettings;
 import dev.sutler.server.settings.StepEnvironment;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +38,10 @@ final class EnvironmentFlag {
     if (!names.stream().allMatch(name -> name.matches("[\\w*]+"))) {
       throw new CommandException(
           "-pass-env takes the names of variables, with commas between them. Their values come from your environment.");
+    }
+    if (names.contains(RemoteSettings.TOKEN) || names.contains(RemoteSettings.TOKEN_FILE)) {
+      throw new CommandException(
+          "-pass-env never sends your SUTLER_TOKEN to a run. Give the step a token of its own, under another name.");
     }
     Map<String, String> passed = new HashMap<>(context.environment());
     if (origin.userFolder() == null) {

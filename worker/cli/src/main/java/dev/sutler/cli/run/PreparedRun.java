@@ -26,6 +26,7 @@ import dev.sutler.schemas.RunOptions;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.Source;
 import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.server.settings.RemoteSettings;
 import dev.sutler.terraform.plan.PlanOptions;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -157,6 +158,7 @@ record PreparedRun(RunKind kind, String runId, RunRequest request, Upload upload
       FolderArchives.pack(
           SourceTree.around(context.folder(), upload.configuration()),
           context.settings().home().root(),
+          RemoteSettings.tokenFiles(context.invocation().environment()),
           (chunk, number) -> runs.uploadFiles(runId, number, chunk));
     }
     runs.upload(runId, upload);

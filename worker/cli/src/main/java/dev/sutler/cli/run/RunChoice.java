@@ -19,6 +19,17 @@ final class RunChoice {
       description = "The run's id. By default the stack's open run, or else its latest.")
   @Nullable String id;
 
+  /** For a caller who may steer a run, but not read it. */
+  String idOfOpen(CommandContext context) {
+    return id != null
+        ? id
+        : context
+            .services()
+            .runViews()
+            .openRunId(workspace.forReading(context))
+            .orElseThrow(() -> new CommandException("The stack has no open run."));
+  }
+
   RunRecord find(CommandContext context) {
     Optional<RunRecord> earlier = context.earlierRun();
     if (earlier.isPresent()) {

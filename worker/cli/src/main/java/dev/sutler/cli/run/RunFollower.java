@@ -9,13 +9,16 @@ import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.schemas.Approval;
 import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Role;
 import dev.sutler.schemas.RunKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stays with a run until it ends, asking for approval and passing on Ctrl-C. It reads the store and
@@ -36,6 +39,7 @@ final class RunFollower {
   private final BackgroundCalls background;
   private final String runId;
   private final Asking asking;
+  private final boolean mayCancel;
   private final AtomicInteger interrupts = new AtomicInteger();
   private final List<CompletableFuture<?>> requests = new ArrayList<>();
   private boolean asked;
@@ -58,6 +62,7 @@ final class RunFollower {
     this.background = background;
     this.runId = runId;
     this.asking = asking;
+    this.mayCancel = context.caller().has(Role.RUN);
     context.invocation().interrupts().onInterrupt(this::interrupted);
   }
 
@@ -65,6 +70,7 @@ final class RunFollower {
   RunRecord follow(CompletableFuture<Void> queued, RunPrinter printer) {
     requests.add(queued);
     DelayNotices delays = new DelayNotices(context);
+    PollPace pace = new PollPace();
     for (int polls = 0, silentPolls = 0; ; polls++, silentPolls++) {
       try {
         Optional<RunRecord> run = context.runs().find(runId);
@@ -83,20 +89,38 @@ final class RunFollower {
       }
       printer.view().tick();
       requests.forEach(BackgroundCalls::throwIfFailed);
-      if (interrupts.get() > 1) {
+      if (isLeaving()) {
         throw new CommandException(
             "No longer following the run %s. It may still be open; `sutler status` tells."
                 .formatted(runId));
       }
-      Pause.of(
-          silentPolls > POLLS_UNTIL_QUIET
-              ? QUIET_PAUSE
-              : polls > BUSY_POLLS ? STEADY_PAUSE : BUSY_PAUSE);
+      pause(pace, polls, silentPolls);
     }
   }
 
+  private void pause(PollPace pace, int polls, int silentPolls) {
+    if (silentPolls == 0) {
+      pace.sawNews();
+    }
+    if (context.isRemote()) {
+      pace.pause();
+    } else if (silentPolls > POLLS_UNTIL_QUIET) {
+      Pause.of(QUIET_PAUSE);
+    } else {
+      Pause.of(polls > BUSY_POLLS ? STEADY_PAUSE : BUSY_PAUSE);
+    }
+  }
+
+  /** The first Ctrl-C cancels the run, for a caller who may. */
+  private boolean isLeaving() {
+    return interrupts.get() > (mayCancel ? 1 : 0);
+  }
+
   private void interrupted() {
-    if (interrupts.incrementAndGet() == 1) {
+    interrupts.incrementAndGet();
+    if (isLeaving()) {
+      context.stopWaitingForTheWorker();
+    } else {
       context
           .terminal()
           .caution(
@@ -105,7 +129,7 @@ final class RunFollower {
   }
 
   private void react(RunRecord run, RunView view) {
-    if (interrupts.get() > 0 && !cancelled) {
+    if (interrupts.get() > 0 && mayCancel && !cancelled) {
       cancelled = true;
       requests.add(
           orSay(
@@ -117,18 +141,46 @@ final class RunFollower {
       // give.
       if (asking == Asking.NOT_AT_ALL || run.request().options().approval() == Approval.NEVER) {
         context.terminal().notice("The plan waits for `sutler approve` or `sutler reject`.");
+        if (run.separateApprover()) {
+          leaveToAnother("Somebody other than the requester must approve it.", run);
+        }
         view.awaitsAnswer(run);
         return;
       }
       Decision decision = new Decision(context.actor(), null, run.planDigest());
       requests.add(
           orSay(
-              background
-                  .supply(() -> approves(run))
-                  .thenCompose(
-                      yes -> AnswerCommand.send(context, background, runId, yes, decision)),
-              "The answer came too late: the run is no longer waiting."));
+                  background
+                      .supply(() -> approves(run))
+                      .thenCompose(
+                          yes -> AnswerCommand.send(context, background, runId, yes, decision)),
+                  "The answer came too late: the run is no longer waiting.")
+              .exceptionally(failure -> goOnIfForbidden(failure, run)));
     }
+  }
+
+  /** The run still waits, so it is still followed. */
+  private @Nullable Void goOnIfForbidden(Throwable failure, RunRecord run) {
+    if (failure.getCause() instanceof ServiceException refusal
+        && refusal.reason() == ServiceException.Reason.FORBIDDEN) {
+      leaveToAnother(String.valueOf(refusal.getMessage()), run);
+      return null;
+    }
+    throw failure instanceof CompletionException wrapped
+        ? wrapped
+        : new CompletionException(failure);
+  }
+
+  private void leaveToAnother(String why, RunRecord run) {
+    context
+        .terminal()
+        .notice(
+            """
+            %s
+            The approver reviews the plan, and answers, with:
+              sutler logs %s
+              sutler approve -plan-digest=%s %2$s"""
+                .formatted(why, runId, run.planDigest()));
   }
 
   private boolean approves(RunRecord run) {

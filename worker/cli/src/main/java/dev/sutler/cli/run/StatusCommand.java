@@ -38,7 +38,7 @@ public final class StatusCommand extends CliCommand {
   public int run(CommandContext context) {
     WorkspaceId name = workspace.forReading(context);
     Optional<RunRecord> run = context.runs().current(name);
-    List<Instance> instances = context.states().read(name).instances();
+    List<Instance> instances = context.visibleState(name).instances();
     if (json) {
       JsonOutput.print(json(name, run, instances), context.terminal());
     } else if (run.isEmpty() && instances.isEmpty()) {
@@ -78,7 +78,7 @@ public final class StatusCommand extends CliCommand {
     for (List<LogLine> page = context.runs().progress(run.id(), 0);
         !page.isEmpty();
         page = context.runs().progress(run.id(), page.get(page.size() - 1).position())) {
-      page.forEach(line -> LiveView.note(progress, context.runs(), run, line.entry()));
+      page.forEach(line -> LiveView.note(progress, context, run, line.entry()));
     }
     if (!progress.hasBegun()) {
       return;

@@ -11,10 +11,14 @@ import dev.sutler.language.value.Rendering;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.language.value.ValueJson;
+import dev.sutler.runtime.service.ServiceException;
+import dev.sutler.schemas.Role;
+import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.terraform.render.StateJson;
 import dev.sutler.terraform.render.StateText;
 import dev.sutler.terraform.state.OutputValue;
 import dev.sutler.terraform.state.State;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -42,27 +46,48 @@ public final class OutputCommand extends CliCommand {
     if (raw && (json || name == null)) {
       throw new CommandException("-raw needs the name of one output, and excludes -json.");
     }
-    State state = context.states().read(workspace.forReading(context));
-    Map<String, OutputValue> outputs = state.outputs();
+    Map<String, OutputValue> outputs = outputs(context, workspace.forReading(context));
     Terminal terminal = context.terminal();
     if (outputs.isEmpty() && !json) {
       terminal.caution("The stack has no outputs. An apply stores them.");
     } else if (name != null) {
-      printOne(name, outputs, terminal);
+      printOne(name, outputs, context);
     } else if (json) {
+      if (!context.caller().has(Role.SECRETS)
+          && outputs.values().stream().anyMatch(OutputValue::sensitive)) {
+        terminal.notice("Sensitive outputs are null: their values need the role \"secrets\".");
+      }
       JsonOutput.print(StateJson.outputs(outputs), terminal);
     } else {
-      terminal.page(StateText.outputs(state, Set.of()));
+      terminal.page(StateText.outputs(new State(List.of(), outputs), Set.of()));
     }
     return SUCCESS;
   }
 
-  private void printOne(String wanted, Map<String, OutputValue> outputs, Terminal terminal) {
+  private static Map<String, OutputValue> outputs(CommandContext context, WorkspaceId workspace) {
+    try {
+      return context.states().outputs(workspace);
+    } catch (ServiceException e) {
+      if (e.reason() != ServiceException.Reason.NOT_FOUND) {
+        throw e;
+      }
+      // As in Terraform, a workspace that has no state yet has no outputs.
+      return Map.of();
+    }
+  }
+
+  private void printOne(String wanted, Map<String, OutputValue> outputs, CommandContext context) {
+    Terminal terminal = context.terminal();
     OutputValue output = outputs.get(wanted);
     if (output == null) {
       throw new CommandException(
           "The stack has no output \"%s\".%s A new output is stored by the next apply."
               .formatted(wanted, Suggestions.didYouMean(wanted, outputs.keySet())));
+    }
+    if (output.sensitive() && !context.caller().has(Role.SECRETS)) {
+      throw new CommandException(
+          "The output \"%s\" is sensitive, so it needs a token with the role \"secrets\"."
+              .formatted(wanted));
     }
     Value value = output.value();
     if (json) {

@@ -33,7 +33,7 @@ public final class ShowCommand extends CliCommand {
     Terminal terminal = context.terminal();
     boolean colour = terminal.hasColour();
     if (planFile == null) {
-      State state = context.states().read(workspace.forReading(context));
+      State state = context.visibleState(workspace.forReading(context));
       if (json) {
         terminal.json(StateJson.render(state) + "\n");
       } else {

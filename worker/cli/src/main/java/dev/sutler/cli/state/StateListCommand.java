@@ -52,7 +52,7 @@ public final class StateListCommand extends CliCommand {
 
   private List<Instance> instances(CommandContext context) {
     WorkspaceId name = workspace.forReading(context);
-    List<Instance> instances = context.states().read(name).instances();
+    List<Instance> instances = context.visibleState(name).instances();
     if (instances.isEmpty()
         && context.runs().list(name, 1).isEmpty()
         && !context.states().wasPushedTo(name)) {

@@ -25,7 +25,7 @@ public final class StateShowCommand extends CliCommand {
     InstanceAddress wanted = Addresses.parse(address);
     // The current object comes before those that are deposed.
     Instance instance =
-        context.states().read(workspace.forReading(context)).instances().stream()
+        context.visibleState(workspace.forReading(context)).instances().stream()
             .filter(one -> one.address().equals(wanted))
             .findFirst()
             .orElseThrow(

@@ -1,13 +1,12 @@
 package dev.sutler.cli.view;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sutler.cli.command.CommandContext;
 import dev.sutler.cli.progress.JsonMessages;
 import dev.sutler.cli.progress.LogMessages;
 import dev.sutler.cli.progress.PlanMessages;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.RunRecord;
-import dev.sutler.runtime.document.SavedPlan;
-import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.transaction.HistoryLinks;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunResult;
@@ -25,14 +24,14 @@ import java.util.Optional;
 /** A run as JSON messages, one a line. */
 public final class JsonView implements RunView {
   private final JsonMessages messages;
-  private final Services services;
+  private final CommandContext context;
   private final HistoryLinks links;
   private final LogMessages log = new LogMessages();
   private long imports;
 
-  JsonView(JsonMessages messages, Services services, HistoryLinks links) {
+  JsonView(JsonMessages messages, CommandContext context, HistoryLinks links) {
     this.messages = messages;
-    this.services = services;
+    this.context = context;
     this.links = links;
   }
 
@@ -89,7 +88,7 @@ public final class JsonView implements RunView {
       String text = RunSummary.completion(run.kind(), result);
       ChangeCounts counts = new ChangeCounts(result.added(), result.changed(), result.destroyed());
       last.add(PlanMessages.summary(run.kind().toString(), text, counts, imports, time));
-      RunOutputs.of(services, result)
+      RunOutputs.of(context, result)
           .ifPresent(
               left -> last.add(PlanMessages.outputs(left.state().outputs(), left.masked(), time)));
     }
@@ -104,7 +103,7 @@ public final class JsonView implements RunView {
     if (entry.kind() != LogEntry.Kind.PLAN) {
       return log.of(entry);
     }
-    Optional<Plan> plan = services.runs().plan(run.id()).map(SavedPlan::plan);
+    Optional<Plan> plan = new RunPlans(context).actionsOf(run);
     imports = plan.map(PlanMessages::imports).orElse(0L);
     return plan.map(found -> PlanMessages.of(found, entry.time())).orElse(List.of());
   }

@@ -8,7 +8,6 @@ import dev.sutler.cli.terminal.Terminal;
 import dev.sutler.cli.terminal.WindowSize;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.RunRecord;
-import dev.sutler.runtime.service.RunService;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.workflows.api.RunEnd;
 import java.time.Instant;
@@ -18,23 +17,23 @@ import org.jspecify.annotations.Nullable;
 /** A run on a terminal: its plain lines scroll above a table of its instances. */
 public final class LiveView implements RunView {
   private final Terminal terminal;
-  private final RunService runs;
+  private final CommandContext context;
   private final RunView text;
   private final InstanceProgress progress = new InstanceProgress();
   private volatile @Nullable WindowSize window;
 
   LiveView(CommandContext context, RunView text) {
     this.terminal = context.terminal();
-    this.runs = context.runs();
+    this.context = context;
     this.text = text;
     context.invocation().interrupts().onResize(size -> window = size);
   }
 
   /** Takes one entry of a run's log into the progress. */
   public static void note(
-      InstanceProgress progress, RunService runs, RunRecord run, LogEntry entry) {
+      InstanceProgress progress, CommandContext context, RunRecord run, LogEntry entry) {
     if (entry.kind() == LogEntry.Kind.PLAN && run.kind() != RunKind.PLAN) {
-      runs.plan(run.id()).ifPresent(saved -> progress.expect(saved.plan()));
+      new RunPlans(context).actionsOf(run).ifPresent(progress::expect);
     }
     progress.add(entry);
   }
@@ -61,7 +60,7 @@ public final class LiveView implements RunView {
 
   @Override
   public void recall(RunRecord run, LogEntry entry) {
-    note(progress, runs, run, entry);
+    note(progress, context, run, entry);
   }
 
   @Override

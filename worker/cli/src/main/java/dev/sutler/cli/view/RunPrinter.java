@@ -1,6 +1,7 @@
 package dev.sutler.cli.view;
 
 import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.command.ServerLocator;
 import dev.sutler.cli.terminal.LogPosition;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.LogLine;
@@ -32,11 +33,10 @@ public final class RunPrinter {
             .orElse(LogPosition.Place.NOTHING_SHOWN);
 
     this.runs = context.runs();
-    HistoryLinks links =
-        new HistoryLinks(servers.uiUrl().orElse(null), servers.temporalNamespace());
-    RunView text = new TextView(context.terminal(), context.services(), links);
+    HistoryLinks links = ServerLocator.links(context, servers);
+    RunView text = new TextView(context.terminal(), context, links);
     if (context.messages() != null) {
-      this.view = new JsonView(context.messages(), context.services(), links);
+      this.view = new JsonView(context.messages(), context, links);
     } else {
       this.view = following && context.terminal().canRedraw() ? new LiveView(context, text) : text;
     }

@@ -1,23 +1,22 @@
 package dev.sutler.cli.view;
 
+import dev.sutler.cli.command.CommandContext;
 import dev.sutler.cli.terminal.Terminal;
 import dev.sutler.cli.terminal.TextStyle;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.RunRecord;
-import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.transaction.HistoryLinks;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.server.api.log.RunSummary;
-import dev.sutler.terraform.render.PlanText;
 import dev.sutler.terraform.render.StateText;
 import dev.sutler.workflows.api.RunEnd;
 import java.util.List;
 import java.util.Optional;
 
 /** A run in plain lines: its plan, each instance's progress and output, and how it ended. */
-record TextView(Terminal terminal, Services services, HistoryLinks links) implements RunView {
+record TextView(Terminal terminal, CommandContext context, HistoryLinks links) implements RunView {
 
   @Override
   public void show(RunRecord run, List<LogEntry> entries) {
@@ -51,10 +50,8 @@ record TextView(Terminal terminal, Services services, HistoryLinks links) implem
   private void print(RunRecord run, LogEntry entry) {
     switch (entry.kind()) {
       case PLAN ->
-          services
-              .runs()
-              .plan(run.id())
-              .map(saved -> PlanText.render(saved.plan(), run.workspaceId(), terminal.hasColour()))
+          new RunPlans(context)
+              .textOf(run)
               .ifPresent(text -> terminal.page(run.kind() == RunKind.PLAN ? text : text + "\n"));
       case PROGRESS -> {
         if (!entry.text().isEmpty()) {
@@ -79,7 +76,7 @@ record TextView(Terminal terminal, Services services, HistoryLinks links) implem
     }
     // Read before anything is printed, as an outage of the store has this called again.
     Optional<RunOutputs> left =
-        kind == RunKind.DESTROY ? Optional.empty() : RunOutputs.of(services, result);
+        kind == RunKind.DESTROY ? Optional.empty() : RunOutputs.of(context, result);
     terminal.line(TextStyle.GOOD, "\n" + RunSummary.completion(kind, result));
     left.filter(outputs -> !outputs.state().outputs().isEmpty())
         .ifPresent(

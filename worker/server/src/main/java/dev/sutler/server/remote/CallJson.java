@@ -1,5 +1,7 @@
 package dev.sutler.server.remote;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -53,6 +55,9 @@ final class CallJson {
 
   static @Nullable Object readResult(Method method, InputStream body) throws IOException {
     JavaType type = JSON.constructType(method.getGenericReturnType());
+    if (type.hasRawClass(void.class)) {
+      return null;
+    }
     if (type.hasRawClass(Optional.class)) {
       return Optional.ofNullable(JSON.readValue(body, type.containedType(0)));
     }
@@ -64,7 +69,10 @@ final class CallJson {
       throws IOException {
     String cause = "";
     try {
-      Object value = JSON.readValue(parser, JSON.constructType(parameter.getParameterizedType()));
+      Object value =
+          parser.hasToken(JsonToken.VALUE_NULL)
+              ? null
+              : JSON.readValue(parser, JSON.constructType(parameter.getParameterizedType()));
       if (value != null || parameter.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
         return value;
       }
@@ -96,8 +104,9 @@ final class CallJson {
     ObjectMapper mapper =
         Json.newMapper()
             .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT);
+    // What a record only works out, as with isDefault(), would come back as an unknown field.
+    mapper.setVisibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE);
     // A file is one string, and a map's key is a name. The limit on the body bounds both.
     mapper
         .getFactory()

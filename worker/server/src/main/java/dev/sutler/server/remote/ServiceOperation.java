@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +22,20 @@ import java.util.stream.Stream;
  */
 record ServiceOperation(Method accessor, Method method) {
   private static final Set<Class<?>> LARGE = Set.of(byte[].class, Upload.class, StateFile.class);
+
+  /** What only reads, or has the same effect twice as once. A new method is taken for an edit. */
+  private static final Pattern REPEATABLE =
+      Pattern.compile(
+          """
+          (?x) (runs | runViews | plans | catalog | events | inventory) / .+
+          | states / (read | readMasked | pull | wasPushedTo | isInUse | requireIdle | outputs
+            | history)
+          | workspaces / (names | create | hasUnassignedState | refuseToBypassUnassignedState)
+          | stacks / (exists | names | ofBackend | hasBackend | claimBackend | ofCheckout | list
+            | releaseBackendIfUnused | addCheckout | isSuperseded | supersede | lastFolders
+            | describe)
+          | tokens / (list | own)
+          """);
 
   private static final Map<String, ServiceOperation> BY_PATH =
       abstractMethods(Services.class)
@@ -42,6 +57,11 @@ record ServiceOperation(Method accessor, Method method) {
   /** Such as {@code runs/start}. */
   String path() {
     return accessor.getName() + "/" + method.getName();
+  }
+
+  /** Whether it may be called again when its answer was lost. */
+  boolean isRepeatable() {
+    return REPEATABLE.matcher(path()).matches();
   }
 
   /** Whether it takes a configuration, a state or a file. */

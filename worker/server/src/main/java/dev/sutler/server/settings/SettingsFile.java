@@ -25,6 +25,7 @@ final class SettingsFile {
           | TEMPORAL_ (?: ADDRESS | NAMESPACE | PROFILE | CONFIG_FILE | API_KEY | GRPC_META_ .+ | TLS
             | TLS_ (?: CLIENT_CERT | CLIENT_KEY | SERVER_CA_CERT ) _ (?: PATH | DATA )
             | TLS_SERVER_NAME | TLS_DISABLE_HOST_VERIFICATION ) (?: _FILE )?
+          | SUTLER_ (?: URL | TOKEN | CA_FILE ) (?: _FILE )?
           | (?! SUTLER_ | TEMPORAL_ ) .+
           """);
 

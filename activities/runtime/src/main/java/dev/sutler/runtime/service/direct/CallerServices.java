@@ -4,13 +4,16 @@ import dev.sutler.client.SutlerClient;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.CatalogService;
 import dev.sutler.runtime.service.EventService;
+import dev.sutler.runtime.service.InventoryService;
 import dev.sutler.runtime.service.PlanService;
 import dev.sutler.runtime.service.RunService;
+import dev.sutler.runtime.service.RunViewService;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.service.StackService;
 import dev.sutler.runtime.service.StateService;
 import dev.sutler.runtime.service.TokenService;
 import dev.sutler.runtime.service.WorkspaceService;
+import dev.sutler.runtime.transaction.HistoryLinks;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 
@@ -19,6 +22,7 @@ record CallerServices(
     ServiceStore store,
     Supplier<SutlerClient> temporal,
     Path catalogFolder,
+    HistoryLinks links,
     Caller caller,
     Runnable onClose)
     implements Services {
@@ -60,6 +64,16 @@ record CallerServices(
   @Override
   public TokenService tokens() {
     return new DirectTokenService(store, caller);
+  }
+
+  @Override
+  public InventoryService inventory() {
+    return new DirectInventoryService(store, states(), caller);
+  }
+
+  @Override
+  public RunViewService runViews() {
+    return new DirectRunViewService(store, links, caller);
   }
 
   @Override

@@ -5,11 +5,17 @@ import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.ServiceProvider;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.table.Store;
+import dev.sutler.runtime.transaction.HistoryLinks;
 import java.nio.file.Path;
 
 /** A worker's services, on its own store and Temporal client. */
-public record DirectServiceProvider(Store store, SutlerClient client, Path catalog)
-    implements ServiceProvider {
+public record DirectServiceProvider(
+    Store store, SutlerClient client, Path catalog, HistoryLinks links) implements ServiceProvider {
+  /** For a worker that knows of no Temporal UI. */
+  public DirectServiceProvider(Store store, SutlerClient client, Path catalog) {
+    this(store, client, catalog, HistoryLinks.NONE);
+  }
+
   @Override
   public Services forToken(String secret) {
     return of(
@@ -22,6 +28,7 @@ public record DirectServiceProvider(Store store, SutlerClient client, Path catal
   }
 
   private Services of(Caller caller) {
-    return new CallerServices(new ServiceStore(store), () -> client, catalog, caller, () -> {});
+    return new CallerServices(
+        new ServiceStore(store), () -> client, catalog, links, caller, () -> {});
   }
 }

@@ -4,6 +4,7 @@ import dev.sutler.client.SutlerClient;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.table.Store;
+import dev.sutler.runtime.transaction.HistoryLinks;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -35,6 +36,7 @@ public final class DirectServices {
         new ServiceStore(store),
         opened::client,
         catalog,
+        HistoryLinks.NONE,
         new Caller.KeyHolder(actor),
         opened::close);
   }

@@ -1,0 +1,25 @@
+package dev.sutler.runtime.service;
+
+import dev.sutler.schemas.Detail;
+import dev.sutler.schemas.Event;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instance that exists, as its events have told of it. What only pruned events knew is null.
+ *
+ * @param replacedBy the instance that has taken its address under create_before_destroy
+ * @param truncated whether the largest attributes were left out of its event
+ * @param lastChange the origin of its latest event
+ */
+public record InventoryItem(
+    String workspace,
+    String address,
+    String status,
+    Detail.Resource resource,
+    @Nullable String taintCause,
+    @Nullable String replacedBy,
+    boolean truncated,
+    @Nullable Instant createdAt,
+    @Nullable Instant updatedAt,
+    Event.@Nullable Origin lastChange) {}
