@@ -67,11 +67,7 @@ public final class Cli {
   static OptionalInt runInDaemon(Invocation invocation) {
     List<String> words = afterChdir(invocation);
     CommandContext context =
-        new CommandContext(
-            invocation,
-            invocation.folder(),
-            new Terminal(invocation, false),
-            null);
+        new CommandContext(invocation, invocation.folder(), new Terminal(invocation, false), null);
     boolean inDaemon =
         Verb.startOf(words).filter(Verb::canRunInDaemon).isPresent()
             // A plan file or a module would get the umask of the worker.
@@ -157,9 +153,7 @@ public final class Cli {
     }
     terminal = new Terminal(invocation, !action.noColour);
     boolean json = action instanceof RunCommand showing && showing.json;
-    context =
-        new CommandContext(
-            invocation, folder, terminal, json ? messages() : null);
+    context = new CommandContext(invocation, folder, terminal, json ? messages() : null);
     try (CommandContext running = context) {
       if (verb instanceof Verb known) {
         RemoteRules.check(known, running);

@@ -107,7 +107,10 @@ public final class Server implements AutoCloseable {
             ::close);
     ServiceProvider services =
         new DirectServiceProvider(
-            store, new SutlerClient(service, settings.temporalNamespace()), settings.catalog(), worker.links());
+            store,
+            new SutlerClient(service, settings.temporalNamespace()),
+            settings.catalog(),
+            worker.links());
     if (settings.kafkaBootstrapServers().isPresent()) {
       closers.push(CommandIntake.start(settings.kafka(), services.forUnverified().runs())::close);
     }

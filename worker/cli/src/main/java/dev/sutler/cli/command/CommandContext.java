@@ -1,6 +1,5 @@
 package dev.sutler.cli.command;
 
-import dev.sutler.server.settings.SutlerVersion;
 import static java.util.Objects.requireNonNull;
 
 import dev.sutler.cli.progress.JsonMessages;
@@ -21,6 +20,7 @@ import dev.sutler.server.local.LocalStack;
 import dev.sutler.server.remote.RemoteServices;
 import dev.sutler.server.settings.RemoteSettings;
 import dev.sutler.server.settings.Settings;
+import dev.sutler.server.settings.SutlerVersion;
 import dev.sutler.terraform.state.State;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +31,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a running command works with. It opens the services when they are first used. */
@@ -46,7 +45,7 @@ public final class CommandContext implements AutoCloseable {
   private final Path folder;
   private final Terminal terminal;
   private final @Nullable JsonMessages messages;
-  
+
   private final OutageWait outages;
   private volatile @Nullable Settings servers;
   private volatile @Nullable Boolean remote;
@@ -54,15 +53,12 @@ public final class CommandContext implements AutoCloseable {
   private @Nullable Services services;
 
   public CommandContext(
-      Invocation invocation,
-      Path folder,
-      Terminal terminal,
-      @Nullable JsonMessages messages) {
+      Invocation invocation, Path folder, Terminal terminal, @Nullable JsonMessages messages) {
     this.invocation = invocation;
     this.folder = folder;
     this.terminal = terminal;
     this.messages = messages;
-    
+
     this.outages = new OutageWait(terminal);
   }
 
@@ -174,7 +170,9 @@ public final class CommandContext implements AutoCloseable {
   private Services openRemote() {
     Services opened =
         RemoteServices.open(
-            RemoteSettings.read(settings(), invocation.environment()),  SutlerVersion.current(), outages);
+            RemoteSettings.read(settings(), invocation.environment()),
+            SutlerVersion.current(),
+            outages);
     try {
       caller = new Caller.TokenHolder(opened.tokens().own().orElseThrow());
     } catch (RuntimeException e) {
