@@ -9,7 +9,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Deletes stacks, and knows which were.
+ * Deletes stacks.
  *
  * <p>The rows of a deleted stack's workspaces stay, so that no serial or event sequence repeats.
  * Its runs stay too, as their ids are idempotency keys. They move to a tombstone: a row of the same
@@ -39,13 +39,6 @@ public record DeletedStacks(Tables tables) {
     }
     dropFailedRuns(stack);
     tables.identities().removeAllOf(stack);
-  }
-
-  /** Whether the stack has been deleted, and not made again. */
-  public boolean includes(String stack) {
-    return sql()
-        .exists(
-            "SELECT 1 FROM stacks WHERE name = ? AND deleted = 1", WorkspaceId.defaultOf(stack));
   }
 
   /** Drops the folder that was uploaded for the workspace's last apply, which no pruning does. */
