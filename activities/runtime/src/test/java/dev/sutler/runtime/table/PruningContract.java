@@ -3,6 +3,7 @@ package dev.sutler.runtime.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sutler.language.config.ConfigurationSnapshot;
+import dev.sutler.runtime.access.Permits;
 import dev.sutler.runtime.document.FilesOrigin;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.PlanBasis;
@@ -66,6 +67,16 @@ abstract class PruningContract extends HistoryContract {
 
     prune(CUTOFF);
     assertThat(documents("never")).containsExactly("receipt");
+  }
+
+  @Test
+  void prunesAPermitWhoseRunNeverCameAndFreesItsId() {
+    RunRequest request = RunRequest.forStack("web").build();
+    write(tables -> new Permits(tables, null).allowRun("unused", RunKind.PLAN, request));
+
+    prune(Instant.now().plusSeconds(60));
+
+    write(tables -> assertThat(tables.documents().hasAny("unused")).isFalse());
   }
 
   @Test

@@ -43,6 +43,10 @@ record StackOverviews(Tables tables, Caller caller) {
         workspaces.stream().sorted(DEFAULT_FIRST).map(WorkspaceId::name).toList(),
         statuses.size(),
         Collections.frequency(statuses, InstanceStatus.TAINTED),
-        stacks.lastRunId(workspaces).flatMap(tables.runs()::find).orElse(null));
+        stacks
+            .lastRunId(workspaces)
+            .flatMap(tables.runs()::find)
+            .map(new RunAccess(caller)::shown)
+            .orElse(null));
   }
 }
