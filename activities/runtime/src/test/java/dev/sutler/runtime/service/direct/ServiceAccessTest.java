@@ -19,6 +19,7 @@ import dev.sutler.runtime.service.ServiceException.Reason;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.table.Store;
+import dev.sutler.runtime.transaction.HistoryLinks;
 import dev.sutler.schemas.Command;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Role;
@@ -254,6 +255,7 @@ class ServiceAccessTest extends RuntimeFixture {
           throw Status.UNAVAILABLE.asRuntimeException();
         },
         folder,
+        new HistoryLinks(null, "default"),
         caller,
         () -> {});
   }
