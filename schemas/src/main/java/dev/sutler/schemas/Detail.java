@@ -38,6 +38,7 @@ public sealed interface Detail {
    *
    * @param error why it failed
    * @param decision who approved or rejected it, if it waited for that
+   * @param failure what failed and what mends it, for an apply or a destroy that did not complete
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record RunEnded(
@@ -51,7 +52,8 @@ public sealed interface Detail {
       @Nullable String error,
       @Nullable Decision decision,
       @Nullable String url,
-      @Nullable String revision)
+      @Nullable String revision,
+      @Nullable FailureReport failure)
       implements Detail {}
 
   /**
@@ -62,7 +64,8 @@ public sealed interface Detail {
    * @param id the provider's id for the object
    * @param status the instance's status; its last one if it is gone
    * @param attributes without the sensitive ones
-   * @param host where its steps reached it, with {@code port} and {@code user}
+   * @param host where its steps reached it or its connection leads, with {@code port} and {@code
+   *     user}
    * @param replaces the instance that this one took the address of, under create_before_destroy
    * @param from the address that it had before it was moved
    */
@@ -86,6 +89,9 @@ public sealed interface Detail {
    * @param byUser true if somebody asked for it, and no step failed
    * @param step the number, from 1, of the step that failed or was interrupted
    * @param output the end of the step's output
+   * @param host that of the step's connection, or else the instance's own
+   * @param label as in {@link StepSummary}
+   * @param failsRun true if the run's {@code sutler.run.failed} follows, and reports this too
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record Taint(
@@ -98,7 +104,10 @@ public sealed interface Detail {
       @Nullable String provisioner,
       @Nullable Integer exitCode,
       @Nullable String output,
-      @Nullable String url)
+      @Nullable String url,
+      @Nullable String host,
+      @Nullable String label,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean failsRun)
       implements Detail {}
 
   /**
@@ -108,6 +117,9 @@ public sealed interface Detail {
    * @param hook whether it is a destroy hook
    * @param attempt the attempt that this is about, from 1
    * @param cause why that attempt failed
+   * @param host for an attempt that failed, as in {@link Taint}
+   * @param label as in {@link StepSummary}
+   * @param failsRun true if the run's {@code sutler.run.failed} follows, and reports this too
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record Step(
@@ -117,7 +129,10 @@ public sealed interface Detail {
       boolean hook,
       int attempt,
       @Nullable String cause,
-      @Nullable Integer exitCode)
+      @Nullable Integer exitCode,
+      @Nullable String host,
+      @Nullable String label,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean failsRun)
       implements Detail {}
 
   /** The stack is as a backup had it. */

@@ -3,6 +3,7 @@ package dev.sutler.schemas;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,7 @@ public record Event(
   /**
    * The part of {@code data} that every event has.
    *
-   * @param runId for a command that edits state, an id of that command's own
+   * @param runId for a command that edits state, "edit-" and a UUID of that command's own
    * @param sequence 1, 2, 3... within the stack, across its workspaces, with a leap forward when
    *     the store is restored
    * @param truncated true if the detail was cut down to fit 256 KiB
@@ -42,8 +43,16 @@ public record Event(
       @Nullable String correlationId,
       @Nullable String actor,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean truncated) {
+    private static final Pattern EDIT_ID =
+        Pattern.compile("edit-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     public Origin {
       workspace = Objects.requireNonNullElse(workspace, WorkspaceName.DEFAULT);
+    }
+
+    /** Whether a command that edits state is behind the event, and no run. */
+    public boolean editsState() {
+      return runId != null && EDIT_ID.matcher(runId).matches();
     }
 
     /** The stack and the workspace together. */

@@ -9,8 +9,13 @@ public final class RepairAdvice {
    * have another one selected.
    */
   public static String command(WorkspaceId workspace) {
-    return "sutler repair -stack=%s -workspace=%s"
-        .formatted(quoted(workspace.stack()), quoted(workspace.name()));
+    return command("repair", workspace);
+  }
+
+  /** Likewise for another command, such as {@code state rm}, to which arguments can be appended. */
+  public static String command(String name, WorkspaceId workspace) {
+    return "sutler %s -stack=%s -workspace=%s"
+        .formatted(name, quoted(workspace.stack()), quoted(workspace.name()));
   }
 
   /** The text as one word of a POSIX shell. */

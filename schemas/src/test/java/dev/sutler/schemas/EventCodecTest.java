@@ -121,7 +121,19 @@ class EventCodecTest {
                 "why",
                 new Decision("me", null, "d"),
                 null,
-                null),
+                null,
+                new FailureReport(
+                    FailureReport.Remedy.REPAIR,
+                    1,
+                    List.of(
+                        new FailureReport.FailedInstance(
+                            "a.b",
+                            true,
+                            false,
+                            "10.0.0.1",
+                            new StepSummary(2, "file", false, "app.conf"),
+                            "exit code 7",
+                            "full")))),
             resource(VALUES),
             new Detail.Taint(
                 "i-1",
@@ -133,8 +145,11 @@ class EventCodecTest {
                 "local-exec",
                 7,
                 "full",
-                null),
-            new Detail.Step("i-1", 1, "file", false, 1, null, null),
+                null,
+                "10.0.0.1",
+                "make",
+                true),
+            new Detail.Step("i-1", 1, "file", false, 1, null, null, null, "app.conf", false),
             new Detail.StackRestored())
         .filter(type.detail()::isInstance)
         .findFirst()

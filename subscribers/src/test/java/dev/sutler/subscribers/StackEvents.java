@@ -46,6 +46,18 @@ public final class StackEvents {
         EventType.RESOURCE_TAINTED,
         address,
         new Detail.Taint(
-            address, "vm", "i-1", "exit code 7", false, 2, "remote-exec", 7, output, HISTORY));
+            address,
+            "vm",
+            "i-1",
+            "exit code 7",
+            false,
+            2,
+            "remote-exec",
+            7,
+            output,
+            HISTORY,
+            "10.0.0.1",
+            "make install",
+            false));
   }
 }

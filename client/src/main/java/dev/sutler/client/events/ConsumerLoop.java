@@ -39,6 +39,7 @@ final class ConsumerLoop implements Runnable {
   private final CountDownLatch stopping = new CountDownLatch(1);
   private final Map<String, Object> settings = new HashMap<>();
   private final String group;
+  private final boolean catchesUp;
   private final Set<EventType> types;
   private final Receiver receiver;
   private final Map<String, Object> adminSettings;
@@ -51,6 +52,7 @@ final class ConsumerLoop implements Runnable {
       Map<String, String> kafka,
       String group,
       boolean startsAtEnd,
+      boolean catchesUp,
       Set<EventType> types,
       Receiver receiver,
       @Nullable Path progressFile) {
@@ -58,6 +60,7 @@ final class ConsumerLoop implements Runnable {
     this.progress = new StackProgress(progressFile, startsAtEnd ? Instant.now() : Instant.EPOCH);
     this.group = group;
     this.startsAtEnd = startsAtEnd;
+    this.catchesUp = catchesUp;
     this.types = types;
     this.receiver = receiver;
     // The successor of a member that was killed waits this long for its partitions.
@@ -79,7 +82,10 @@ final class ConsumerLoop implements Runnable {
     var unused = new ConsumerConfig(settings);
   }
 
-  /** True once the starting point is fixed; false if the loop was stopped before that. */
+  /**
+   * True once it has its starting point and any backlog it waits for; false if the loop was stopped
+   * before that.
+   */
   CompletableFuture<Boolean> ready() {
     return ready;
   }
@@ -141,14 +147,20 @@ final class ConsumerLoop implements Runnable {
       progress.follow(topic.id());
       fixStart(consumer, partitions);
       progress.save();
+      Map<Integer, Long> backlog = catchesUp ? ends(consumer, partitions) : Map.of();
       connecting = null;
-      ready.complete(true);
+      if (backlog.isEmpty()) {
+        ready.complete(true);
+      }
       backoff = new Backoff();
       GroupMember member = new GroupMember(consumer, group, types, receiver, topic, progress);
       try {
         consumer.subscribe(List.of(Names.EVENTS_TOPIC), member);
         while (stopping.getCount() > 0) {
           member.poll();
+          if (!ready.isDone() && member.hasReached(backlog)) {
+            ready.complete(true);
+          }
         }
       } finally {
         member.leave();
@@ -156,6 +168,22 @@ final class ConsumerLoop implements Runnable {
     } finally {
       admin.close(Duration.ZERO);
     }
+  }
+
+  /** The end offsets of the partitions that hold records, which retention may have taken. */
+  private static Map<Integer, Long> ends(
+      Consumer<byte[], byte[]> consumer, Set<TopicPartition> partitions) {
+    Map<TopicPartition, Long> beginnings = consumer.beginningOffsets(partitions);
+    Map<Integer, Long> ends = new HashMap<>();
+    consumer
+        .endOffsets(partitions)
+        .forEach(
+            (partition, end) -> {
+              if (end > beginnings.getOrDefault(partition, 0L)) {
+                ends.put(partition.partition(), end);
+              }
+            });
+    return ends;
   }
 
   /** Commits for every partition before joining, so that all members of a new group agree. */

@@ -36,6 +36,8 @@ final class GroupMember implements ConsumerRebalanceListener {
 
   private @Nullable RecordDelivery delivery;
   private Map<Integer, Long> committed = Map.of();
+  private Map<Integer, Long> starts = Map.of();
+  private boolean assigned;
   private long newestTimestamp;
   private Backoff backoff = new Backoff();
   private long nextTryNanos = System.nanoTime();
@@ -95,8 +97,42 @@ final class GroupMember implements ConsumerRebalanceListener {
     }
   }
 
+  /**
+   * Whether everything before these offsets has been received. Of other members' partitions, only
+   * the receiver's stored offsets can tell.
+   */
+  boolean hasReached(Map<Integer, Long> ends) {
+    if (!assigned || (delivery == null && !consumer.assignment().isEmpty())) {
+      return false;
+    }
+    Map<Integer, Long> own = new HashMap<>();
+    if (delivery != null) {
+      own.putAll(starts);
+      own.putAll(delivery.done());
+    }
+    if (own.entrySet().stream()
+        .anyMatch(at -> at.getValue() < ends.getOrDefault(at.getKey(), 0L))) {
+      return false;
+    }
+    Map<Integer, Long> ofOthers = new HashMap<>(ends);
+    ofOthers.keySet().removeAll(own.keySet());
+    return ofOthers.isEmpty() || hasStored(ofOthers);
+  }
+
+  private boolean hasStored(Map<Integer, Long> ends) {
+    try {
+      Map<Integer, Long> stored = receiver.storedOffsets(topic.id()).orElse(ends);
+      return ends.entrySet().stream()
+          .allMatch(end -> stored.getOrDefault(end.getKey(), 0L) >= end.getValue());
+    } catch (Exception e) {
+      LOG.warn("{} cannot yet tell whether it has caught up: {}", group, e.toString());
+      return false;
+    }
+  }
+
   @Override
   public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+    assigned = true;
     consumer.pause(partitions);
   }
 
@@ -109,6 +145,7 @@ final class GroupMember implements ConsumerRebalanceListener {
   void leave() {
     RecordDelivery last = delivery;
     delivery = null;
+    assigned = false;
     committed = Map.of();
     if (last != null) {
       last.stop();
@@ -157,6 +194,7 @@ final class GroupMember implements ConsumerRebalanceListener {
       // A receiver that stores offsets also stores ids, and knows best what it has had.
       StackProgress known = stored.isPresent() ? new StackProgress(null, Instant.EPOCH) : progress;
       delivery = new RecordDelivery(group, receiver, new Deduplicator(types, checked, known));
+      starts = checked;
       delivery.start();
       backoff = new Backoff();
     } catch (Exception e) {

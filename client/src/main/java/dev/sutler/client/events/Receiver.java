@@ -40,7 +40,10 @@ public interface Receiver {
     return 1;
   }
 
-  /** How long to wait for further records once the next batch has its first. */
+  /**
+   * How long to wait for further records once the next batch has its first. Unless it is zero, the
+   * wait goes on until none has come for half a second, for up to eight seconds more.
+   */
   default Duration gathering() {
     return Duration.ZERO;
   }

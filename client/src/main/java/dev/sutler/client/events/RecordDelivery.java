@@ -23,6 +23,8 @@ final class RecordDelivery {
   private static final long MOST_WAITING_BYTES = 16 << 20;
   private static final int RECORD_OVERHEAD_BYTES = 256;
   private static final Duration GRACE = Duration.ofSeconds(3);
+  private static final Duration LULL = Duration.ofMillis(500);
+  private static final int MOST_WAITS_FOR_LULL = 16;
 
   private final BlockingQueue<ConsumerRecord<byte[], byte[]>> waiting = new LinkedBlockingQueue<>();
   private final AtomicLong waitingBytes = new AtomicLong();
@@ -89,7 +91,8 @@ final class RecordDelivery {
         }
         List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>(List.of(first));
         if (deduplicator.isDue(first)) {
-          if (stopsWithin(receiver.gathering())) {
+          Duration gathering = receiver.gathering();
+          if (stopsWithin(gathering) || (!gathering.isZero() && stopsBeforeLull())) {
             return;
           }
           waiting.drainTo(records, receiver.largestBatch() - 1);
@@ -100,6 +103,18 @@ final class RecordDelivery {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** Waits while records keep coming, so that the events of one transaction stay in one batch. */
+  private boolean stopsBeforeLull() throws InterruptedException {
+    int before = -1;
+    for (int waits = 0; waits < MOST_WAITS_FOR_LULL && waiting.size() != before; waits++) {
+      before = waiting.size();
+      if (stopsWithin(LULL)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void deliver(Batch batch) throws InterruptedException {

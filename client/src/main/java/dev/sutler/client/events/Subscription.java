@@ -55,7 +55,8 @@ public final class Subscription implements AutoCloseable {
   }
 
   /**
-   * Waits until the starting point is fixed, after which no event can be missed.
+   * Waits until the starting point is fixed, after which no event can be missed. With {@link
+   * Builder#readyOnceCaughtUp}, it also waits for that.
    *
    * @return false if Kafka has not answered in time, or the subscription was closed before it did
    */
@@ -84,6 +85,7 @@ public final class Subscription implements AutoCloseable {
     private final String group;
     private Set<EventType> types = EnumSet.allOf(EventType.class);
     private boolean fromBeginning;
+    private boolean catchesUp;
     private @Nullable Path progressFile;
 
     private Builder(Map<String, String> kafka, String group) {
@@ -97,6 +99,16 @@ public final class Subscription implements AutoCloseable {
     /** Makes a new group start with the first event ever. By default it starts at the end. */
     public Builder fromBeginning() {
       fromBeginning = true;
+      return this;
+    }
+
+    /**
+     * Makes the subscription ready only once every event that the topic had when it joined has been
+     * received. For a receiver with {@link Receiver#storedOffsets}, that includes the partitions of
+     * the group's other members.
+     */
+    public Builder readyOnceCaughtUp() {
+      catchesUp = true;
       return this;
     }
 
@@ -141,7 +153,7 @@ public final class Subscription implements AutoCloseable {
     /** Like {@link #start}, for a receiver of batches. */
     public Subscription startBatches(Receiver receiver) {
       ConsumerLoop loop =
-          new ConsumerLoop(kafka, group, !fromBeginning, types, receiver, progressFile);
+          new ConsumerLoop(kafka, group, !fromBeginning, catchesUp, types, receiver, progressFile);
       Thread thread = new Thread(loop, group + "-consumer");
       thread.start();
       return new Subscription(loop, thread);

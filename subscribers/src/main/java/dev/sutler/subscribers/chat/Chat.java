@@ -2,7 +2,6 @@ package dev.sutler.subscribers.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.client.events.Batch;
-import dev.sutler.schemas.EventType;
 import dev.sutler.subscribers.http.HttpMessage;
 import dev.sutler.subscribers.http.HttpReceiver;
 import dev.sutler.subscribers.http.MessageSender;
@@ -14,7 +13,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,14 +20,6 @@ import java.util.stream.Stream;
 
 /** Posts messages about events to one channel. For one subscription. */
 final class Chat extends HttpReceiver {
-  /** What a channel is told of by default: taints, approvals wanted, and the end of runs. */
-  static final Set<EventType> DEFAULT_TYPES =
-      Set.of(
-          EventType.RESOURCE_TAINTED,
-          EventType.RUN_APPROVAL_REQUESTED,
-          EventType.RUN_COMPLETED,
-          EventType.RUN_FAILED);
-
   private static final Duration GATHERING = Duration.ofSeconds(2);
 
   /** Slack takes one message a second. */
@@ -43,11 +33,10 @@ final class Chat extends HttpReceiver {
 
   private final MessageComposer composer;
 
-  Chat(Function<ChatMessage, JsonNode> format, MessageSender sender, Set<EventType> types) {
+  Chat(Function<ChatMessage, JsonNode> format, MessageSender sender, ChatFilter filter) {
     super(sender);
     this.format = format;
-    this.composer =
-        new MessageComposer(InstantSource.system(), types.contains(EventType.RUN_FAILED));
+    this.composer = new MessageComposer(filter);
   }
 
   @Override
@@ -82,11 +71,9 @@ final class Chat extends HttpReceiver {
     }
   }
 
-  /** With a composer of its own, as this message does not count among those about its run. */
   @Override
   protected Optional<HttpMessage> messageOf(Batch.Delivery delivery) {
-    return new MessageComposer(InstantSource.system(), false)
-        .compose(List.of(delivery), 1).posts().stream().findFirst().map(this::render);
+    return composer.compose(List.of(delivery), 1).posts().stream().findFirst().map(this::render);
   }
 
   private HttpMessage render(MessageComposer.Post post) {

@@ -1,5 +1,8 @@
 package dev.sutler.subscribers.chat;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -18,6 +21,10 @@ final class ChatEscaping {
   /** The places inside a web address, a Markdown link and a mention. */
   private static final Pattern LIVE =
       Pattern.compile("(?i)(?<=:)(?=//)|(?<=www)(?=\\.)|(?<=\\])(?=\\()|(?<=(?<!\\w)@)(?=\\w)");
+
+  /** What the text of a message cannot hold as it is, in one service or both. */
+  private static final Pattern ALTERED =
+      Pattern.compile("[`<\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n]]+");
 
   private static final int ESCAPED = 6;
 
@@ -38,6 +45,27 @@ final class ChatEscaping {
     String clean = clean(text);
     int kept = fitting(new StringBuilder(clean).reverse().toString(), size);
     return kept == clean.length() ? clean : "…" + clean.substring(clean.length() - kept);
+  }
+
+  /**
+   * Respells a command whose words are bare or in single quotes, so that a POSIX shell reads it the
+   * same, and no escaping finds anything in it to change.
+   */
+  static String command(String command) {
+    String spelled =
+        ALTERED
+            .matcher(command)
+            .replaceAll(found -> Matcher.quoteReplacement(printed(found.group())));
+    return LIVE.matcher(spelled).replaceAll("''").replaceAll("\\{(?=\\{)", "{''");
+  }
+
+  /** Leaves the single quotes, has printf write the text, and enters them again. */
+  private static String printed(String text) {
+    StringBuilder octal = new StringBuilder();
+    for (byte part : text.getBytes(UTF_8)) {
+      octal.append("\\%03o".formatted(Byte.toUnsignedInt(part)));
+    }
+    return "'\"$(printf '" + octal + "')\"'";
   }
 
   static int size(String text) {

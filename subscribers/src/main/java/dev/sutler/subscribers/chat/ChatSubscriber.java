@@ -1,13 +1,11 @@
 package dev.sutler.subscribers.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sutler.schemas.EventType;
 import dev.sutler.subscribers.api.SubscriberSettings;
 import dev.sutler.subscribers.http.HttpDestination;
 import dev.sutler.subscribers.http.HttpSubscriber;
 import dev.sutler.subscribers.http.HttpTarget;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 
 /** {@code sutler subscribe slack} and {@code teams}. */
@@ -22,7 +20,7 @@ public final class ChatSubscriber extends HttpSubscriber {
   public static ChatSubscriber slack() {
     return new ChatSubscriber(
         "slack",
-        "Tell a Slack channel of taints, approvals and the end of runs.",
+        "Tell a Slack channel of failures, approvals, runs and state edits.",
         SlackMessage::of);
   }
 
@@ -33,8 +31,11 @@ public final class ChatSubscriber extends HttpSubscriber {
 
   @Override
   public HttpDestination configure(SubscriberSettings settings) {
-    Set<EventType> types = settings.types().orElse(Chat.DEFAULT_TYPES);
+    ChatFilter filter = ChatFilter.of(settings.types());
     return new HttpDestination(
-        settings, types, HttpTarget.of(settings), sender -> new Chat(format, sender, types));
+        settings,
+        filter.types(),
+        HttpTarget.of(settings),
+        sender -> new Chat(format, sender, filter));
   }
 }

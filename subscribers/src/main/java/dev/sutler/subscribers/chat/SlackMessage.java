@@ -7,6 +7,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A message in Block Kit, for a Slack app's incoming webhook. */
 final class SlackMessage {
+  /** Of one section. */
+  private static final int MOST_FIELDS = 10;
+
   private SlackMessage() {}
 
   static JsonNode of(ChatMessage message) {
@@ -19,9 +22,12 @@ final class SlackMessage {
             .put("unfurl_media", false);
     ArrayNode blocks = json.putArray("blocks");
     section(blocks).set("text", markup(emoji(message.tone()) + " *" + code(message.title()) + "*"));
-    if (!message.facts().isEmpty()) {
+    for (int shown = 0; shown < message.facts().size(); shown += MOST_FIELDS) {
       ArrayNode fields = section(blocks).putArray("fields");
-      message.facts().forEach(fact -> fields.add(markup(heading(fact) + code(fact.text()))));
+      message.facts().stream()
+          .skip(shown)
+          .limit(MOST_FIELDS)
+          .forEach(fact -> fields.add(markup(heading(fact) + code(fact.text()))));
     }
     for (ChatMessage.Part codeBlock : message.codeBlocks()) {
       section(blocks)

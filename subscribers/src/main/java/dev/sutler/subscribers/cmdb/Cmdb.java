@@ -133,7 +133,10 @@ public final class Cmdb implements Destination {
   /** Starts filling the tables, once they are {@linkplain #prepare prepared}. */
   @Override
   public Subscription subscribe(Map<String, String> kafka, String group) {
-    return Subscription.builder(kafka, group).fromBeginning().startBatches(new CmdbWriter(this));
+    return Subscription.builder(kafka, group)
+        .fromBeginning()
+        .readyOnceCaughtUp()
+        .startBatches(new CmdbWriter(this));
   }
 
   /**

@@ -16,7 +16,7 @@ public final class CmdbSubscriber extends Subscriber {
 
   @Override
   public String description() {
-    return "Keeps tables of what exists, and of its history, in the database at SUTLER_CMDB_URL. An empty database is filled from the topic's beginning. The local stack runs a CMDB by itself.";
+    return "Keeps tables of what exists, and of its history, in the database at SUTLER_CMDB_URL. An empty database is filled from the topic's beginning, and is not ready before it has caught up. The local stack runs a CMDB by itself.";
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.Event;
 import dev.sutler.schemas.EventCodec;
 import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.RunKind;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -35,7 +36,7 @@ final class Projection {
   }
 
   void write() throws SQLException {
-    if (event.detail() instanceof Detail.Step || !addToHistory()) {
+    if (event.detail() instanceof Detail.Step || isOfPlan() || !addToHistory()) {
       return;
     }
     updateInstances();
@@ -53,6 +54,12 @@ final class Projection {
         new Projection(sql, again.get(), later).updateInstances();
       }
     }
+  }
+
+  /** A plan changes nothing, so it is no part of a stack's history. */
+  private boolean isOfPlan() {
+    return (event.detail() instanceof Detail.RunStarted start && start.kind() == RunKind.PLAN)
+        || (event.detail() instanceof Detail.RunEnded end && end.kind() == RunKind.PLAN);
   }
 
   private void updateInstances() throws SQLException {

@@ -17,7 +17,6 @@ import dev.sutler.subscribers.Broker;
 import dev.sutler.subscribers.StackEvents;
 import dev.sutler.subscribers.WebhookServer;
 import dev.sutler.subscribers.http.MessageSender;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,20 +28,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ChatTest {
   private final StackEvents stackEvents = new StackEvents();
   private Instant now = Instant.parse("2030-01-01T00:00:00Z");
-  private final MessageComposer composer = new MessageComposer(() -> now, true);
+  private final MessageComposer composer = new MessageComposer(ChatFilter.DEFAULT);
 
   @Test
   void postsATaintAgainWhenAskedTo() throws Exception {
     try (WebhookServer server = new WebhookServer((count, body) -> count == 0 ? 429 : 200);
         Subscription subscription =
             Subscription.builder(Broker.kafka(), Broker.newName())
-                .types(Chat.DEFAULT_TYPES)
+                .types(ChatFilter.DEFAULT.types())
                 .startBatches(
                     new Chat(
                         TeamsMessage::of,
                         new MessageSender(
                             server.target(), (record, why) -> {}, MessageSender.SERVER_ERROR_GRACE),
-                        Chat.DEFAULT_TYPES))) {
+                        ChatFilter.DEFAULT))) {
       assertThat(subscription.awaitReady(TIMEOUT)).isTrue();
       Broker.publish(stackEvents.taint("vm.web", "disk is full"));
       await().atMost(TIMEOUT).until(() -> !server.taken().isEmpty());
@@ -105,18 +104,8 @@ class ChatTest {
   void aFleetThatFailsAtOnceIsOneMessage() {
     ChatMessage message =
         message(IntStream.range(0, 50).mapToObj(i -> stackEvents.taint("vm[" + i + "]", "")));
-    assertThat(SlackMessage.of(message).toString()).contains("vm[0] and 49 more", "vm[49]");
-  }
-
-  @Test
-  void aFleetThatFailsOneByOneIsThreeMessagesInTenMinutes() {
-    assertThat(
-            IntStream.range(0, 20)
-                .map(i -> compose(Stream.of(stackEvents.taint("vm", ""))).size())
-                .sum())
-        .isEqualTo(3);
-    now = now.plus(Duration.ofMinutes(11));
-    assertThat(compose(Stream.of(stackEvents.taint("vm", "")))).hasSize(1);
+    assertThat(SlackMessage.of(message).toString())
+        .contains("vm[0] on 10.0.0.1 and 49 more", "vm[49]");
   }
 
   @Test
@@ -133,7 +122,7 @@ class ChatTest {
         .contains(
             "and 9 more",
             "delete vm.a",
-            "approve -stack=" + stackEvents.stack + " -plan-digest=abc")
+            "approve -stack=" + stackEvents.stack + " -workspace=default -plan-digest=abc run-1")
         .doesNotContain("javascript");
   }
 

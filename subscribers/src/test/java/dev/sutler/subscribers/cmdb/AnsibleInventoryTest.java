@@ -26,6 +26,25 @@ class AnsibleInventoryTest {
   }
 
   @Test
+  void findsTheAddressOfAMigratedMachineAndOfNothingElse() throws IOException {
+    String google =
+        "{\"network_interface\": [{\"network_ip\": \"a\", \"access_config\": [{\"nat_ip\": \"b\"}]}]}";
+    JsonNode list =
+        list(
+            migrated("google_compute_instance", google),
+            migrated("openstack_compute_instance_v2", "{\"access_ip_v4\": \"c\"}"),
+            migrated("vsphere_virtual_machine", "{\"default_ip_address\": \"d\"}"),
+            migrated("google_sql_database_instance", "{\"public_ip_address\": \"e\"}"),
+            migrated("aws_eip", "{\"public_ip\": \"f\"}"));
+
+    assertThat(list.findValuesAsText("ansible_host")).containsExactly("b", "c", "d");
+  }
+
+  private static CmdbInstance migrated(String type, String attributes) throws IOException {
+    return item(type, "default", type + ".a", "ready", null, attributes);
+  }
+
+  @Test
   void keepsApartAddressesThatWouldHaveOneName() throws IOException {
     JsonNode list =
         list(
@@ -63,12 +82,18 @@ class AnsibleInventoryTest {
   private static CmdbInstance itemIn(
       String workspace, String address, String status, String host, String attributes)
       throws IOException {
+    return item("aws_instance", workspace, address, status, host, attributes);
+  }
+
+  private static CmdbInstance item(
+      String type, String workspace, String address, String status, String host, String attributes)
+      throws IOException {
     return new CmdbInstance(
         "web-prod",
         workspace,
         address,
         status,
-        "aws_instance",
+        type,
         address,
         "i-1",
         null,

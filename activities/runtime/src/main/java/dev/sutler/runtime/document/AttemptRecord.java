@@ -78,6 +78,12 @@ public sealed interface AttemptRecord {
     }
   }
 
-  /** Why an attempt failed, in words that are safe to show, and what is to follow. */
-  record Failure(String message, RetryDecision verdict) {}
+  /**
+   * Why an attempt failed, in words that are safe to show, and what is to follow.
+   *
+   * @param cause the message's clause such as "exit code 7"; null in what 0.1.0 stored
+   * @param host that of the step's connection
+   */
+  record Failure(
+      String message, RetryDecision verdict, @Nullable String cause, @Nullable String host) {}
 }

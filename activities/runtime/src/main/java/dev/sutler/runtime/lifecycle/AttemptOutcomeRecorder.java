@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sutler.base.masking.Masker;
 import dev.sutler.base.step.HostConnection;
 import dev.sutler.base.step.Step;
+import dev.sutler.base.step.StepAction;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.provisioner.attempt.AttemptOutcome;
 import dev.sutler.provisioner.attempt.ExecutionTarget;
@@ -18,6 +19,7 @@ import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.runtime.transaction.TaintCause;
 import dev.sutler.schemas.EventType;
 import dev.sutler.schemas.RepairAdvice;
+import dev.sutler.schemas.StepSummary;
 import dev.sutler.terraform.apply.EvaluatedStep;
 import dev.sutler.terraform.plan.PlannedStep;
 import dev.sutler.terraform.state.HostEndpoint;
@@ -127,7 +129,7 @@ final class AttemptOutcomeRecorder {
         transaction -> {
           transaction.tables().attempts().save(context.ref(), ended);
           context.announce(
-              transaction, skipped ? EventType.STEP_SKIPPED : EventType.STEP_SUCCEEDED, null, null);
+              transaction, skipped ? EventType.STEP_SKIPPED : EventType.STEP_SUCCEEDED);
           if (skipped) {
             context.progress(
                 transaction,
@@ -169,17 +171,19 @@ final class AttemptOutcomeRecorder {
             + (fault.tail().isEmpty()
                 ? ""
                 : "\nThe end of its output:\n" + fault.tail().indent(2).stripTrailing());
-    var ended = new AttemptRecord.Ended(null, new AttemptRecord.Failure(message, verdict), target);
+    String host = evaluated == null ? null : hostOf(evaluated.step());
+    var ended =
+        new AttemptRecord.Ended(
+            null, new AttemptRecord.Failure(message, verdict, fault.cause(), host), target);
     writer.write(
         transaction -> {
           OperationRecord operation = context.begin(transaction);
           transaction.tables().attempts().save(context.ref(), ended);
           boolean again = verdict.next() == RetryDecision.Next.RETRY;
-          context.announce(
-              transaction,
+          transaction.announce(
               again ? EventType.STEP_RETRYING : EventType.STEP_FAILED,
-              fault.cause(),
-              fault.exitCode());
+              context.operation().address(),
+              context.detail(fault.cause(), fault.exitCode(), host, ended.stops()));
           switch (verdict.next()) {
             case RETRY ->
                 context.progress(
@@ -202,12 +206,19 @@ final class AttemptOutcomeRecorder {
                   transaction,
                   operation,
                   withStep(transaction, evaluated, StepOutcome.FAILED, null),
-                  fault);
+                  fault,
+                  host);
               transaction.save(operation.failed(message, fault.diagnostics()));
             }
           }
         });
     return ended;
+  }
+
+  private @Nullable String hostOf(Step step) {
+    return step.action() instanceof StepAction.Remote remote
+        ? context.masker(step).mask(remote.connection().host())
+        : null;
   }
 
   private void goOn(StackTransaction transaction, Instance instance, Milestone ifReady) {
@@ -223,7 +234,11 @@ final class AttemptOutcomeRecorder {
   }
 
   private void giveUp(
-      StackTransaction transaction, OperationRecord operation, Instance instance, Fault fault) {
+      StackTransaction transaction,
+      OperationRecord operation,
+      Instance instance,
+      Fault fault,
+      @Nullable String host) {
     if (context.isHook()) {
       transaction.save(instance.withStatus(requireNonNull(operation.statusBefore())));
       context.progress(
@@ -238,10 +253,11 @@ final class AttemptOutcomeRecorder {
         new TaintCause(
             fault.cause(),
             false,
-            step.number(),
-            step.provisioner(),
+            new StepSummary(step.number(), step.provisioner(), false, step.label()),
             fault.exitCode(),
-            fault.tail()));
+            fault.tail(),
+            host,
+            true));
     context.progress(
         transaction,
         "Tainted. The next apply replaces it; `%s` goes on from this step."

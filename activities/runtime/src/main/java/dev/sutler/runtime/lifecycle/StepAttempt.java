@@ -198,7 +198,7 @@ public final class StepAttempt {
           session.refuseIfStopping();
           context.begin(transaction);
           transaction.tables().attempts().save(context.ref(), started);
-          context.announce(transaction, EventType.STEP_STARTED, null, null);
+          context.announce(transaction, EventType.STEP_STARTED);
           context.progress(
               transaction,
               context.masker(step).safe(context.name() + of + what(step.action())),

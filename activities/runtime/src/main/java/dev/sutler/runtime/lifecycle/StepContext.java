@@ -88,22 +88,24 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
             });
   }
 
-  void announce(
-      StackTransaction transaction,
-      EventType type,
-      @Nullable String cause,
-      @Nullable Integer exitCode) {
-    transaction.announce(
-        type,
-        operation.address(),
-        new Detail.Step(
-            operation.instanceId(),
-            planned.number(),
-            planned.provisioner(),
-            isHook(),
-            ref.attempt(),
-            cause,
-            exitCode));
+  /** Announces an event of this attempt that is no failure. */
+  void announce(StackTransaction transaction, EventType type) {
+    transaction.announce(type, operation.address(), detail(null, null, null, false));
+  }
+
+  Detail.Step detail(
+      @Nullable String cause, @Nullable Integer exitCode, @Nullable String host, boolean failsRun) {
+    return new Detail.Step(
+        operation.instanceId(),
+        planned.number(),
+        planned.provisioner(),
+        isHook(),
+        ref.attempt(),
+        cause,
+        exitCode,
+        host,
+        planned.label(),
+        failsRun);
   }
 
   void progress(StackTransaction transaction, String text) {

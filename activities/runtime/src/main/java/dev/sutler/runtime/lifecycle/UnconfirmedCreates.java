@@ -65,7 +65,8 @@ public final class UnconfirmedCreates {
       if (made.status() == InstanceStatus.READY) {
         transaction.announce(EventType.RESOURCE_PROVISIONED, made);
       } else {
-        transaction.taint(made, TaintCause.of("it was created after its run had given it up"));
+        transaction.taint(
+            made, TaintCause.outsideRun("it was created after its run had given it up"));
       }
     }
   }

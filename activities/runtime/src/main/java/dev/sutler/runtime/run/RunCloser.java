@@ -18,6 +18,7 @@ import dev.sutler.runtime.transaction.FencedRunWriter;
 import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.FailureReport;
 import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunResult;
@@ -227,6 +228,7 @@ public final class RunCloser {
     if (run.phase() == Phase.APPLYING) {
       new FailedRuns(tables, run.workspaceId()).noteEnd(runId, status.completed());
     }
+    FailureReport failure = RunFailures.of(transaction, run, status);
     tables.runs().end(runId, end, tables.leases().now());
     tables.documents().remove(runId, Documents.UPLOAD);
     tables.documents().remove(runId, Documents.ACTIVITY_DIAGNOSTICS);
@@ -251,7 +253,8 @@ public final class RunCloser {
               end.error(),
               run.decision(),
               transaction.author().url(),
-              result.revision()));
+              result.revision(),
+              failure));
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.sutler.schemas.EventType;
 import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.state.Instance;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -39,7 +40,8 @@ final class StateOnlyChanges {
             EventType.RESOURCE_MOVED,
             record.address(),
             transaction.publicView(record).resource(null, before.address()));
-      } else if (!before.attributes().equals(record.attributes())) {
+      } else if (!before.attributes().equals(record.attributes())
+          || !Objects.equals(before.provisioning().endpoint(), record.provisioning().endpoint())) {
         transaction.announce(EventType.RESOURCE_UPDATED, record);
       }
     }

@@ -13,6 +13,7 @@ import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.runtime.transaction.TaintCause;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.EventType;
+import dev.sutler.schemas.StepSummary;
 import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
@@ -98,11 +99,22 @@ public final class UnfinishedOperations {
         unstopped.test(attempt)
             ? cause + "; the command could not be stopped, and may still be running"
             : cause;
+    String host = transaction.publicView(instance).host(last.record());
     boolean hook = operation.kind() == Operation.Kind.DESTROY;
     transaction.announce(
         EventType.STEP_FAILED,
         instance.address(),
-        new Detail.Step(instance.id(), last.step(), provisioner, hook, last.attempt(), why, null));
+        new Detail.Step(
+            instance.id(),
+            last.step(),
+            provisioner,
+            hook,
+            last.attempt(),
+            why,
+            null,
+            host,
+            null,
+            true));
     transaction.progress(
         instance.address(),
         "%s %d was interrupted: %s.".formatted(hook ? "Hook" : "Step", last.step(), why),
@@ -115,9 +127,10 @@ public final class UnfinishedOperations {
     return new TaintCause(
         why,
         false,
-        last.step(),
-        provisioner,
+        new StepSummary(last.step(), provisioner, hook, null),
         null,
-        transaction.tables().attempts().output(ref).tail());
+        transaction.tables().attempts().output(ref).tail(),
+        host,
+        true);
   }
 }

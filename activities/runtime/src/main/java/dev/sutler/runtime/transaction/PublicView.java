@@ -2,10 +2,13 @@ package dev.sutler.runtime.transaction;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.base.masking.Masker;
+import dev.sutler.base.step.HostConnection;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
+import dev.sutler.runtime.document.AttemptRecord;
 import dev.sutler.schemas.Detail;
+import dev.sutler.schemas.StepSummary;
 import dev.sutler.terraform.state.HostEndpoint;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.SecretValues;
@@ -51,22 +54,47 @@ public final class PublicView {
         attributes,
         endpoint == null ? null : masker.mask(endpoint.host()),
         endpoint == null ? null : endpoint.port(),
-        endpoint == null ? null : masker.mask(endpoint.user()),
+        endpoint == null || endpoint.user().isEmpty() ? null : masker.mask(endpoint.user()),
         replaces,
         from == null ? null : from.toString());
   }
 
+  /** The host that the attempt was for. Without one, or for a local one, the instance's own. */
+  public @Nullable String host(@Nullable AttemptRecord attempt) {
+    if (attempt instanceof AttemptRecord.Waiting waiting) {
+      return host(waiting.target().connection(), waiting.secrets());
+    }
+    if (attempt instanceof AttemptRecord.Started started) {
+      return host(started.reached().connection(), started.attempt().step().secrets());
+    }
+    AttemptRecord.Failure failure =
+        attempt instanceof AttemptRecord.Ended ended ? ended.failure() : null;
+    return failure == null || failure.host() == null ? host(null, List.of()) : failure.host();
+  }
+
+  private @Nullable String host(@Nullable HostConnection connection, List<String> secrets) {
+    if (connection != null) {
+      return masker.with(secrets).mask(connection.host());
+    }
+    HostEndpoint endpoint = instance.provisioning().endpoint();
+    return endpoint == null ? null : masker.mask(endpoint.host());
+  }
+
   Detail.Taint taint(TaintCause why, @Nullable String url) {
+    StepSummary step = why.step();
     return new Detail.Taint(
         instance.id(),
         instance.address().type(),
         id(),
         why.cause(),
         why.byUser(),
-        why.step(),
-        why.provisioner(),
+        step == null ? null : step.number(),
+        step == null ? null : step.provisioner(),
         why.exitCode(),
         why.output(),
-        url);
+        url,
+        why.host() == null ? host(null) : why.host(),
+        step == null ? null : step.label(),
+        why.failsRun());
   }
 }

@@ -308,7 +308,7 @@ public final class Applier {
             hooks.store(block.steps(), StoredHooks.NONE, scope.in(made, block.steps().captures())));
     return failed
         ? new ApplyResult.Failed(errors, made.withStatus(InstanceStatus.TAINTED))
-        : new ApplyResult.Done(made);
+        : new ApplyResult.Done(block.located(made, scope));
   }
 
   private void requireAsPlanned(

@@ -51,6 +51,7 @@ final class ImportPlanner {
         new DestroyHooks()
             .store(block.steps(), StoredHooks.NONE, existing.in(found, block.steps().captures()));
     Change change = Change.of(found, ChangeAction.NO_OP, ChangeReason.NONE, found.attributes());
-    return new InstanceDecision(change.imported(request.key()), List.of(), found.withHooks(hooks));
+    return new InstanceDecision(
+        change.imported(request.key()), List.of(), block.located(found.withHooks(hooks), existing));
   }
 }

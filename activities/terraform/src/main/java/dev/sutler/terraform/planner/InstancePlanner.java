@@ -186,7 +186,7 @@ final class InstancePlanner {
     if (after.equals(prior.attributes())) {
       record =
           block
-              .ordered(record)
+              .located(block.ordered(record), () -> shared.scope().in(address, self))
               .withHooks(
                   hooks.store(block.steps(), prior.hooks(), shared.scope().in(address, self)));
     } else {

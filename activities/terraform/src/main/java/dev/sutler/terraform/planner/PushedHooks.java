@@ -9,12 +9,15 @@ import dev.sutler.terraform.scope.RunInputs;
 import dev.sutler.terraform.scope.RunScope;
 import dev.sutler.terraform.scope.ValidatedConfiguration;
 import dev.sutler.terraform.state.Instance;
+import dev.sutler.terraform.state.Provisioning;
 import dev.sutler.terraform.state.State;
 import dev.sutler.terraform.state.StoredHooks;
+import dev.sutler.terraform.step.DeclaredEndpoints;
 import dev.sutler.terraform.step.DestroyHooks;
 import dev.sutler.terraform.step.ResourceSteps;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Gives the instances of a state file, which has no hooks, those of a configuration. */
 public final class PushedHooks {
@@ -26,8 +29,17 @@ public final class PushedHooks {
         .anyMatch(resource -> !ResourceSteps.read(resource, new Diagnostics()).hooks().isEmpty());
   }
 
+  /** Whether any resource block has a connection. Needs no provider. */
+  public static boolean connectionsExistIn(Configuration configuration) {
+    return configuration.resources().stream()
+        .anyMatch(
+            resource ->
+                DeclaredEndpoints.existIn(
+                    resource, ResourceSteps.read(resource, new Diagnostics())));
+  }
+
   /**
-   * The state with hooks.
+   * The state with hooks, and with the endpoints that its instances' connections give.
    *
    * @param provisional whether the first run's values are to win over these inputs'
    * @throws DiagnosticsException if the configuration is not sound
@@ -40,20 +52,25 @@ public final class PushedHooks {
 
     DestroyHooks hooks = new DestroyHooks();
     Map<String, StoredHooks> stored = new HashMap<>();
+    Map<String, Provisioning> located = new HashMap<>();
     for (Instance instance : moved.instances()) {
-      validated
-          .block(instance.address().block())
-          .filter(block -> block.fits(instance.address().key()))
+      Optional<ResourceBlock> block =
+          validated
+              .block(instance.address().block())
+              .filter(found -> found.fits(instance.address().key()));
+      block.ifPresent(
+          found -> located.put(instance.id(), found.located(instance, scope).provisioning()));
+      block
           .map(ResourceBlock::steps)
           .filter(steps -> !steps.hooks().isEmpty())
           .map(steps -> hooks.store(steps, StoredHooks.NONE, scope.in(instance, steps.captures())))
           .ifPresent(
               found -> stored.put(instance.id(), provisional ? found.asProvisional() : found));
     }
-
     return new State(
         state.instances().stream()
             .map(one -> one.withHooks(stored.getOrDefault(one.id(), StoredHooks.NONE)))
+            .map(one -> one.withProvisioning(located.getOrDefault(one.id(), one.provisioning())))
             .toList(),
         state.outputs());
   }

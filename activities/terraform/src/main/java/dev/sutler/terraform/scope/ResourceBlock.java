@@ -18,12 +18,14 @@ import dev.sutler.terraform.provider.Providers;
 import dev.sutler.terraform.provider.ResourceType;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.ResourceObject;
+import dev.sutler.terraform.step.DeclaredEndpoints;
 import dev.sutler.terraform.step.ResourceSteps;
 import dev.sutler.terraform.step.StepScope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,6 +142,16 @@ public record ResourceBlock(
   /** The instance with the dependencies and the order of replacement that this block has. */
   public Instance ordered(Instance instance) {
     return instance.withOrdering(dependencies, config.lifecycle().createBeforeDestroy());
+  }
+
+  /** The instance with the endpoint that this block's connection gives, unless a step found one. */
+  public Instance located(Instance instance, Supplier<StepScope> withSelf) {
+    return DeclaredEndpoints.addTo(instance, config, steps, withSelf);
+  }
+
+  /** Like {@link #located(Instance, Supplier)}, for an instance whose object is known. */
+  public Instance located(Instance instance, RunScope scope) {
+    return located(instance, () -> scope.in(instance, steps.captures()));
   }
 
   /** Refuses the block if it brings the stack to more instances than a worker can hold. */

@@ -5,6 +5,7 @@ import dev.sutler.cli.command.ErrorPrinter;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.language.config.VariableValues;
+import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.terraform.planner.PushedHooks;
 import dev.sutler.terraform.provider.Providers;
@@ -31,11 +32,20 @@ public record FolderHooks(CommandContext context, VariableFlags variables, Strin
       if (folder.configuration().isEmpty()) {
         return unread(state, "this folder has no .tf file");
       }
-      return PushedHooks.existIn(folder.configuration()) ? store(folder, state) : state;
+      return PushedHooks.existIn(folder.configuration())
+          ? store(folder, state)
+          : withEndpoints(folder, state);
     } catch (DiagnosticsException e) {
       ErrorPrinter.report(e.diagnostics(), context.terminal());
       return unread(state, "the folder's configuration cannot be used");
     }
+  }
+
+  /** Nothing is lost if this fails: the first apply finds the endpoints too. */
+  private State withEndpoints(ConfigurationFolder folder, State state) {
+    return PushedHooks.connectionsExistIn(folder.configuration())
+        ? new Diagnostics().attempt(() -> store(folder, state)).orElse(state)
+        : state;
   }
 
   private State store(ConfigurationFolder folder, State state) {
