@@ -27,6 +27,11 @@ public sealed interface Command {
     }
   }
 
+  /** Whether a run's id has the form that {@link #idOf} gives. */
+  static boolean isCommandId(String runId) {
+    return runId.matches("command-[0-9a-f]{32}");
+  }
+
   /** Starts a run, whose id is the command's. */
   record Start(String id, RunKind kind, RunRequest request) implements Command {}
 

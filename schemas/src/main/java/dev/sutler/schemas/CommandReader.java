@@ -47,6 +47,7 @@ public final class CommandReader {
     }
     String id = Command.idOf(attribute(event, "source"), attribute(event, "id"));
     return switch (attribute(event, "type")) {
+      case "sutler.command.plan" -> start(id, RunKind.PLAN, data(event));
       case "sutler.command.apply" -> start(id, RunKind.APPLY, data(event));
       case "sutler.command.destroy" -> start(id, RunKind.DESTROY, data(event));
       case "sutler.command.approve" -> steer(id, Command.Verb.APPROVE, data(event));
@@ -54,7 +55,7 @@ public final class CommandReader {
       case "sutler.command.cancel" -> steer(id, Command.Verb.CANCEL, data(event));
       default ->
           throw new InvalidRequestException(
-              "The attribute \"type\" must be sutler.command.apply, .destroy, .approve, .reject or .cancel.");
+              "The attribute \"type\" must be sutler.command.plan, .apply, .destroy, .approve, .reject or .cancel.");
     };
   }
 

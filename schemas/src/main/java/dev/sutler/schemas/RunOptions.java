@@ -37,6 +37,12 @@ public record RunOptions(
   public static final int DEFAULT_PARALLELISM = 10;
 
   /**
+   * A higher parallelism counts as this. Each instance at work holds threads of the worker's, and
+   * Temporal lets a workflow have only 2,000 activities or children pending.
+   */
+  public static final int MOST_PARALLELISM = 1000;
+
+  /**
    * Checks that the options go together.
    *
    * @throws InvalidRequestException if they do not

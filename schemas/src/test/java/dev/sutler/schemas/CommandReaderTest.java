@@ -46,7 +46,7 @@ class CommandReaderTest {
       delimiter = '|',
       textBlock =
           """
-          plan    | {"stack": "web"}                            | "type"
+          undo    | {"stack": "web"}                            | "type"
           apply   | []                                          | "data"
           apply   | {"stack": "web", "colour": 1}               | "colour"
           apply   | {"stack": "web", "source": {"upload": "x"}} | "source.upload"

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Keeps a table in the Temporal UI of what each instance of a batch is doing. */
 final class BatchDisplay {
@@ -15,6 +16,7 @@ final class BatchDisplay {
 
   private final Map<Integer, String> rows = new LinkedHashMap<>();
   private final List<String> failures = new ArrayList<>();
+  private final List<String> causes = new ArrayList<>();
 
   BatchDisplay(List<InstanceWork> instances) {
     instances.forEach(work -> rows.put(work.operation(), row(work, "queued")));
@@ -28,7 +30,16 @@ final class BatchDisplay {
             + String.join("", failures));
   }
 
+  /** In plain text, for the workflow's own failure. */
+  String describeFailures() {
+    String count = "%d of %d instances failed.".formatted(causes.size(), rows.size());
+    return causes.stream()
+        .limit(FAILURES_IN_FULL)
+        .collect(Collectors.joining("\n\n", count + "\n\n", ""));
+  }
+
   void failed(InstanceWork work, String cause) {
+    causes.add(cause.contains(work.address()) ? cause : work.address() + ": " + cause);
     if (failures.size() < FAILURES_IN_FULL) {
       failures.add(
           "\n\n**Failed:** " + Markdown.code(work.address()) + "\n\n" + Markdown.block(cause));

@@ -84,7 +84,7 @@ final class GraphWalk {
       Promise<InstanceCounts> promise = requireNonNull(inFlight.get(slice));
       if (promise.isCompleted()) {
         inFlight.remove(slice);
-        InstanceCounts outcome = promise.get();
+        InstanceCounts outcome = WorkflowFailures.countsOf(promise);
         counts = counts.plus(outcome);
         display.batchEnded(title(slice), outcome);
         ready.ended(slice, outcome.failed() == 0);

@@ -18,10 +18,12 @@ final class Markdown {
 
   /** An indented block, which unlike a fenced one cannot be ended from within. */
   static String block(String text) {
-    return start(text, LONGEST_BLOCK)
-        .lines()
-        .map(line -> "    " + line)
-        .collect(Collectors.joining("\n"));
+    return wholeBlock(start(text, LONGEST_BLOCK));
+  }
+
+  /** Like {@link #block}, for a text whose length is bounded already. */
+  static String wholeBlock(String text) {
+    return text.lines().map(line -> "    " + line).collect(Collectors.joining("\n"));
   }
 
   private static String start(String text, int most) {

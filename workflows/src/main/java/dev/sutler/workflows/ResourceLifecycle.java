@@ -9,7 +9,10 @@ import io.temporal.workflow.WorkflowMethod;
 @WorkflowInterface
 public interface ResourceLifecycle {
 
-  /** Ends when every instance has succeeded or failed. One's failure does not touch the others. */
+  /**
+   * Ends when every instance has succeeded or failed. One's failure does not touch the others, but
+   * then fails this workflow, with the counts as the failure's details.
+   */
   @WorkflowMethod
   InstanceCounts run(InstanceBatch batch);
 }

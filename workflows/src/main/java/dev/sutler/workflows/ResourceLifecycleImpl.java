@@ -36,6 +36,12 @@ public final class ResourceLifecycleImpl implements ResourceLifecycle {
       outcomes.add(
           Async.function(new InstanceLifecycle(batch.runId(), work, window, display)::run));
     }
-    return outcomes.stream().map(Promise::get).reduce(InstanceCounts.NONE, InstanceCounts::plus);
+    InstanceCounts counts =
+        outcomes.stream().map(Promise::get).reduce(InstanceCounts.NONE, InstanceCounts::plus);
+    if (counts.failed() > 0
+        && Workflow.getVersion("fail-with-instances", Workflow.DEFAULT_VERSION, 1) >= 1) {
+      throw WorkflowFailures.ofBatch(display.describeFailures(), counts);
+    }
+    return counts;
   }
 }

@@ -123,7 +123,17 @@ final class RunDisplay {
   }
 
   private void describe(String state) {
-    Workflow.setCurrentDetails(heading + (plan == null ? state : state + "\n\n" + plan.summary()));
+    Workflow.setCurrentDetails(heading + state + (plan == null ? "" : describePlan(plan)));
+  }
+
+  /** The line before the block ends the summary's list, inside which the block would be markup. */
+  private String describePlan(PlanOutline outline) {
+    String summary = "\n\n" + outline.summary();
+    return phase == Phase.AWAITING_APPROVAL && outline.text() != null
+        ? summary
+            + "\n\n**The plan, with sensitive values masked:**\n\n"
+            + Markdown.wholeBlock(outline.text())
+        : summary;
   }
 
   private String describeCounts() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.RetryDecision;
 import dev.sutler.workflows.api.RunActivities;
 import dev.sutler.workflows.api.RunEnd;
@@ -11,9 +12,11 @@ import io.temporal.api.enums.v1.TimeoutType;
 import io.temporal.failure.ActivityFailure;
 import io.temporal.failure.ApplicationFailure;
 import io.temporal.failure.CanceledFailure;
+import io.temporal.failure.ChildWorkflowFailure;
 import io.temporal.failure.TemporalFailure;
 import io.temporal.failure.TimeoutFailure;
 import io.temporal.workflow.CancellationScope;
+import io.temporal.workflow.Promise;
 import io.temporal.workflow.Workflow;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +27,7 @@ import java.util.function.Supplier;
 final class WorkflowFailures {
 
   private static final String RUN_FAILED = "RunFailed";
+  private static final String INSTANCES_FAILED = "InstancesFailed";
 
   private WorkflowFailures() {}
 
@@ -69,6 +73,23 @@ final class WorkflowFailures {
     }
     String message = requireNonNullElse(end.error(), "The run was " + end.result().status() + ".");
     return plain(ApplicationFailure.newNonRetryableFailure(message, RUN_FAILED, end.result()));
+  }
+
+  static ApplicationFailure ofBatch(String message, InstanceCounts counts) {
+    return plain(ApplicationFailure.newNonRetryableFailure(message, INSTANCES_FAILED, counts));
+  }
+
+  /** The counts of a batch that has ended, also if it has ended in {@link #ofBatch}. */
+  static InstanceCounts countsOf(Promise<InstanceCounts> batch) {
+    try {
+      return batch.get();
+    } catch (ChildWorkflowFailure failure) {
+      if (failure.getCause() instanceof ApplicationFailure cause
+          && INSTANCES_FAILED.equals(cause.getType())) {
+        return cause.getDetails().get(InstanceCounts.class);
+      }
+      throw failure;
+    }
   }
 
   static <T> T despiteCancellation(Supplier<T> work) {

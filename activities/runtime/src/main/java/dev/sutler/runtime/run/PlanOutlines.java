@@ -36,6 +36,9 @@ final class PlanOutlines {
   private static final int LONGEST_TITLE = 80;
   private static final int CHANGES_SHOWN = 30;
 
+  private static final int PLAN_LINES_SHOWN = 400;
+  private static final int PLAN_CHARACTERS_SHOWN = 16_000;
+
   private PlanOutlines() {}
 
   static PlanOutline of(
@@ -51,6 +54,22 @@ final class PlanOutlines {
     }
     requireFit(stages);
     return new PlanOutline(digest, summary(plan), needsApproval, parallelism, stages);
+  }
+
+  /** As much of a plan's text as a history should hold, and where to read the rest. */
+  static String startOf(String text) {
+    List<String> lines = text.lines().toList();
+    StringBuilder shown = new StringBuilder();
+    int count = 0;
+    while (count < Math.min(lines.size(), PLAN_LINES_SHOWN)
+        && shown.length() + lines.get(count).length() < PLAN_CHARACTERS_SHOWN) {
+      shown.append(lines.get(count++)).append('\n');
+    }
+    return count == lines.size()
+        ? text
+        : shown
+            + "\n... and %d more lines. Read the whole plan with \"sutler logs RUN\", or at /v1/runs/RUN/plan in the HTTP API.\n"
+                .formatted(lines.size() - count);
   }
 
   static void requireFit(List<Stage> stages) {

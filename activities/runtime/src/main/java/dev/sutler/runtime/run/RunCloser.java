@@ -16,6 +16,7 @@ import dev.sutler.runtime.table.FailedRuns;
 import dev.sutler.runtime.table.Tables;
 import dev.sutler.runtime.transaction.FencedRunWriter;
 import dev.sutler.runtime.transaction.StackTransaction;
+import dev.sutler.schemas.Command;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.EventType;
 import dev.sutler.schemas.FailureReport;
@@ -237,7 +238,8 @@ public final class RunCloser {
     if (!tables.states().usesUploadOf(run.workspaceId(), runId)) {
       tables.documents().removeChunks(runId);
     }
-    if (run.kind() != RunKind.PLAN && run.startedAt() != null) {
+    // Whoever asked for a plan over Kafka has only events to learn its outcome from.
+    if ((run.kind() != RunKind.PLAN || Command.isCommandId(runId)) && run.startedAt() != null) {
       RunResult result = end.result();
       transaction.announce(
           status.completed() ? EventType.RUN_COMPLETED : EventType.RUN_FAILED,

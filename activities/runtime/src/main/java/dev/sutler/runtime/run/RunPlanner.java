@@ -45,6 +45,7 @@ import java.util.function.Function;
 
 /** Makes a run's plan, and takes it as far as its approval. */
 public final class RunPlanner {
+  private static final int LARGEST_PRIOR_KEPT = 1000;
 
   private final RunSession session;
   private final FencedRunWriter writer;
@@ -61,7 +62,14 @@ public final class RunPlanner {
     SavedPlan saved = session.plan().orElseGet(this::planAfresh);
     boolean waits = run.kind() != RunKind.PLAN && writer.phase() != Phase.APPLYING;
     ParallelismSlots slots = session.slots();
-    return PlanOutlines.of(saved.plan(), saved.digest(), waits, slots.size(), slots.replacements());
+    PlanOutline outline =
+        PlanOutlines.of(saved.plan(), saved.digest(), waits, slots.size(), slots.replacements());
+    if (!waits) {
+      return outline;
+    }
+    // Masked before it is cut, as half a secret would not be found.
+    String text = writer.masker().safe(new PlanViews(saved).maskedText());
+    return outline.withText(PlanOutlines.startOf(text));
   }
 
   /** Announces that the plan waits for an answer, unless that has been announced. */
@@ -112,12 +120,24 @@ public final class RunPlanner {
           transaction.tables().documents().put(run.id(), Documents.PLAN, saved);
           transaction.tables().runs().setPlanDigest(run.id(), digest);
           transaction.log(LogEntry.Kind.PLAN, null, digest);
+          warnOfParallelism(transaction);
           if (!needsApproval(plan) && run.kind() != RunKind.PLAN) {
             begin(transaction, saved);
           }
         });
     session.planned(saved);
     return saved;
+  }
+
+  private void warnOfParallelism(StackTransaction transaction) {
+    Integer asked = session.runEnvironment().options().parallelism();
+    if (asked != null && asked > RunOptions.MOST_PARALLELISM) {
+      transaction.log(
+          LogEntry.Kind.WARNING,
+          null,
+          "Warning: A run works on at most %d instances at once, not on %d."
+              .formatted(RunOptions.MOST_PARALLELISM, asked));
+    }
   }
 
   private SavedPlan make() {
@@ -163,9 +183,16 @@ public final class RunPlanner {
         before.serial(),
         now,
         basis,
-        run.kind() == RunKind.PLAN || needsApproval(plan) ? plan : plan.withoutPrior(),
+        keepsPrior(plan) ? plan : plan.withoutPrior(),
         runEnvironment.providers().pins(),
         steps.fingerprints());
+  }
+
+  /** Applying needs no prior state, and a large one would double the memory that the run holds. */
+  private boolean keepsPrior(Plan plan) {
+    return run.kind() == RunKind.PLAN
+        || needsApproval(plan)
+        || plan.prior().instances().size() <= LARGEST_PRIOR_KEPT;
   }
 
   /** At once, so that a run whose plan fails has it too. */

@@ -37,7 +37,8 @@ public final class ParallelismSlots {
 
   ParallelismSlots(RunOptions options, Plan plan, FencedRunWriter writer, RunJobs jobs) {
     Optional<Integer> chosen = plan.options().chosenParallelism(options.parallelism());
-    this.size = chosen.orElse(RunOptions.DEFAULT_PARALLELISM);
+    this.size =
+        Math.min(chosen.orElse(RunOptions.DEFAULT_PARALLELISM), RunOptions.MOST_PARALLELISM);
     this.setByUser = chosen.isPresent();
     this.replacements = setByUser ? new Replacements(plan.tasks()) : Replacements.NONE;
     this.writer = writer;

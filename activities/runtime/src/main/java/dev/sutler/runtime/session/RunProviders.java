@@ -3,6 +3,7 @@ package dev.sutler.runtime.session;
 import dev.sutler.language.block.ProviderRequirement;
 import dev.sutler.language.function.file.FolderCopy;
 import dev.sutler.runtime.transaction.FencedRunWriter;
+import dev.sutler.schemas.RunOptions;
 import dev.sutler.terraform.install.InstallListener;
 import dev.sutler.terraform.install.InstallOptions;
 import dev.sutler.terraform.install.InstalledProviders;
@@ -28,7 +29,7 @@ public final class RunProviders {
   RunProviders(ProviderSupply supply, FencedRunWriter writer, int parallelism) {
     this.supply = supply;
     this.writer = writer;
-    this.parallelism = parallelism;
+    this.parallelism = Math.min(parallelism, RunOptions.MOST_PARALLELISM);
   }
 
   /** The versions that were chosen, to be stored with the plan. */

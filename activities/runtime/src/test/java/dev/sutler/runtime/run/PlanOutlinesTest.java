@@ -61,6 +61,16 @@ class PlanOutlinesTest {
     assertThat(many.stages()).hasSameSizeAs(few.stages());
   }
 
+  @Test
+  void aLongPlanIsCutAndSaysWhereTheRestIs() {
+    assertThat(PlanOutlines.startOf("short\n")).isEqualTo("short\n");
+    assertThat(PlanOutlines.startOf("line\n".repeat(1000)))
+        .contains("600 more lines", "sutler logs");
+    assertThat(PlanOutlines.startOf("first\n" + "x".repeat(100_000)))
+        .startsWith("first")
+        .hasSizeLessThan(200);
+  }
+
   private static Stage stage() {
     return new Stage(
         "create module.network.aws_route_table.private",

@@ -19,8 +19,7 @@ import java.util.function.Predicate;
  * @param vanished instances whose objects no longer exist, to remove as the apply starts
  * @param forgotten instances to remove as the apply starts, although their objects stay
  * @param drift what has changed outside Sutler
- * @param prior the state after moves, imports and refresh; kept only where a plan is saved or
- *     reviewed
+ * @param prior the state after moves, imports and refresh; only shown, so it may be dropped
  * @param layouts of the resource types that have nested blocks
  * @param tasks the work, each task after those that it waits for
  */
