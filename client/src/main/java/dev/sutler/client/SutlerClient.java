@@ -23,8 +23,9 @@ import io.temporal.common.converter.JacksonJsonPayloadConverter;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 
 /**
- * Starts runs, and finds them again by id. Safe for many threads. The caller owns the connection to
- * Temporal, and closes it.
+ * Starts runs through Temporal, and finds them again by id. Safe for many threads. The caller owns
+ * the connection, and closes it. {@link SutlerApiClient} needs only a URL and a token, and can also
+ * read plans, logs and stacks.
  */
 public final class SutlerClient {
 

@@ -1,0 +1,191 @@
+package dev.sutler.client;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sutler.schemas.Json;
+import dev.sutler.schemas.api.ProblemDocument;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends requests, tries them again while that can help, and turns problems into exceptions. Only
+ * requests that do no harm when they arrive twice may be sent through it.
+ */
+final class ApiExchange {
+
+  /** Reads a successful answer. An {@code IOException} makes for another try. */
+  interface BodyReader<T> {
+    T read(InputStream body) throws IOException;
+  }
+
+  /** Makes each try's request, which for a log says how far the tries before it came. */
+  interface RequestMaker {
+    HttpRequest.Builder make(ApiEndpoint endpoint);
+  }
+
+  private static final ObjectMapper JSON = Json.newMapper();
+  private static final int CONFLICT = 409;
+  private static final int TOO_MANY_REQUESTS = 429;
+  private static final int LARGEST_PROBLEM = 4 << 20;
+
+  /** A proxy gives 502 and 504 while the worker behind it restarts. */
+  private static final Set<Integer> TRANSIENT = Set.of(TOO_MANY_REQUESTS, 502, 503, 504);
+
+  private final ApiEndpoint endpoint;
+  private final HttpClient http;
+  private final Duration retryFor;
+
+  ApiExchange(ApiEndpoint endpoint, HttpClient http, Duration retryFor) {
+    this.endpoint = endpoint;
+    this.http = http;
+    this.retryFor = retryFor;
+  }
+
+  Duration retryFor() {
+    return retryFor;
+  }
+
+  <T> T get(String path, TypeReference<T> type) {
+    return get(path, type, retryFor);
+  }
+
+  <T> T get(String path, TypeReference<T> type, Duration limit) {
+    return parse(bytes(to -> to.request(path), limit), type);
+  }
+
+  byte[] bytes(RequestMaker request, Duration limit) {
+    return call(request, new RetryWindow(limit), false, InputStream::readAllBytes);
+  }
+
+  void send(String method, String path, Object document) {
+    var body = HttpRequest.BodyPublishers.ofString(JSON.valueToTree(document).toString());
+    bytes(
+        to -> to.request(path).header("Content-Type", "application/json").method(method, body),
+        retryFor);
+  }
+
+  /** Like the other calls, for an answer that may pause for longer than the window lasts. */
+  <T> T stream(RequestMaker request, RetryWindow window, BodyReader<T> reader) {
+    return call(request, window, true, reader);
+  }
+
+  <T> T parse(byte[] json, TypeReference<T> type) {
+    try {
+      return Objects.requireNonNull(JSON.readValue(json, type));
+    } catch (IOException e) {
+      // Jackson's message may quote a sensitive value.
+      throw new ApiFailedException(
+          "The answer from %s is not one of Sutler's API. Check the URL.".formatted(endpoint),
+          null,
+          null);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return endpoint.toString();
+  }
+
+  private <T> T call(RequestMaker maker, RetryWindow window, boolean pauses, BodyReader<T> reader) {
+    while (true) {
+      Duration timeout = window.timeout();
+      Duration silence = pauses ? RetryWindow.longestSilence() : timeout;
+      HttpRequest request = maker.make(endpoint).timeout(timeout).build();
+      try {
+        HttpResponse<InputStream> response =
+            http.send(request, headers -> new TimedBodyStream(silence));
+        ProblemDocument problem;
+        try (InputStream body = response.body()) {
+          if (response.statusCode() / 100 == 2) {
+            return reader.read(body);
+          }
+          problem = problem(response.statusCode(), body.readNBytes(LARGEST_PROBLEM));
+        }
+        pauseAfter(problem, response, window);
+      } catch (IOException e) {
+        pauseAfter(e, window);
+      } catch (InterruptedException e) {
+        throw RetryWindow.interrupted();
+      }
+    }
+  }
+
+  private void pauseAfter(ProblemDocument problem, HttpResponse<?> response, RetryWindow window) {
+    int status = problem.status();
+    if (status == CONFLICT && window.isInDoubt() && response.request().method().equals("POST")) {
+      throw new ApiFailedException(
+          "An earlier try got no clear answer, and may have taken effect. The next was refused: "
+              + problem.detail(),
+          problem,
+          null);
+    }
+    if (!TRANSIENT.contains(status) && status / 100 == 4) {
+      throw new RefusedException(problem);
+    }
+    if (status != TOO_MANY_REQUESTS) {
+      window.doubt();
+    }
+    if (!TRANSIENT.contains(status) || !window.pause(retryAfter(response))) {
+      throw new ApiFailedException(problem.detail(), problem, null);
+    }
+  }
+
+  private void pauseAfter(IOException failure, RetryWindow window) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw RetryWindow.interrupted();
+    }
+    if (!(failure instanceof ConnectException || failure instanceof HttpConnectTimeoutException)) {
+      window.doubt();
+    }
+    boolean untrusted =
+        Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+            .anyMatch(CertificateException.class::isInstance);
+    if (untrusted || !window.pause(Duration.ZERO)) {
+      throw new ApiFailedException(
+          "Cannot reach Sutler at %s: %s".formatted(endpoint, failure), null, failure);
+    }
+  }
+
+  private static Duration retryAfter(HttpResponse<?> response) {
+    return response
+        .headers()
+        .firstValue("Retry-After")
+        .filter(seconds -> seconds.matches("\\d{1,9}"))
+        .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
+        .orElse(Duration.ZERO);
+  }
+
+  /** What a proxy or another server says is not repeated, as it may quote the request's headers. */
+  private ProblemDocument problem(int status, byte[] body) {
+    ProblemDocument problem = problemIn(body);
+    if (problem != null && problem.status() == status) {
+      return problem;
+    }
+    String remedy =
+        status / 100 == 3
+            ? "Redirects are not followed: use the final URL."
+            : "Check the URL, and any proxy in between.";
+    String detail = "The answer %d from %s is not Sutler's. %s".formatted(status, endpoint, remedy);
+    return new ProblemDocument(String.valueOf(status), status, detail, "failed", List.of());
+  }
+
+  private static @Nullable ProblemDocument problemIn(byte[] body) {
+    try {
+      return JSON.readValue(body, ProblemDocument.class);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+}
