@@ -26,7 +26,8 @@ ENV LC_ALL=C.UTF-8 \
 USER 10001:10001
 WORKDIR /home/sutler
 VOLUME /var/lib/sutler
-EXPOSE 9464
+# Health and metrics, and the API once SUTLER_API_ADDRESS is set.
+EXPOSE 9464 8700
 HEALTHCHECK --interval=10s --timeout=5s --start-period=2m \
   CMD ["curl", "-fsS", "--noproxy", "*", "http://127.0.0.1:9464/health/ready"]
 ENTRYPOINT ["tini", "--", "sutler"]

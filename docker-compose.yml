@@ -1,4 +1,5 @@
 # Sutler for a team, on one machine. Run deploy/init first; docs/how-to/deployment.md has the rest.
+# People and services then need only SUTLER_URL and SUTLER_TOKEN: the database and the key stay with the workers.
 name: sutler
 
 x-sutler: &sutler
@@ -23,15 +24,26 @@ x-worker: &worker
     SUTLER_UI_URL: http://localhost:${TEMPORAL_UI_PORT:-18233}
     SUTLER_DATABASE_URL: postgres://sutler:${STORE_PASSWORD:?run deploy/init}@postgres:5432/sutler
     SUTLER_KEY_FILE: /run/secrets/store-key
+    # Never publish this port: in clear, it is only for the proxy on this machine.
+    SUTLER_API_ADDRESS: 0.0.0.0:8700
+    SUTLER_API_ALLOW_PLAINTEXT: "true"
     SUTLER_CATALOG: /etc/sutler/catalog
     SUTLER_SECRETS: /etc/sutler/secrets
     SUTLER_GIT_PREFIXES: ${SUTLER_GIT_PREFIXES:-}
     SUTLER_ALLOW_FILES: ${SUTLER_ALLOW_FILES:-}
     SUTLER_MINIMUM_APPROVAL: ${SUTLER_MINIMUM_APPROVAL:-}
+    SUTLER_SEPARATE_APPROVER: ${SUTLER_SEPARATE_APPROVER:-}
   depends_on:
     postgres: {condition: service_healthy}
     kafka: {condition: service_healthy}
     temporal-namespace: {condition: service_completed_successfully}
+
+x-proxy: &proxy
+  image: haproxy:3.2
+  restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  depends_on: [worker-1, worker-2]
 
 x-subscriber: &subscriber
   <<: *sutler
@@ -155,6 +167,22 @@ services:
       - worker-2:/var/lib/sutler
       - *catalog
       - *secrets
+
+  api:
+    <<: *proxy
+    ports: ["127.0.0.1:${API_PORT:-18700}:8700"]
+    volumes: [&proxy-file "./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
+
+  # The only port that other machines reach.
+  api-tls:
+    <<: *proxy
+    profiles: [tls]
+    environment:
+      CERTIFICATE: /etc/sutler/tls/api.pem
+    ports: ["0.0.0.0:${API_TLS_PORT:-8443}:8443"]
+    volumes:
+      - *proxy-file
+      - ./deploy/private/tls:/etc/sutler/tls:ro
 
   cmdb:
     <<: *sutler

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sutler.cli.Main;
+import dev.sutler.schemas.Json;
 import dev.sutler.server.local.TemporalTestServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -33,11 +34,14 @@ final class Deployment implements AutoCloseable {
   private final List<Process> processes = new ArrayList<>();
   private final Path folder;
   private final String httpAddress;
+  private final String apiAddress;
 
   Deployment(Path folder) throws IOException {
     this.folder = folder;
-    try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-      httpAddress = "127.0.0.1:" + free.getLocalPort();
+    try (ServerSocket http = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+        ServerSocket api = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+      httpAddress = "127.0.0.1:" + http.getLocalPort();
+      apiAddress = "127.0.0.1:" + api.getLocalPort();
     }
     environment.put("PATH", "/usr/bin:/bin");
     environment.put("SUTLER_HOME", folder.resolve("home").toString());
@@ -56,6 +60,31 @@ final class Deployment implements AutoCloseable {
     await().atMost(LIMIT).until(() -> !worker.isAlive() || workerLog().contains("ready"));
     assertThat(worker.isAlive()).as(workerLog()).isTrue();
     return worker;
+  }
+
+  Process startWorkerWithApi() throws IOException {
+    environment.put("SUTLER_API_ADDRESS", apiAddress);
+    return startWorker();
+  }
+
+  String apiUrl() {
+    return "http://" + apiAddress;
+  }
+
+  /** Makes a token, and gives its secret. */
+  String token(String nameAndFlags) throws IOException, InterruptedException {
+    return Json.newMapper()
+        .readTree(run(0, "token create -json " + nameAndFlags))
+        .required("secret")
+        .asText();
+  }
+
+  /** Leaves later commands only the API's URL and this token. */
+  void becomeLaptop(String token) {
+    environment.keySet().retainAll(List.of("PATH", "SUTLER_STACK"));
+    environment.put("SUTLER_HOME", folder.resolve("laptop").toString());
+    environment.put("SUTLER_URL", apiUrl());
+    environment.put("SUTLER_TOKEN", token);
   }
 
   String workerLog() throws IOException {

@@ -53,7 +53,8 @@ class OpenSshContainerTest {
           .waitingFor(Wait.forLogMessage("(?s).*Server listening.*", 1))
           .withStartupTimeout(Deployment.LIMIT)
           .start();
-      deployment.startWorker();
+      deployment.startWorkerWithApi();
+      deployment.becomeLaptop(deployment.token("ann -roles=admin"));
       deployment.environment.put("TF_VAR_key", read(host, ".ssh/user"));
       deployment.configure(
           CONFIGURATION.formatted(

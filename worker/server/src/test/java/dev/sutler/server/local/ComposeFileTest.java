@@ -46,6 +46,20 @@ class ComposeFileTest {
   }
 
   @Test
+  void otherMachinesReachOnlyTheApiOverTls() {
+    assertThat(services)
+        .filteredOn(service -> service.has("ports"))
+        .filteredOn(
+            service ->
+                service
+                    .path("ports")
+                    .valueStream()
+                    .anyMatch(port -> !port.asText().startsWith("127.0.0.1:")))
+        .containsExactly(services.path("api-tls"));
+    assertThat(services.at("/api-tls/environment").has("CERTIFICATE")).isTrue();
+  }
+
+  @Test
   void runsTheTemporalThatIsTested() {
     assertThat(services.findValuesAsText("image"))
         .filteredOn(image -> image.matches("temporalio/(?!ui:).*"))
