@@ -65,7 +65,9 @@ public final class TokenCreateCommand extends CliCommand {
     if (json) {
       JsonOutput.print(TokenJson.of(made.token()).put("secret", made.secret()), context.terminal());
     } else {
-      context.terminal().notice(announcement(made.token()));
+      if (context.invocation().isTerminal()) {
+        context.terminal().notice(announcement(made.token()));
+      }
       context.terminal().line(made.secret());
     }
     return SUCCESS;

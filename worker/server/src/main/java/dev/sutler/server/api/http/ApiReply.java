@@ -1,7 +1,5 @@
 package dev.sutler.server.api.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 import org.eclipse.jetty.http.HttpHeader;
@@ -32,10 +30,6 @@ public interface ApiReply {
 
   static ApiReply json(int status, Object document) {
     return of(status, JSON, ApiJson.write(document));
-  }
-
-  static ApiReply text(String type, String text) {
-    return of(HttpStatus.OK_200, type, text.getBytes(UTF_8));
   }
 
   static ApiReply of(int status, String type, byte[] body) {

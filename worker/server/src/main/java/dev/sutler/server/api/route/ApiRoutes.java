@@ -57,6 +57,7 @@ public final class ApiRoutes {
     long length = call.request().getLength();
     boolean small =
         largest <= ApiLimits.BODY_BYTES || (length >= 0 && length <= ApiLimits.BODY_BYTES);
-    return ApiReply.of(HttpStatus.OK_200, ApiReply.JSON, small ? work.get() : large.inTurn(work));
+    boolean whole = !small || service.equals("states") || service.equals("plans");
+    return large.reply(ApiReply.JSON, whole ? large.inTurn(work) : work.get());
   }
 }

@@ -1,5 +1,7 @@
 package dev.sutler.server.api.route;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.service.OrderedRun;
 import dev.sutler.runtime.service.PlanService;
@@ -51,8 +53,8 @@ record RunRoutes(RunDocuments documents, LogStreams logs, LargeDocuments large) 
     return large.inTurn(
         () ->
             text
-                ? ApiReply.text(ApiReply.TEXT, plans.text(id))
-                : ApiReply.text(ApiReply.JSON, plans.json(id)));
+                ? large.reply(ApiReply.TEXT, plans.text(id).getBytes(UTF_8))
+                : large.reply(ApiReply.JSON, plans.json(id).getBytes(UTF_8)));
   }
 
   private static ApiReply approve(ApiCall call) {

@@ -1,5 +1,7 @@
 package dev.sutler.server.api.route;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Ascii;
 import dev.sutler.language.value.Heap;
 import dev.sutler.runtime.service.Caller;
@@ -12,6 +14,7 @@ import dev.sutler.schemas.api.OutputDocument;
 import dev.sutler.schemas.api.RollbackRequest;
 import dev.sutler.schemas.api.StateVersionDocument;
 import dev.sutler.server.api.http.ApiCall;
+import dev.sutler.server.api.http.ApiJson;
 import dev.sutler.server.api.http.ApiReply;
 import dev.sutler.server.api.http.ApiRoute;
 import dev.sutler.terraform.render.StateJson;
@@ -43,7 +46,7 @@ record StateRoutes(Supplier<SchemaLookup> schemas, LargeDocuments large) {
         ApiRoute.of("POST stacks/{stack}/state/rollback", this::rollBack, "workspace"));
   }
 
-  private static ApiReply outputs(ApiCall call) {
+  private ApiReply outputs(ApiCall call) {
     Map<String, OutputValue> outputs = call.services().states().outputs(workspace(call));
     // The service has withheld the values. A withheld one must not pass for one that is null.
     boolean withheld = !caller(call).has(Role.SECRETS);
@@ -58,7 +61,7 @@ record StateRoutes(Supplier<SchemaLookup> schemas, LargeDocuments large) {
                       ? new OutputDocument(true, null, null)
                       : new OutputDocument(sensitive, output.get("type"), output.get("value")));
             });
-    return ApiReply.json(documents);
+    return large.reply(ApiReply.JSON, ApiJson.write(documents));
   }
 
   private ApiReply pull(ApiCall call) {
@@ -71,7 +74,8 @@ record StateRoutes(Supplier<SchemaLookup> schemas, LargeDocuments large) {
                 () -> ServiceException.notFound("The stack %s has no state.".formatted(workspace)));
     List<String> warnings = new ArrayList<>();
     return withWarnings(
-        ApiReply.text(ApiReply.JSON, file.write(schemas.get(), warnings::add)), warnings);
+        large.reply(ApiReply.JSON, file.write(schemas.get(), warnings::add).getBytes(UTF_8)),
+        warnings);
   }
 
   private ApiReply push(ApiCall call) {
