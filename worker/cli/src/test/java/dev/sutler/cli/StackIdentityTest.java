@@ -67,6 +67,19 @@ class StackIdentityTest {
   }
 
   @Test
+  void aFolderIsToldThatItsStackWasDeleted() throws Exception {
+    migrate("prod", "");
+    String stack = out("prod", "stack list").lines().toList().get(1).split(" ", -1)[0];
+    out("prod", "state rm " + out("prod", "state list").strip());
+
+    out("prod", "stack delete " + stack);
+
+    assertThat(error("prod", "output")).contains(stack + ", has been deleted");
+    assertThat(error("prod", "destroy")).contains(stack + ", has been deleted");
+    assertThat(out("prod", "stack list")).contains("There is no stack.");
+  }
+
+  @Test
   void aRestoredFolderKeepsItsPlaceUnlessTheOriginalLivesOn() throws Exception {
     migrate("prod", "");
     sh("cp -r prod kept; rm -r prod; cp -r kept prod");

@@ -19,6 +19,9 @@ public interface StackService {
   /** Whether the stack has had a run, a state or a workspace, and not been deleted since. */
   boolean exists(String stack);
 
+  /** Whether the stack has been deleted, and not made again. */
+  boolean wasDeleted(String stack);
+
   /** Every stack of the caller's that exists. */
   List<String> names();
 

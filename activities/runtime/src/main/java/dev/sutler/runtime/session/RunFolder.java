@@ -10,6 +10,7 @@ import dev.sutler.runtime.preview.PlannedContent;
 import dev.sutler.runtime.source.Sources;
 import dev.sutler.runtime.source.StackFolder;
 import dev.sutler.runtime.source.WrittenFiles;
+import dev.sutler.runtime.table.DeletedStacks;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.runtime.transaction.FencedRunWriter;
 import dev.sutler.schemas.Phase;
@@ -66,6 +67,7 @@ final class RunFolder {
 
   /** Puts the source's files over those that earlier runs wrote. */
   synchronized void fill(PlanBasis basis) {
+    discardIfOfDeletedStack();
     boolean current = isCurrent();
     if (!current) {
       written.restore();
@@ -80,6 +82,7 @@ final class RunFolder {
   /** For a run that began before a restart: unless its folder is here, makes it as it was left. */
   synchronized void takeOver(PlanBasis basis, @Nullable StepFingerprints planned) {
     if (!filled && !isCurrent()) {
+      discardIfOfDeletedStack();
       folder.refreshFrom(sources.filesOf(basis));
       if (planned != null) {
         refuseEditedSource(basis, planned);
@@ -134,6 +137,16 @@ final class RunFolder {
       Folders.delete(scratch());
     } catch (IOException e) {
       LOG.warn("The folder of the run {} could not be removed: {}", run.id(), e.toString());
+    }
+  }
+
+  private void discardIfOfDeletedStack() {
+    if (run.kind() != RunKind.PLAN) {
+      WorkspaceId workspace = run.workspaceId();
+      long generation =
+          writer.read(tables -> new DeletedStacks(tables).generationOf(workspace.stack()));
+      new FolderGeneration(worker.workFolder(), workspace)
+          .discardIfOfAnother(generation, folder.path());
     }
   }
 

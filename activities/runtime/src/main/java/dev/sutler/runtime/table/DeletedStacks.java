@@ -9,7 +9,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Deletes stacks.
+ * Deletes stacks, and knows which were.
  *
  * <p>The rows of a deleted stack's workspaces stay, so that no serial or event sequence repeats.
  * Its runs stay too, as their ids are idempotency keys. They move to a tombstone: a row of the same
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 public record DeletedStacks(Tables tables) {
   /** In the column {@code deleted}, where 1 is a deleted workspace. */
-  private static final int TOMBSTONE = 2;
+  static final int TOMBSTONE = 2;
 
   /** The caller has locked the stack, and found no managed instance and no open run in it. */
   public void add(String stack) {
@@ -39,6 +39,22 @@ public record DeletedStacks(Tables tables) {
     }
     dropFailedRuns(stack);
     tables.identities().removeAllOf(stack);
+  }
+
+  /** Whether the stack has been deleted, and not made again. */
+  public boolean includes(String stack) {
+    return sql().exists("SELECT 1 FROM stacks WHERE name = ? AND deleted = 1", stack);
+  }
+
+  /** How often a stack of this name has been deleted. */
+  public long generationOf(String stack) {
+    String prefix = stack + "/";
+    return sql()
+        .number(
+            "SELECT COUNT(*) FROM stacks WHERE deleted = ? AND SUBSTR(name, 1, ?) = ?",
+            TOMBSTONE,
+            prefix.length(),
+            prefix);
   }
 
   /** Drops the folder that was uploaded for the workspace's last apply, which no pruning does. */

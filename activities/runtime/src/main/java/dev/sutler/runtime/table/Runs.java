@@ -85,9 +85,11 @@ public final class Runs {
     return sql.list(
         SELECT
             + """
-            WHERE stack IN (SELECT name FROM stacks WHERE name = ? OR SUBSTR(name, 1, LENGTH(?)) = ?)
+            WHERE stack IN
+              (SELECT name FROM stacks WHERE deleted <> ? AND (name = ? OR SUBSTR(name, 1, LENGTH(?)) = ?))
             AND position < ? ORDER BY position DESC LIMIT ?""",
         this::read,
+        DeletedStacks.TOMBSTONE,
         stack,
         stack + "/",
         stack + "/",

@@ -3,6 +3,7 @@
 -- for the stack as a whole: every write locks it, it numbers the events, and the outbox names it.
 
 -- 1 once the workspace is deleted. The row stays for its runs, and so that its serial never repeats.
+-- 2 for a tombstone: a row that is no workspace, and only holds the runs of a deleted stack.
 ALTER TABLE stacks ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
 
 -- 1 for a state that was written without regard to workspaces, until a user says whose it is.

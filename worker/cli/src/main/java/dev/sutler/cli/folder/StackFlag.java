@@ -52,6 +52,12 @@ public final class StackFlag {
     Choice chosen = choose(context, Set.of());
     if (chosen.mustExist && !mayBeNew) {
       requireExisting(context, chosen.name);
+    } else if (chosen.relation == Relation.OWN
+        && !mayBeNew
+        && context.services().stacks().wasDeleted(chosen.name)) {
+      throw new CommandException(
+          "The folder's stack, %s, has been deleted. A plan or an apply starts a new, empty one of that name, and `sutler init -stack=NAME` chooses another."
+              .formatted(chosen.name));
     }
     return chosen.name;
   }

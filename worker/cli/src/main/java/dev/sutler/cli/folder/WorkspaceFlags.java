@@ -32,7 +32,13 @@ public final class WorkspaceFlags {
 
   /** The workspace, in the stack of {@link StackFlag#forWriting}. */
   public WorkspaceId forWriting(CommandContext context) {
-    return in(stack.forWriting(context), context);
+    String name = stack.forWriting(context);
+    if (context.services().stacks().wasDeleted(name)) {
+      context
+          .terminal()
+          .caution("The stack %s has been deleted. This starts a new, empty one.".formatted(name));
+    }
+    return in(name, context);
   }
 
   /**

@@ -31,7 +31,7 @@ record ServiceOperation(Method accessor, Method method) {
           | states / (read | readMasked | pull | wasPushedTo | isInUse | requireIdle | outputs
             | history)
           | workspaces / (names | create | hasUnassignedState | refuseToBypassUnassignedState)
-          | stacks / (exists | names | ofBackend | hasBackend | claimBackend | ofCheckout | list
+          | stacks / (exists | wasDeleted | names | ofBackend | hasBackend | claimBackend | ofCheckout | list
             | releaseBackendIfUnused | addCheckout | isSuperseded | supersede | lastFolders
             | describe)
           | tokens / (list | own)

@@ -29,6 +29,12 @@ record DirectStackService(ServiceStore store, Caller caller) implements StackSer
   }
 
   @Override
+  public boolean wasDeleted(String stack) {
+    requireCovered(caller, stack);
+    return store.read(tables -> new DeletedStacks(tables).includes(stack));
+  }
+
+  @Override
   public List<String> names() {
     return store.read(tables -> new Stacks(tables.sql()).all()).keySet().stream()
         .filter(caller::covers)

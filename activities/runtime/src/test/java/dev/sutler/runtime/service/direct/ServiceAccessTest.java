@@ -105,7 +105,7 @@ class ServiceAccessTest extends RuntimeFixture {
     needs(ADMIN, Foreign.FORBIDDEN, "stacks: claimBackend releaseBackendIfUnused addCheckout");
     needs(ADMIN, Foreign.FORBIDDEN, "stacks: delete");
     needs(ADMIN, Foreign.ALLOWED, "stacks: supersede");
-    needsNoRole(Foreign.FORBIDDEN, "stacks: exists hasBackend ofBackend lastFolders");
+    needsNoRole(Foreign.FORBIDDEN, "stacks: exists wasDeleted hasBackend ofBackend lastFolders");
     needsNoRole(Foreign.HIDDEN, "stacks: names ofCheckout");
     needsNoRole(Foreign.ALLOWED, "stacks: isSuperseded");
 

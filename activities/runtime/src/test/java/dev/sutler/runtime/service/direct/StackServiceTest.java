@@ -10,6 +10,7 @@ import dev.sutler.runtime.RuntimeFixture;
 import dev.sutler.runtime.document.Lineage;
 import dev.sutler.runtime.document.StackFile;
 import dev.sutler.runtime.run.RunCloser;
+import dev.sutler.runtime.run.RunPlanner;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.Page;
 import dev.sutler.runtime.service.ServiceException;
@@ -19,6 +20,7 @@ import dev.sutler.runtime.service.StackService;
 import dev.sutler.runtime.service.StateService;
 import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.service.WorkspaceService;
+import dev.sutler.runtime.session.RunSession;
 import dev.sutler.runtime.table.Tables;
 import dev.sutler.schemas.Role;
 import dev.sutler.schemas.RunKind;
@@ -31,6 +33,8 @@ import dev.sutler.terraform.state.ResourceObject;
 import dev.sutler.terraform.state.State;
 import dev.sutler.terraform.state.StoredHooks;
 import dev.sutler.terraform.statefile.StateFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -129,6 +133,7 @@ class StackServiceTest extends RuntimeFixture {
     stacks.delete("web");
 
     assertThat(stacks.exists("web")).isFalse();
+    assertThat(stacks.wasDeleted("web")).isTrue();
     assertThat(stacks.names()).containsExactly("web2");
     assertThat(stacks.describe("web2").instances()).isEqualTo(1);
     assertThat(stacks.ofBackend("backend")).isEmpty();
@@ -144,6 +149,8 @@ class StackServiceTest extends RuntimeFixture {
     assertThat(lineage.id()).isNotEqualTo("old");
     assertThat(lineage).isEqualTo(new Lineage(lineage.id(), 0, null));
     assertThat(states.isInUse(WEB)).isFalse();
+    assertThat(stacks.wasDeleted("web")).isFalse();
+    assertThat(read(tables -> tables.runs().before(null, "web", 10)).size()).isZero();
     assertThat(states.history(WEB, null, 10).items()).allMatch(version -> version.serial() == 0);
     assertThat(read(tables -> tables.states().lastApplied(WEB)).isPresent()).isFalse();
     assertThat(read(tables -> tables.stackFiles().all(WEB).size()).intValue()).isZero();
@@ -151,6 +158,37 @@ class StackServiceTest extends RuntimeFixture {
     assertThat(sequence()).isEqualTo(sequence).isPositive();
     assertThat(run(RUN).status()).isEqualTo("succeeded");
     assertThat(run(RUN).workspaceId().stack()).isEqualTo("web");
+  }
+
+  @Test
+  void givesANewStackNoFileOfTheOldOneOnAnyWorker() throws Exception {
+    List<String> disks = List.of("disk-a", "disk-b");
+    for (String disk : disks) {
+      applyNothing("old-" + disk, disk);
+      Files.createDirectories(cacheOn(disk));
+    }
+
+    stacks(OWNER).delete("web");
+
+    for (String disk : disks) {
+      applyNothing("new-" + disk, disk);
+      assertThat(cacheOn(disk)).doesNotExist();
+      Files.createDirectories(cacheOn(disk));
+      applyNothing("next-" + disk, disk);
+      assertThat(cacheOn(disk)).exists();
+    }
+  }
+
+  /** The store never has it. */
+  private Path cacheOn(String disk) {
+    return environment(disk).workFolder().resolve("web/.terraform/cache");
+  }
+
+  private void applyNothing(String id, String disk) throws InterruptedException {
+    queue().enqueue(submission(id, RunKind.APPLY, "locals {}"));
+    RunSession session = worker(disk).of(id);
+    new RunPlanner(session).plan();
+    new RunCloser(session).close(RunStatus.SUCCEEDED, null);
   }
 
   @Test
