@@ -77,7 +77,7 @@ class ServiceAccessTest extends RuntimeFixture {
   void listWhatEachMethodNeeds() {
     needs(READ, Foreign.FORBIDDEN, "runs: list current page");
     needs(READ, Foreign.HIDDEN, "runs: find diagnostics log progress isPruned planSize");
-    needs(Role.RUN, Foreign.FORBIDDEN, "runs: start");
+    needs(Role.RUN, Foreign.FORBIDDEN, "runs: start order");
     needs(Role.RUN, Foreign.HIDDEN, "runs: cancel");
     needs(APPROVE, Foreign.HIDDEN, "runs: approve reject");
     needs(ADMIN, Foreign.FORBIDDEN, "runs: allowRun toRepair openPlanFile");
@@ -87,8 +87,12 @@ class ServiceAccessTest extends RuntimeFixture {
 
     needs(READ, Foreign.HIDDEN, "plans: json text revision");
     needs(READ, Foreign.ALLOWED, "catalog: list describe");
-    needs(READ, Foreign.FORBIDDEN, "events: hasUndelivered");
+    needs(READ, Foreign.FORBIDDEN, "events: hasUndelivered read");
     needs(READ, Foreign.ALLOWED, "events: acknowledged");
+    needs(READ, Foreign.FORBIDDEN, "inventory: list");
+    needs(READ, Foreign.ALLOWED, "runViews: links");
+    needs(READ, Foreign.HIDDEN, "runViews: planWithoutValues");
+    add(one -> one.has(Role.RUN) || one.has(APPROVE), Foreign.FORBIDDEN, "runViews: openRunId");
 
     needs(READ, Foreign.FORBIDDEN, "states: readMasked outputs history");
     needs(ADMIN, Foreign.FORBIDDEN, "states: read pull push taint untaint forgetHostKeys");
