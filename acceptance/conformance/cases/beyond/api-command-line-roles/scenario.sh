@@ -1,7 +1,7 @@
 # Each person has a token with few roles, and no folder. A requester cannot approve their own run.
 export SUTLER_HOME=$PLAY/worker
 mkdir -m 700 "$SUTLER_HOME"
-echo "SUTLER_SEPARATE_APPROVER=$SUTLER_STACK" >"$SUTLER_HOME/settings.env"
+printf "%s\n" SUTLER_SEPARATE_APPROVER="$SUTLER_STACK" SUTLER_MINIMUM_APPROVAL="$SUTLER_STACK=always" >"$SUTLER_HOME/settings.env"
 quiet dev up
 trap 'SUTLER_HOME=$PLAY/worker "$TOOL" dev down >/dev/null 2>&1' EXIT
 for roles in admin read read,approve run; do
@@ -19,7 +19,7 @@ as() {
   (cd "$folder" && SUTLER_HOME=$PLAY/laptop SUTLER_URL=$url SUTLER_TOKEN_FILE=$file "$TOOL" "$@")
 }
 try() { as "$@" >"$last" 2>&1; echo "$*: exit $?"; cat "$last" >>"$PLAY/all.log"; }
-request() { rm -f "$PLAY/apply.log"; as admin apply "$@" >"$PLAY/apply.log" 2>&1 <<<yes & applying=$!; wait_for 90 grep -q 'approve -plan' "$PLAY/apply.log"; }
+request() { rm -f "$PLAY/apply.log"; as admin apply "$@" >"$PLAY/apply.log" 2>&1 <<<yes & applying=$!; wait_for 30 grep -q 'approve -plan' "$PLAY/apply.log"; }
 
 echo '-- the requester says yes, and a reviewer approves'
 request
