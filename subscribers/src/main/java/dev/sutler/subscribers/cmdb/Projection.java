@@ -122,6 +122,16 @@ final class Projection {
   private void change(Detail.Resource resource) throws SQLException {
     EventType type = event.type();
     if (type == EventType.RESOURCE_DESTROYED || type == EventType.RESOURCE_FORGOTTEN) {
+      // What it had replaced is now replaced by its own successor, or by nothing.
+      sql.update(
+          """
+          UPDATE cmdb_instances SET replaced_by =
+            (SELECT replaced_by FROM cmdb_instances WHERE stack = ? AND instance_id = ?)
+          WHERE stack = ? AND replaced_by = ?""",
+          stack,
+          resource.instanceId(),
+          stack,
+          resource.instanceId());
       sql.update(
           "DELETE FROM cmdb_instances WHERE stack = ? AND instance_id = ?",
           stack,

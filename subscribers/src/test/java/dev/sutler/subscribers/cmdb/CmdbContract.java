@@ -94,6 +94,26 @@ abstract class CmdbContract {
   }
 
   @Test
+  void anInstanceIsReplacedOnlyByOneThatExists() throws Exception {
+    Broker.publish(
+        stackEvents.resource(RESOURCE_CREATED, "vm.a", "back", null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.a", "undone", "back"),
+        stackEvents.resource(RESOURCE_FORGOTTEN, "vm.a", "undone", null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.b", "first", null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.b", "second", "first"),
+        stackEvents.resource(RESOURCE_CREATED, "vm.b", "third", "second"),
+        stackEvents.resource(RESOURCE_DESTROYED, "vm.b", "second", null),
+        stackEvents.resource(RESOURCE_CREATED, "vm.z", "z", null));
+    try (Cmdb cmdb = emptyDatabase()) {
+      follow(cmdb, cmdb.prepare(), "vm.z");
+      assertThat(instances(cmdb))
+          .extracting(CmdbInstance::instanceId, CmdbInstance::replacedBy)
+          .containsExactly(
+              tuple("back", null), tuple("third", null), tuple("first", "third"), tuple("z", null));
+    }
+  }
+
+  @Test
   void keepsOnlyWhatARestoreAnnounces() throws Exception {
     Broker.publish(
         stackEvents.resource(RESOURCE_CREATED, "vm.web", "old", null),

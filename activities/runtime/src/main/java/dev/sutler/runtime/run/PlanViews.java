@@ -4,20 +4,27 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sutler.language.config.Configuration;
 import dev.sutler.language.config.VariableInput;
 import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.table.OutputMasks;
 import dev.sutler.terraform.render.PlanJson;
 import dev.sutler.terraform.render.PlanRedaction;
 import dev.sutler.terraform.render.PlanText;
 import dev.sutler.terraform.render.ReviewSecrets;
+import dev.sutler.terraform.state.OutputValue;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A stored plan in the forms in which people and programs review it. */
 public final class PlanViews {
   private final SavedPlan saved;
+  private final OutputMasks masks;
   private final Configuration configuration;
   private final List<VariableInput> inputs;
 
-  public PlanViews(SavedPlan saved) {
+  /** The masks are those of the plan's workspace. */
+  public PlanViews(SavedPlan saved, OutputMasks masks) {
+    this.masks = masks;
     this.saved = saved;
     this.configuration = Configuration.load(saved.basis().configuration());
     // Secrets are not stored, and a value that one of them overrode need not fit its variable.
@@ -48,6 +55,13 @@ public final class PlanViews {
   }
 
   private ReviewSecrets secrets() {
-    return new ReviewSecrets(saved.plan(), configuration, inputs);
+    List<OutputValue> outputs =
+        Stream.concat(
+                saved.plan().prior().outputs().values().stream(),
+                saved.plan().outputChanges().stream()
+                    .flatMap(change -> Stream.of(change.before(), change.after()))
+                    .filter(Objects::nonNull))
+            .toList();
+    return new ReviewSecrets(saved.plan(), configuration, inputs).plus(masks.hiddenIn(outputs));
   }
 }

@@ -85,13 +85,20 @@ public final class RunCloser {
     Optional<FinalOutputs> outputs = outputs();
     session.runEnvironment().saveFiles();
     Optional<SavedPlan> toKeep = withoutEphemerals(session.plan());
+    boolean coversAll =
+        session
+            .plan()
+            .map(saved -> saved.plan().options())
+            .filter(options -> options.targets().isEmpty() && options.remainder() == null)
+            .isPresent();
     RunEnd end =
         writer.writeAndGet(
             transaction -> {
               unfinished.operations().settle(transaction);
               Tables tables = transaction.tables();
               List<String> errors = new ArrayList<>(error == null ? List.of() : List.of(error));
-              outputs.ifPresent(values -> saveOutputs(transaction, values, status, errors));
+              outputs.ifPresent(
+                  values -> saveOutputs(transaction, values, status, coversAll, errors));
               RunStatus actual =
                   status.completed() && !errors.isEmpty() ? RunStatus.FAILED : status;
               RunRecord run = tables.runs().get(runId);
@@ -112,8 +119,19 @@ public final class RunCloser {
   }
 
   private void saveOutputs(
-      StackTransaction transaction, FinalOutputs outputs, RunStatus status, List<String> errors) {
+      StackTransaction transaction,
+      FinalOutputs outputs,
+      RunStatus status,
+      boolean coversAll,
+      List<String> errors) {
     transaction.saveOutputs(outputs.values());
+    transaction
+        .tables()
+        .states()
+        .noteOutputMasks(
+            session.run().workspaceId(),
+            writer.masker(),
+            coversAll && status == RunStatus.SUCCEEDED && outputs.errors().isEmpty());
     if (status == RunStatus.SUCCEEDED) {
       errors.addAll(outputs.errors());
       outputs.warnings().forEach(text -> transaction.log(LogEntry.Kind.WARNING, null, text));

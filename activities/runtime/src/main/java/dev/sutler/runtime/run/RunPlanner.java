@@ -19,6 +19,7 @@ import dev.sutler.runtime.session.ParallelismSlots;
 import dev.sutler.runtime.session.RunEnvironment;
 import dev.sutler.runtime.session.RunSession;
 import dev.sutler.runtime.table.Documents;
+import dev.sutler.runtime.table.OutputMasks;
 import dev.sutler.runtime.table.Runs;
 import dev.sutler.runtime.transaction.FencedRunWriter;
 import dev.sutler.runtime.transaction.StackTransaction;
@@ -67,8 +68,9 @@ public final class RunPlanner {
     if (!waits) {
       return outline;
     }
+    OutputMasks masks = writer.read(tables -> tables.states().outputMasks(run.workspaceId()));
     // Masked before it is cut, as half a secret would not be found.
-    String text = writer.masker().safe(new PlanViews(saved).maskedText());
+    String text = writer.masker().safe(new PlanViews(saved, masks).maskedText());
     return outline.withText(PlanOutlines.startOf(text));
   }
 

@@ -44,7 +44,7 @@ public final class RunSummaries {
 
   public static RunEnd of(
       Tables tables, RunRecord run, RunStatus status, List<String> errors, Masker runMasker) {
-    State state = tables.states().state(run.workspaceId());
+    State state = tables.states().withOutputMasks(run.workspaceId());
     Masker masker = runMasker.learn(SecretValues.heldBy(state.instances()));
     List<OperationRecord> operations = tables.operations().of(run.id());
     Optional<Plan> plan =

@@ -27,6 +27,11 @@ public sealed interface Caller {
   /** Refuses a caller who lacks the role or the stack, whether or not the stack exists. */
   default void require(Role role, String stack) {
     require(role);
+    requireStack(stack);
+  }
+
+  /** For what commands ask before they do anything else, which takes no role. */
+  default void requireStack(String stack) {
     if (!covers(stack)) {
       throw ServiceException.forbidden(
           "This token is not for the stack %s. Check the name, or use a token that is."

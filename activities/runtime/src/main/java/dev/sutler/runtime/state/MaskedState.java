@@ -31,13 +31,20 @@ public final class MaskedState {
   private final Masker masker;
 
   public MaskedState(State state) {
+    this(state, List.of());
+  }
+
+  private MaskedState(State state, List<String> moreSecrets) {
     this.state = state;
-    this.masker = new Masker().learn(SecretValues.heldBy(state.instances()));
+    this.masker = new Masker().learn(SecretValues.heldBy(state.instances())).learn(moreSecrets);
   }
 
   /** Without hooks, pinned keys, digests of steps, and what providers keep for themselves. */
   public State state() {
-    return new State(state.instances().stream().map(this::instance).toList(), outputs());
+    // An attribute that feeds a sensitive output has no mark. Another output that has the same
+    // value is different: its author has published it.
+    MaskedState stricter = new MaskedState(state, SecretValues.ofOutputs(state.outputs()));
+    return new State(state.instances().stream().map(stricter::instance).toList(), outputs());
   }
 
   /** A sensitive one is null. In the others, a copy of one of the state's secrets is masked. */

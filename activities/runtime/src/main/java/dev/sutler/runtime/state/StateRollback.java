@@ -9,7 +9,6 @@ import dev.sutler.runtime.table.FailedRuns;
 import dev.sutler.runtime.table.StateHistory.Version;
 import dev.sutler.runtime.table.Tables;
 import dev.sutler.runtime.transaction.StackTransaction;
-import dev.sutler.schemas.EventType;
 import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
@@ -66,22 +65,8 @@ public final class StateRollback {
     new FailedRuns(tables, workspace).forget(undoneRuns());
   }
 
-  /**
-   * Only the event of a deposed object's successor tells subscribers which replaces which, and none
-   * takes that back. So an object that is no longer deposed is announced anew.
-   */
-  private void announceReplacements(StackTransaction transaction, List<Instance> instances) {
-    Set<String> wereDeposed =
-        present.instances().stream()
-            .filter(instance -> instance.deposedKey() != null)
-            .map(Instance::id)
-            .collect(Collectors.toSet());
-    for (Instance instance : instances) {
-      if (instance.deposedKey() == null && wereDeposed.contains(instance.id())) {
-        transaction.announce(EventType.RESOURCE_FORGOTTEN, instance);
-        transaction.announce(EventType.RESOURCE_IMPORTED, instance);
-      }
-    }
+  /** Only the event of a deposed object's successor tells subscribers which replaces which. */
+  private static void announceReplacements(StackTransaction transaction, List<Instance> instances) {
     Set<InstanceAddress> shared =
         instances.stream()
             .filter(instance -> instance.deposedKey() != null)

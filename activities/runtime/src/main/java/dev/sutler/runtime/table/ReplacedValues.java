@@ -59,7 +59,7 @@ record ReplacedValues(Sql sql) {
                     "UPDATE state_versions SET outputs = ? WHERE stack = ? AND number = ?",
                     sql.seal(
                         SealedColumn.REPLACED_OUTPUTS.at(workspace, version),
-                        new States.StoredOutputs(outputs)),
+                        new States.StoredOutputs(outputs, null)),
                     workspace,
                     version));
   }

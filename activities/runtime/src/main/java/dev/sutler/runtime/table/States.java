@@ -1,5 +1,8 @@
 package dev.sutler.runtime.table;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sutler.base.masking.Masker;
 import dev.sutler.runtime.document.Lineage;
 import dev.sutler.runtime.document.PlanBasis;
 import dev.sutler.schemas.Source;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The state of workspaces: one row per instance, so that a change costs the same at any size. */
 public final class States {
@@ -23,7 +27,8 @@ public final class States {
     this.sql = sql;
   }
 
-  record StoredOutputs(Map<String, OutputValue> values) {}
+  /** The masks are null in a state's history, and where no run has noted any. */
+  record StoredOutputs(Map<String, OutputValue> values, @Nullable OutputMasks masks) {}
 
   /**
    * Makes the workspace if it is new or was deleted. Either way the whole stack is ours until the
@@ -132,15 +137,32 @@ public final class States {
   }
 
   public void saveOutputs(WorkspaceId workspace, Map<String, OutputValue> outputs) {
-    Map<String, OutputValue> old = outputs(workspace);
-    if (!outputs.equals(old)) {
-      new ReplacedValues(sql).keepOutputs(workspace, old);
-      sql.update(
-          "UPDATE stacks SET outputs = ? WHERE name = ?",
-          sql.seal(SealedColumn.STACK_OUTPUTS.at(workspace), new StoredOutputs(outputs)),
-          workspace);
+    StoredOutputs old = storedOutputs(workspace);
+    if (!outputs.equals(old.values())) {
+      new ReplacedValues(sql).keepOutputs(workspace, old.values());
+      store(workspace, new StoredOutputs(outputs, old.masks()));
       advance(workspace);
     }
+  }
+
+  /** Notes what the run that has saved the outputs hides in them. The state does not change. */
+  public void noteOutputMasks(WorkspaceId workspace, Masker masker, boolean evaluatedAll) {
+    StoredOutputs stored = storedOutputs(workspace);
+    OutputMasks old = requireNonNullElse(stored.masks(), OutputMasks.NONE);
+    OutputMasks masks = old.after(stored.values(), masker, evaluatedAll);
+    if (!masks.equals(old)) {
+      store(workspace, new StoredOutputs(stored.values(), masks));
+    }
+  }
+
+  /** The state, without the secrets that runs have found in outputs that are not sensitive. */
+  public State withOutputMasks(WorkspaceId workspace) {
+    State state = state(workspace);
+    return new State(state.instances(), outputMasks(workspace).applyTo(state.outputs()));
+  }
+
+  public OutputMasks outputMasks(WorkspaceId workspace) {
+    return requireNonNullElse(storedOutputs(workspace).masks(), OutputMasks.NONE);
   }
 
   public Optional<PlanBasis> lastApplied(WorkspaceId workspace) {
@@ -165,12 +187,22 @@ public final class States {
   }
 
   public Map<String, OutputValue> outputs(WorkspaceId workspace) {
+    return storedOutputs(workspace).values();
+  }
+
+  private StoredOutputs storedOutputs(WorkspaceId workspace) {
     return sql.first(
             "SELECT outputs FROM stacks WHERE name = ? AND outputs IS NOT NULL",
             sql.sealed(SealedColumn.STACK_OUTPUTS.at(workspace), StoredOutputs.class),
             workspace)
-        .map(StoredOutputs::values)
-        .orElse(Map.of());
+        .orElse(new StoredOutputs(Map.of(), null));
+  }
+
+  private void store(WorkspaceId workspace, StoredOutputs outputs) {
+    sql.update(
+        "UPDATE stacks SET outputs = ? WHERE name = ?",
+        sql.seal(SealedColumn.STACK_OUTPUTS.at(workspace), outputs),
+        workspace);
   }
 
   /** Makes every saved plan stale. */

@@ -105,13 +105,7 @@ abstract class HistoryContract extends StoreContract {
         .map(
             event ->
                 event.type().toString().replace("sutler.resource.", "") + " " + event.subject())
-        .containsExactly(
-            "forgotten t.old",
-            "imported t.back",
-            "updated t.moved",
-            "updated t.old",
-            "forgotten t.old",
-            "imported t.old");
+        .containsExactly("forgotten t.old", "imported t.back", "updated t.moved", "updated t.old");
   }
 
   @Test

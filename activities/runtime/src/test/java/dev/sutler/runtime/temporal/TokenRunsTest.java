@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sutler.base.masking.Masker;
 import dev.sutler.client.SutlerClient;
+import dev.sutler.language.address.Target;
 import dev.sutler.language.config.ConfigurationSnapshot;
 import dev.sutler.runtime.document.FilesOrigin;
 import dev.sutler.runtime.document.RunRecord;
@@ -207,6 +208,31 @@ class TokenRunsTest extends TemporalFixture {
                 reader.runs().page("web", null, null, 1),
                 reader.stacks().describe("web"),
                 reader.stacks().list(null, 1)))
+        .allSatisfy(
+            shown -> assertThat(shown.toString()).contains(Masker.MASK).doesNotContain("hunter2"));
+  }
+
+  @Test
+  void aCopyOfASecretStaysMaskedWhenItsInstanceIsGone() {
+    Services reader = token(key, "reader", "web", READ);
+    String text =
+        """
+        resource "terraform_data" "a" { input = sensitive("hunter2") }
+        output "copy" { value = terraform_data.a.output }
+        """;
+    key.runs().start(APPLY, "one", request(text));
+    ended("one");
+    key.states().remove(WEB, List.of(Target.parse("terraform_data.a")), false);
+    key.runs().start(RunKind.PLAN, "two", request(""));
+    ended("two");
+
+    assertThat(key.states().outputs(WEB).toString()).contains("hunter2");
+    assertThat(
+            List.of(
+                reader.states().outputs(WEB),
+                reader.runs().find("two"),
+                reader.plans().json("two"),
+                reader.plans().text("two")))
         .allSatisfy(
             shown -> assertThat(shown.toString()).contains(Masker.MASK).doesNotContain("hunter2"));
   }

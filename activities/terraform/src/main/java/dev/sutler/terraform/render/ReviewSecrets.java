@@ -61,6 +61,12 @@ public final class ReviewSecrets {
     configuration.modules().forEach(module -> note(module, configuration, origins));
   }
 
+  /** From now on also hides these, which the plan cannot know to be secret. */
+  public ReviewSecrets plus(List<String> secrets) {
+    masker.learn(secrets);
+    return this;
+  }
+
   /** The text with each secret in it replaced. */
   public String mask(String text) {
     return masker.mask(text);

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -41,6 +42,15 @@ public final class SecretValues {
       values.addAll(instance.hooks().values().values());
     }
     return in(values);
+  }
+
+  /** The text of those outputs that are sensitive. */
+  public static List<String> ofOutputs(Map<String, OutputValue> outputs) {
+    return in(
+        outputs.values().stream()
+            .filter(OutputValue::sensitive)
+            .map(output -> output.value().withMark(Mark.SENSITIVE))
+            .toList());
   }
 
   /**

@@ -17,8 +17,6 @@ import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.terraform.render.StateJson;
 import dev.sutler.terraform.render.StateText;
 import dev.sutler.terraform.state.OutputValue;
-import dev.sutler.terraform.state.State;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +44,8 @@ public final class OutputCommand extends CliCommand {
     if (raw && (json || name == null)) {
       throw new CommandException("-raw needs the name of one output, and excludes -json.");
     }
-    Map<String, OutputValue> outputs = outputs(context, workspace.forReading(context));
+    WorkspaceId chosen = workspace.forReading(context);
+    Map<String, OutputValue> outputs = outputs(context, chosen);
     Terminal terminal = context.terminal();
     if (outputs.isEmpty() && !json) {
       terminal.caution("The stack has no outputs. An apply stores them.");
@@ -59,7 +58,8 @@ public final class OutputCommand extends CliCommand {
       }
       JsonOutput.print(StateJson.outputs(outputs), terminal);
     } else {
-      terminal.page(StateText.outputs(new State(List.of(), outputs), Set.of()));
+      // The instances tell which secrets have been copied into an output.
+      terminal.page(StateText.outputs(context.visibleState(chosen), Set.of()));
     }
     return SUCCESS;
   }

@@ -50,6 +50,13 @@ public final class ServiceDispatcher {
         .orElse(LARGEST_PLAIN_BODY);
   }
 
+  /** Whether the operation may hold a whole state or plan in memory. */
+  public static boolean loadsStateOrPlan(String service, String operation) {
+    return ServiceOperation.find(service, operation)
+        .filter(ServiceOperation::loadsStateOrPlan)
+        .isPresent();
+  }
+
   private static @Nullable Object invoke(
       Services services, ServiceOperation operation, @Nullable Object[] arguments) {
     try {

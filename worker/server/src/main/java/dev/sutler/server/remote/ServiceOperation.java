@@ -37,6 +37,16 @@ record ServiceOperation(Method accessor, Method method) {
           | tokens / (list | own)
           """);
 
+  private static final Pattern LOADS_STATE_OR_PLAN =
+      Pattern.compile(
+          """
+          (?x) (states | inventory) / .+
+          | plans / (json | text)
+          | runs / (plan | planFile | openPlanFile | toRepair)
+          | runViews / planWithoutValues
+          | workspaces / (delete | assign)
+          """);
+
   private static final Map<String, ServiceOperation> BY_PATH =
       abstractMethods(Services.class)
           .filter(accessor -> accessor.getReturnType().isInterface())
@@ -62,6 +72,10 @@ record ServiceOperation(Method accessor, Method method) {
   /** Whether it may be called again when its answer was lost. */
   boolean isRepeatable() {
     return REPEATABLE.matcher(path()).matches();
+  }
+
+  boolean loadsStateOrPlan() {
+    return LOADS_STATE_OR_PLAN.matcher(path()).matches();
   }
 
   /** Whether it takes a configuration, a state or a file. */

@@ -32,6 +32,7 @@ record DirectEventService(ServiceStore store, Caller caller) implements EventSer
         rows.stream()
             .filter(row -> caller.covers(row.stack()))
             .map(StoredEvents.Row::json)
+            .map(new AttributeMasks(store, caller)::event)
             .toList(),
         rows.size() < PAGE ? null : Long.toString(rows.get(PAGE - 1).position()));
   }

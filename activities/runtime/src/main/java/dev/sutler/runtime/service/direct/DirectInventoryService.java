@@ -35,6 +35,7 @@ record DirectInventoryService(ServiceStore store, StateService states, Caller ca
   public List<InventoryItem> list(String stack) {
     caller.require(Role.READ, stack);
     InstanceEvents events = eventsOf(stack);
+    AttributeMasks masks = new AttributeMasks(store, caller);
     List<InventoryItem> items = new ArrayList<>();
     for (WorkspaceId workspace : store.read(tables -> tables.workspaces().of(stack))) {
       State state = states.readMasked(workspace);
@@ -42,7 +43,7 @@ record DirectInventoryService(ServiceStore store, StateService states, Caller ca
         // A create is in the state before it is tried, and is announced only afterwards.
         boolean announced = events.of(instance.id()) != null || !events.areComplete();
         if (announced && instance.address().mode() != ResourceMode.DATA) {
-          items.add(item(workspace, state, instance, events));
+          items.add(item(workspace, state, instance, events, masks));
         }
       }
     }
@@ -70,7 +71,11 @@ record DirectInventoryService(ServiceStore store, StateService states, Caller ca
   }
 
   private static InventoryItem item(
-      WorkspaceId workspace, State state, Instance instance, InstanceEvents events) {
+      WorkspaceId workspace,
+      State state,
+      Instance instance,
+      InstanceEvents events,
+      AttributeMasks masks) {
     InstanceEvents.Told told =
         Optional.ofNullable(events.of(instance.id())).orElseGet(InstanceEvents.Told::new);
     Event latest = told.latest;
@@ -79,7 +84,7 @@ record DirectInventoryService(ServiceStore store, StateService states, Caller ca
         instance.address().toString(),
         instance.status().toString(),
         told.resource != null
-            ? told.resource
+            ? masks.resource(workspace, told.resource)
             : new PublicView(instance, new Masker()).resource(null, null),
         instance.status() == InstanceStatus.TAINTED ? told.taintCause : null,
         replacementOf(instance, state, told),

@@ -34,7 +34,8 @@ record DirectPlanService(ServiceStore store, Caller caller) implements PlanServi
     return new PlanViews(
         store
             .read(tables -> tables.documents().find(runId, Documents.PLAN))
-            .orElseThrow(() -> ServiceException.notFound(whyNoPlan(run))));
+            .orElseThrow(() -> ServiceException.notFound(whyNoPlan(run))),
+        store.read(tables -> tables.states().outputMasks(run.workspaceId())));
   }
 
   private static String whyNoPlan(RunRecord run) {
@@ -50,8 +51,7 @@ record DirectPlanService(ServiceStore store, Caller caller) implements PlanServi
   private RunRecord run(String runId) {
     caller.require(Role.READ);
     return store
-        .read(tables -> tables.runs().find(runId))
-        .filter(run -> caller.covers(run.workspaceId().stack()))
-        .orElseThrow(() -> ServiceException.notFound("There is no run %s.".formatted(runId)));
+        .read(tables -> new RunAccess(caller).find(tables, runId))
+        .orElseThrow(() -> RunAccess.unknown(runId));
   }
 }

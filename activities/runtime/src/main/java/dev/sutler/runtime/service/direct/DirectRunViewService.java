@@ -41,10 +41,8 @@ record DirectRunViewService(ServiceStore store, HistoryLinks workersLinks, Calle
     return store
         .read(
             tables ->
-                tables
-                    .runs()
-                    .find(runId)
-                    .filter(run -> caller.covers(run.workspaceId().stack()))
+                new RunAccess(caller)
+                    .find(tables, runId)
                     .flatMap(run -> tables.documents().find(runId, Documents.PLAN)))
         .map(DirectRunViewService::withoutValues);
   }

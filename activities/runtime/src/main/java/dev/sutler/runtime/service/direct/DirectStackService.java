@@ -24,13 +24,13 @@ record DirectStackService(ServiceStore store, Caller caller) implements StackSer
 
   @Override
   public boolean exists(String stack) {
-    requireCovered(caller, stack);
+    caller.requireStack(stack);
     return store.read(tables -> !tables.workspaces().of(stack).isEmpty());
   }
 
   @Override
   public boolean wasDeleted(String stack) {
-    requireCovered(caller, stack);
+    caller.requireStack(stack);
     return store.read(tables -> new DeletedStacks(tables).includes(stack));
   }
 
@@ -48,7 +48,7 @@ record DirectStackService(ServiceStore store, Caller caller) implements StackSer
 
   @Override
   public boolean hasBackend(String stack) {
-    requireCovered(caller, stack);
+    caller.requireStack(stack);
     return store.read(tables -> tables.identities().hasBackend(stack));
   }
 
@@ -102,7 +102,7 @@ record DirectStackService(ServiceStore store, Caller caller) implements StackSer
 
   @Override
   public List<String> lastFolders(String stack) {
-    requireCovered(caller, stack);
+    caller.requireStack(stack);
     return store.read(
         tables ->
             tables.workspaces().of(stack).stream()
@@ -155,15 +155,6 @@ record DirectStackService(ServiceStore store, Caller caller) implements StackSer
           tables.workspaces().of(stack).forEach(workspace -> refuseUnlessEmpty(tables, workspace));
           new DeletedStacks(tables).add(stack);
         });
-  }
-
-  /** For what a folder must know to find its stack, which takes no role. */
-  static void requireCovered(Caller caller, String stack) {
-    if (!caller.covers(stack)) {
-      throw ServiceException.forbidden(
-          "This token is not for the stack %s. Check the name, or use a token that is."
-              .formatted(stack));
-    }
   }
 
   /** Another's backend is refused, since a folder that found it free would start a second stack. */

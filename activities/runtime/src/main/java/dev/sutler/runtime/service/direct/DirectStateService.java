@@ -58,7 +58,8 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
   @Override
   public State readMasked(WorkspaceId workspace) {
     caller.require(Role.READ, workspace.stack());
-    return new MaskedState(store.read(tables -> tables.states().state(workspace))).state();
+    return new MaskedState(store.read(tables -> tables.states().withOutputMasks(workspace)))
+        .state();
   }
 
   @Override
@@ -74,7 +75,7 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
 
   @Override
   public boolean wasPushedTo(WorkspaceId workspace) {
-    requireStack(workspace);
+    caller.requireStack(workspace.stack());
     return store
         .read(tables -> tables.states().lineage(workspace))
         .map(Lineage::pushedSerial)
@@ -83,7 +84,7 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
 
   @Override
   public boolean isInUse(WorkspaceId workspace) {
-    requireStack(workspace);
+    caller.requireStack(workspace.stack());
     return store.read(tables -> tables.runs().of(workspace, RUNS_LOOKED_AT)).stream()
             .filter(run -> run.kind() != RunKind.PLAN)
             .flatMap(run -> Optional.ofNullable(run.end()).stream())
@@ -237,7 +238,7 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
 
   @Override
   public void requireIdle(WorkspaceId workspace) {
-    requireStack(workspace);
+    caller.requireStack(workspace.stack());
     refuseIfHeld(store.read(tables -> tables.runs().headOfQueue(workspace)));
   }
 
@@ -308,7 +309,7 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
           requireExists(tables, workspace);
           return caller.has(Role.SECRETS)
               ? new TreeMap<>(tables.states().outputs(workspace))
-              : new MaskedState(tables.states().state(workspace)).outputs();
+              : new MaskedState(tables.states().withOutputMasks(workspace)).outputs();
         });
   }
 
@@ -348,14 +349,5 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
                 ServiceException.notFound(
                     "There is no stack %s. Check its name and the workspace's."
                         .formatted(workspace)));
-  }
-
-  /** For what commands ask before they do anything else, whatever their role. */
-  private void requireStack(WorkspaceId workspace) {
-    if (!caller.covers(workspace.stack())) {
-      throw ServiceException.forbidden(
-          "This token is not for the stack %s. Check the name, or use a token that is."
-              .formatted(workspace.stack()));
-    }
   }
 }

@@ -37,13 +37,13 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
 
   @Override
   public boolean hasUnassignedState(String stack) {
-    DirectStackService.requireCovered(caller(), stack);
+    caller().requireStack(stack);
     return store.read(tables -> tables.workspaces().hasUnassignedState(stack));
   }
 
   @Override
   public void refuseToBypassUnassignedState(WorkspaceId workspace) {
-    DirectStackService.requireCovered(caller(), workspace.stack());
+    caller().requireStack(workspace.stack());
     ServiceFailures.run(() -> UnassignedState.refuseToBypass(store.store(), workspace));
   }
 

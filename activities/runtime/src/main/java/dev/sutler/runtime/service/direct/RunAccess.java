@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.base.masking.Masker;
+import dev.sutler.language.diagnostic.UrlCredentials;
 import dev.sutler.runtime.access.Permits;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.TokenIdentity;
@@ -66,9 +67,7 @@ record RunAccess(Caller caller) {
         new RunRequest(
             request.stack(),
             request.workspace(),
-            request.source() instanceof Source.Inline inline
-                ? new Source.Inline(each(inline.files(), Masker.MASK))
-                : request.source(),
+            shown(request.source()),
             variables,
             request.secrets(),
             request.options(),
@@ -88,6 +87,15 @@ record RunAccess(Caller caller) {
     } catch (NonRetryableException e) {
       throw new ServiceException(reason, String.valueOf(e.getMessage()), e);
     }
+  }
+
+  private static @Nullable Source shown(@Nullable Source source) {
+    if (source instanceof Source.Inline inline) {
+      return new Source.Inline(each(inline.files(), Masker.MASK));
+    }
+    return source instanceof Source.Git git
+        ? new Source.Git(UrlCredentials.hiddenIn(git.git()), git.ref(), git.path())
+        : source;
   }
 
   private boolean isCaller(@Nullable String actor) {

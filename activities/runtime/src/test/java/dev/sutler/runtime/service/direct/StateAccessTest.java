@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sutler.base.masking.Masker;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.ProviderAddress;
 import dev.sutler.language.address.ProviderSource;
@@ -17,6 +18,8 @@ import dev.sutler.runtime.service.ServiceException.Reason;
 import dev.sutler.runtime.service.StateService;
 import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.table.Store;
+import dev.sutler.runtime.transaction.ChangeAuthor;
+import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.schemas.Role;
 import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.store.Database;
@@ -119,6 +122,41 @@ class StateAccessTest {
   }
 
   @Test
+  void anAttributeThatFeedsASensitiveOutputNeedsTheRoleSecrets() {
+    Instance whole = file().state().instances().get(0);
+    Map<String, OutputValue> outputs = Map.of("tag", new OutputValue(Value.of("plain"), true));
+    as("web", Role.ADMIN)
+        .push(WEB, new StateFile("lineage", 1, new State(List.of(whole), outputs)), false);
+
+    assertThat(new String(Sealer.toJson(as("web", Role.READ).readMasked(WEB)), UTF_8))
+        .contains("vm-1")
+        .doesNotContain("plain");
+    assertThat(eventsAndInventory(Role.READ))
+        .allSatisfy(text -> assertThat(text).contains("vm-1").doesNotContain("plain"));
+    assertThat(eventsAndInventory(Role.READ, Role.SECRETS))
+        .allSatisfy(text -> assertThat(text).contains("plain"));
+  }
+
+  @Test
+  void whatARunHidInAnOutputStaysHiddenUntilARunFindsItPublic() {
+    Map<String, OutputValue> copy = Map.of("copy", output("is hush-variable"));
+    endRun(copy, "hush-variable");
+    long serial = as("web", Role.ADMIN).pull(WEB).orElseThrow().serial();
+
+    assertThat(as("web", Role.READ).outputs(WEB))
+        .containsEntry("copy", output("is (sensitive value)"));
+    assertThat(as("web", Role.READ, Role.SECRETS).outputs(WEB)).isEqualTo(copy);
+
+    endRun(Map.of("copy", output("other")), "hush-rotated");
+    as("web", Role.ADMIN).rollBack(WEB, serial);
+    assertThat(as("web", Role.READ).readMasked(WEB).outputs())
+        .containsEntry("copy", output(Masker.MASK));
+
+    endRun(copy, "hush-rotated");
+    assertThat(as("web", Role.READ).outputs(WEB)).isEqualTo(copy);
+  }
+
+  @Test
   void aLineageIsNeitherNamedNorTakenFromAForeignStack() {
     as("web", Role.ADMIN).push(WEB, new StateFile("lineage", 1, State.EMPTY), false);
 
@@ -163,9 +201,37 @@ class StateAccessTest {
     return value.withMark(Mark.SENSITIVE);
   }
 
+  private static OutputValue output(String text) {
+    return new OutputValue(Value.strings(List.of(text)), false);
+  }
+
+  private void endRun(Map<String, OutputValue> outputs, String secret) {
+    Masker masker = new Masker().learn(List.of(secret));
+    store.write(
+        WEB,
+        tables -> {
+          ChangeAuthor author = new ChangeAuthor(WEB, "run-" + secret, null, null, null);
+          new StackTransaction(tables, author, masker).saveOutputs(outputs);
+          tables.states().noteOutputMasks(WEB, masker, true);
+          return tables;
+        });
+  }
+
+  private List<String> eventsAndInventory(Role... roles) {
+    ServiceStore services = new ServiceStore(store);
+    Caller caller = holder("web", roles);
+    return List.of(
+        new DirectEventService(services, caller).read(null, 0).items().toString(),
+        new DirectInventoryService(services, as("web", roles), caller).list("web").toString());
+  }
+
   private StateService as(String stack, Role... roles) {
-    Token token = new Token("t", Set.of(roles), List.of(stack), Instant.EPOCH, null, null);
-    return new DirectStateService(new ServiceStore(store), new Caller.TokenHolder(token));
+    return new DirectStateService(new ServiceStore(store), holder(stack, roles));
+  }
+
+  private static Caller holder(String stack, Role... roles) {
+    return new Caller.TokenHolder(
+        new Token("t", Set.of(roles), List.of(stack), Instant.EPOCH, null, null));
   }
 
   private static void fails(Reason reason, ThrowingCallable call) {

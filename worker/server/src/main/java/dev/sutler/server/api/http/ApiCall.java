@@ -70,6 +70,11 @@ public record ApiCall(
           HttpStatus.UNSUPPORTED_MEDIA_TYPE_415,
           "Send the body uncompressed, as Content-Type: application/json.");
     }
+    return bytes(largest);
+  }
+
+  /** The whole body, whatever it claims to be. */
+  public byte[] bytes(long largest) {
     try {
       return body(largest).readAllBytes();
     } catch (IOException e) {

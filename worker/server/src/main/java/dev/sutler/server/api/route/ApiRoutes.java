@@ -9,6 +9,7 @@ import dev.sutler.server.api.http.ApiRoute;
 import dev.sutler.server.api.log.LogStreams;
 import dev.sutler.server.remote.ServiceDispatcher;
 import dev.sutler.terraform.statefile.SchemaLookup;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -52,12 +53,14 @@ public final class ApiRoutes {
     String service = call.segment("service");
     String operation = call.segment("operation");
     int largest = ServiceDispatcher.largestBody(service, operation);
-    Supplier<byte[]> work =
-        () -> ServiceDispatcher.call(call.services(), service, operation, call.body(largest));
     long length = call.request().getLength();
     boolean small =
         largest <= ApiLimits.BODY_BYTES || (length >= 0 && length <= ApiLimits.BODY_BYTES);
-    boolean whole = !small || service.equals("states") || service.equals("plans");
+    // A small body is read first, so that a slow caller keeps nobody from their turn.
+    InputStream body =
+        small ? new ByteArrayInputStream(call.bytes(ApiLimits.BODY_BYTES)) : call.body(largest);
+    Supplier<byte[]> work = () -> ServiceDispatcher.call(call.services(), service, operation, body);
+    boolean whole = !small || ServiceDispatcher.loadsStateOrPlan(service, operation);
     return large.reply(ApiReply.JSON, whole ? large.inTurn(work) : work.get());
   }
 }

@@ -39,7 +39,7 @@ record StateRoutes(Supplier<SchemaLookup> schemas, LargeDocuments large) {
         ApiRoute.of("PUT stacks/{stack}/state", this::push, "workspace", "force"),
         ApiRoute.of(
             "GET stacks/{stack}/state/history",
-            StateRoutes::history,
+            call -> large.inTurn(() -> history(call)),
             "workspace",
             "limit",
             "after"),
