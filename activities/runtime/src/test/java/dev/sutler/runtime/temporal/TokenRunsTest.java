@@ -34,9 +34,11 @@ import dev.sutler.schemas.RunStatus;
 import dev.sutler.schemas.Source;
 import dev.sutler.terraform.state.State;
 import dev.sutler.terraform.statefile.StateFile;
+import dev.sutler.workflows.api.Submission;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -210,6 +212,22 @@ class TokenRunsTest extends TemporalFixture {
                 reader.stacks().list(null, 1)))
         .allSatisfy(
             shown -> assertThat(shown.toString()).contains(Masker.MASK).doesNotContain("hunter2"));
+  }
+
+  @Test
+  void aReaderIsNotShownALoginInTheSource() {
+    var git = new Source.Git("https://ann:hunter2@127.0.0.1/vm.git", "main", null);
+    RunRequest request = RunRequest.forStack("web").source(git).build();
+    store.write(
+        WEB,
+        tables -> {
+          tables.runs().add(new Submission("git", "e", APPLY, request), Instant.now());
+          return tables;
+        });
+
+    assertThat(token(key, "reader", "web", READ).runs().find("git").toString())
+        .contains("vm.git")
+        .doesNotContain("hunter2");
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,6 +21,17 @@ class CallJsonTest {
 
   static List<String> operations() {
     return ServiceOperation.all().stream().map(ServiceOperation::path).sorted().toList();
+  }
+
+  @Test
+  void whatReturnsAWholeStateOrPlanWaitsItsTurn() {
+    Pattern whole = Pattern.compile("\\.(State|StateFile|Plan|SavedPlan|InventoryItem)\\b");
+
+    assertThat(ServiceOperation.all())
+        .filteredOn(
+            call -> whole.matcher(call.method().getGenericReturnType().getTypeName()).find())
+        .isNotEmpty()
+        .allMatch(ServiceOperation::loadsStateOrPlan);
   }
 
   @ParameterizedTest
