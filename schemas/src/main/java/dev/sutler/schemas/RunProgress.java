@@ -1,6 +1,7 @@
 package dev.sutler.schemas;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param failed how many instances have failed so far
  * @param waitingBehind the run just ahead in the queue, while this one is queued
  * @param planDigest names the plan, once there is one
+ * @param rollouts those that have begun, if any has
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RunProgress(
@@ -20,4 +22,5 @@ public record RunProgress(
     int destroyed,
     int failed,
     @Nullable String waitingBehind,
-    @Nullable String planDigest) {}
+    @Nullable String planDigest,
+    @Nullable List<RolloutProgress> rollouts) {}

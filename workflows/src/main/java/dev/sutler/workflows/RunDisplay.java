@@ -37,7 +37,8 @@ final class RunDisplay {
         counts.destroyed(),
         counts.failed(),
         waitingBehind,
-        digest);
+        digest,
+        null);
   }
 
   void begin(RunRequest request) {

@@ -20,7 +20,19 @@ public record LogEntry(
     @Nullable String address,
     @Nullable String provisioner,
     String text,
-    @Nullable Milestone milestone) {
+    @Nullable Milestone milestone,
+    @Nullable RolloutMilestone rollout) {
+
+  /** For an entry that is not about a rollout. */
+  public LogEntry(
+      Instant time,
+      Kind kind,
+      @Nullable String address,
+      @Nullable String provisioner,
+      String text,
+      @Nullable Milestone milestone) {
+    this(time, kind, address, provisioner, text, milestone, null);
+  }
 
   /** What an entry is. */
   public enum Kind {
