@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param provisioner the provisioner whose output it is
  * @param text one line or several, with no newline at the end; empty if the milestone is all there
  *     is to tell
+ * @param rollout set on an entry about a rollout, which has no address
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record LogEntry(
