@@ -24,6 +24,9 @@ public sealed interface StepAction {
   /** An action that needs a host. */
   sealed interface Remote extends StepAction {
     HostConnection connection();
+
+    /** The user that it acts as, {@code unless} included; null for the one who logs in. */
+    @Nullable String sudo();
   }
 
   /**
@@ -61,8 +64,19 @@ public sealed interface StepAction {
       List<StepContent> scripts,
       Map<String, String> environment,
       @Nullable Boolean pty,
-      boolean reboot)
+      boolean reboot,
+      @Nullable String sudo)
       implements Remote {
+
+    /** As the user who logs in. */
+    public RemoteExec(
+        HostConnection connection,
+        List<StepContent> scripts,
+        Map<String, String> environment,
+        @Nullable Boolean pty,
+        boolean reboot) {
+      this(connection, scripts, environment, pty, reboot, null);
+    }
 
     @Override
     public String provisioner() {
@@ -82,10 +96,22 @@ public sealed interface StepAction {
    * A file or folder put on the host.
    *
    * @param mode permission bits, in force before the first byte is written
+   * @param owner as chown takes it: {@code user}, {@code user:group} or {@code :group}
    */
   record Upload(
-      HostConnection connection, StepContent source, String destination, @Nullable Integer mode)
+      HostConnection connection,
+      StepContent source,
+      String destination,
+      @Nullable Integer mode,
+      @Nullable String owner,
+      @Nullable String sudo)
       implements Remote {
+
+    /** As the user who logs in, and with no owner of its own. */
+    public Upload(
+        HostConnection connection, StepContent source, String destination, @Nullable Integer mode) {
+      this(connection, source, destination, mode, null, null);
+    }
 
     @Override
     public String provisioner() {

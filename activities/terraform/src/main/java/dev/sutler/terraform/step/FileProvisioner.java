@@ -21,6 +21,12 @@ final class FileProvisioner implements ProvisionerType {
               "it must be octal permissions, such as \"0600\"")
           .then(mode -> Integer.parseInt(mode, 8))
           .as(Role.SETTING);
+  private static final StepParameter<String> OWNER =
+      StepParameter.text("owner")
+          .requiring(
+              owner -> owner.matches("%1$s|(%1$s)?:%1$s".formatted(SudoParameter.NAME)),
+              "it must be \"user\", \"user:group\" or \":group\", each a name or a number")
+          .as(Role.SETTING);
 
   @Override
   public String name() {
@@ -29,7 +35,7 @@ final class FileProvisioner implements ProvisionerType {
 
   @Override
   public List<StepParameter<?>> parameters() {
-    return List.of(SOURCE, CONTENT, DESTINATION, MODE);
+    return List.of(SOURCE, CONTENT, DESTINATION, MODE, OWNER, SudoParameter.SUDO);
   }
 
   @Override
@@ -39,6 +45,11 @@ final class FileProvisioner implements ProvisionerType {
 
   @Override
   public void check(StepArguments arguments, Diagnostics diagnostics) {
+    SudoParameter.check(arguments, diagnostics);
+    if (arguments.get(OWNER).isPresent()) {
+      new ConnectionChecks(arguments, diagnostics)
+          .refuseOnWindows(OWNER, "Remove it, and run icacls /setowner in a later step.");
+    }
     if (arguments.get(MODE).isPresent()) {
       new ConnectionChecks(arguments, diagnostics)
           .refuseOnWindows(
@@ -55,6 +66,8 @@ final class FileProvisioner implements ProvisionerType {
             .map(arguments::contentAt)
             .orElseGet(() -> new StepContent.Text(arguments.require(CONTENT))),
         arguments.require(DESTINATION),
-        arguments.get(MODE).orElse(null));
+        arguments.get(MODE).orElse(null),
+        arguments.get(OWNER).orElse(null),
+        SudoParameter.user(arguments));
   }
 }

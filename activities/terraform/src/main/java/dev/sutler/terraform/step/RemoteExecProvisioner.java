@@ -34,7 +34,15 @@ final class RemoteExecProvisioner implements ProvisionerType {
 
   @Override
   public List<StepParameter<?>> parameters() {
-    return List.of(INLINE, SCRIPT, SCRIPTS, PTY, REBOOT, ENVIRONMENT, StepParameters.CAPTURE);
+    return List.of(
+        INLINE,
+        SCRIPT,
+        SCRIPTS,
+        PTY,
+        REBOOT,
+        ENVIRONMENT,
+        SudoParameter.SUDO,
+        StepParameters.CAPTURE);
   }
 
   @Override
@@ -44,6 +52,7 @@ final class RemoteExecProvisioner implements ProvisionerType {
 
   @Override
   public void check(StepArguments arguments, Diagnostics diagnostics) {
+    SudoParameter.check(arguments, diagnostics);
     if (arguments.get(PTY).orElse(false)) {
       new ConnectionChecks(arguments, diagnostics)
           .refuseOnWindows(PTY, "Commands run there with no terminal. Remove it.");
@@ -57,7 +66,8 @@ final class RemoteExecProvisioner implements ProvisionerType {
         scripts(arguments),
         arguments.get(ENVIRONMENT).orElse(Map.of()),
         arguments.get(PTY).orElse(null),
-        arguments.get(REBOOT).orElse(false));
+        arguments.get(REBOOT).orElse(false),
+        SudoParameter.user(arguments));
   }
 
   private static List<StepContent> scripts(StepArguments arguments) {

@@ -12,6 +12,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hashes what a step does, the files that it reads included. How it logs in, how long it waits and
@@ -67,6 +68,17 @@ public final class StepDigest {
     } else if (action instanceof StepAction.Upload upload) {
       digest.add(upload.destination(), String.valueOf(upload.mode()));
       add(upload.source());
+      addIfSet("owner", upload.owner());
+    }
+    if (action instanceof StepAction.Remote remote) {
+      addIfSet("sudo", remote.sudo());
+    }
+  }
+
+  /** An argument that is not set adds nothing, so digests from before it existed stay equal. */
+  private void addIfSet(String name, @Nullable String value) {
+    if (value != null) {
+      digest.add(name, value);
     }
   }
 
