@@ -20,7 +20,11 @@ public sealed interface Detail {
   record RunStarted(RunKind kind, @Nullable String url, @Nullable String revision)
       implements Detail {}
 
-  /** A run waits for an answer to the plan that {@code planDigest} names. */
+  /**
+   * A run waits for an answer to the plan that {@code planDigest} names.
+   *
+   * @param nextBatch the batch that waits, if the run has paused in the middle of a rollout
+   */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   record ApprovalRequested(
       RunKind kind,
@@ -30,8 +34,23 @@ public sealed interface Detail {
       int destroyed,
       List<PlannedChange> changes,
       @Nullable String url,
-      @Nullable String revision)
-      implements Detail {}
+      @Nullable String revision,
+      @Nullable RolloutBatch nextBatch)
+      implements Detail {
+
+    /** For a plan of which nothing has been applied yet. */
+    public ApprovalRequested(
+        RunKind kind,
+        String planDigest,
+        int added,
+        int changed,
+        int destroyed,
+        List<PlannedChange> changes,
+        @Nullable String url,
+        @Nullable String revision) {
+      this(kind, planDigest, added, changed, destroyed, changes, url, revision, null);
+    }
+  }
 
   /**
    * A run is over, and its lock released.
@@ -111,6 +130,76 @@ public sealed interface Detail {
       implements Detail {}
 
   /**
+   * Why an instance is outdated: it is kept, and still owes steps with {@code when = change}. The
+   * fields mean what they do in {@link Taint}.
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record Outdated(
+      String instanceId,
+      String type,
+      @Nullable String id,
+      String cause,
+      @Nullable Integer step,
+      @Nullable String provisioner,
+      @Nullable Integer exitCode,
+      @Nullable String output,
+      @Nullable String url,
+      @Nullable String host,
+      @Nullable String label,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean failsRun)
+      implements Detail {}
+
+  /**
+   * One batch of a rollout.
+   *
+   * @param rollout the rollout's group, or else its block's address
+   * @param batch its number, from 1, among {@code batches}
+   * @param size how many members it has
+   * @param members their addresses; only the first hundred are kept
+   * @param failures how many members have failed in the whole rollout so far
+   * @param maxFailures how many may
+   */
+  record RolloutBatch(
+      String rollout,
+      int batch,
+      int batches,
+      int size,
+      List<String> members,
+      int failures,
+      int maxFailures)
+      implements Detail {
+    public RolloutBatch {
+      members = first(100, members);
+    }
+  }
+
+  /**
+   * A rollout has more failures than it allows, and its later batches are not touched.
+   *
+   * @param rollout as in {@link RolloutBatch}
+   * @param batch the last batch that ran
+   * @param done how many members have been changed successfully
+   * @param left how many have not been touched
+   * @param doneMembers their addresses; only the first twenty are kept, as of {@code leftMembers}
+   */
+  record RolloutStopped(
+      String rollout,
+      int batch,
+      int batches,
+      int failures,
+      int maxFailures,
+      int done,
+      int left,
+      List<String> doneMembers,
+      List<String> leftMembers)
+      implements Detail {
+    public RolloutStopped {
+      doneMembers = first(20, doneMembers);
+      leftMembers = first(20, leftMembers);
+    }
+  }
+
+  /**
    * The progress of one step.
    *
    * @param step its number, from 1, among the instance's steps or among its destroy hooks
@@ -137,4 +226,8 @@ public sealed interface Detail {
 
   /** The stack is as a backup had it. */
   record StackRestored() implements Detail {}
+
+  private static List<String> first(int count, @Nullable List<String> addresses) {
+    return addresses == null ? List.of() : addresses.stream().limit(count).toList();
+  }
 }

@@ -15,6 +15,8 @@ public enum EventType {
   /** It is ready: all its steps, if any, are done. */
   RESOURCE_PROVISIONED(Detail.Resource.class),
   RESOURCE_TAINTED(Detail.Taint.class),
+  /** Steps that had to run again failed or were interrupted. It is kept, and still owes them. */
+  RESOURCE_OUTDATED(Detail.Outdated.class),
   RESOURCE_UPDATED(Detail.Resource.class),
   RESOURCE_UNTAINTED(Detail.Resource.class),
   /** A create was interrupted, and whether the object exists is not known. */
@@ -29,6 +31,11 @@ public enum EventType {
   STEP_SUCCEEDED(Detail.Step.class),
   STEP_SKIPPED(Detail.Step.class),
   STEP_FAILED(Detail.Step.class),
+  ROLLOUT_BATCH_STARTED(Detail.RolloutBatch.class),
+  /** Each of its members has succeeded or failed. */
+  ROLLOUT_BATCH_COMPLETED(Detail.RolloutBatch.class),
+  /** The run's {@code sutler.run.failed} follows, and reports this too. */
+  ROLLOUT_STOPPED(Detail.RolloutStopped.class),
   /** The stack has only the instances that were just announced under this event's run id. */
   STACK_RESTORED(Detail.StackRestored.class);
 

@@ -12,11 +12,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param count how many instances failed or were interrupted; zero if the fault is no instance's
  * @param instances the first hundred of them
+ * @param rollouts the rollouts that stopped; only the first ten are kept
  */
-public record FailureReport(Remedy remedy, int count, List<FailedInstance> instances) {
+public record FailureReport(
+    Remedy remedy,
+    int count,
+    List<FailedInstance> instances,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Detail.RolloutStopped> rollouts) {
 
   public FailureReport {
     instances = List.copyOf(Objects.requireNonNullElse(instances, List.of()));
+    rollouts = rollouts == null ? List.of() : rollouts.stream().limit(10).toList();
+  }
+
+  /** For a run in which no rollout stopped. */
+  public FailureReport(Remedy remedy, int count, List<FailedInstance> instances) {
+    this(remedy, count, instances, List.of());
   }
 
   /** What to run once the cause is fixed. */
@@ -40,6 +51,7 @@ public record FailureReport(Remedy remedy, int count, List<FailedInstance> insta
    * One instance that the run did not finish.
    *
    * @param unconfirmed true if its create was cut short, so that it may or may not exist
+   * @param outdated true if it is kept, and still owes steps with {@code when = change}
    * @param host that of its step's connection, or else the instance's own
    * @param step null if no step was at fault
    * @param output the end of the step's output, for the report's first instance only
@@ -49,8 +61,22 @@ public record FailureReport(Remedy remedy, int count, List<FailedInstance> insta
       String address,
       boolean tainted,
       boolean unconfirmed,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean outdated,
       @Nullable String host,
       @Nullable StepSummary step,
       String cause,
-      @Nullable String output) {}
+      @Nullable String output) {
+
+    /** One that is not outdated. */
+    public FailedInstance(
+        String address,
+        boolean tainted,
+        boolean unconfirmed,
+        @Nullable String host,
+        @Nullable StepSummary step,
+        String cause,
+        @Nullable String output) {
+      this(address, tainted, unconfirmed, false, host, step, cause, output);
+    }
+  }
 }

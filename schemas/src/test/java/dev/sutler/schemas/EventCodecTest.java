@@ -21,6 +21,10 @@ class EventCodecTest {
   private static final Event.Origin ORIGIN =
       new Event.Origin("web", "default", "run-1", 7, "order-7", null, false);
   private static final Map<String, JsonNode> VALUES = Map.of("name", TextNode.valueOf("one"));
+  private static final Detail.RolloutBatch BATCH =
+      new Detail.RolloutBatch("web", 2, 5, 1, List.of("a.b[1]"), 0, 1);
+  private static final Detail.RolloutStopped STOP =
+      new Detail.RolloutStopped("web", 2, 3, 1, 0, 1, 1, List.of("a.b[0]"), List.of("a.b[2]"));
 
   @ParameterizedTest
   @EnumSource(EventType.class)
@@ -88,7 +92,7 @@ class EventCodecTest {
   }
 
   private static Event event(EventType type, Detail detail) {
-    String subject = type.name().startsWith("RUN") ? null : "terraform_data.vm";
+    String subject = type.name().matches("(RUN|ROLLOUT)_.*") ? null : "terraform_data.vm";
     return new Event(
         "id-1", type, Instant.parse("2030-01-02T03:04:05.678Z"), subject, ORIGIN, detail);
   }
@@ -109,7 +113,23 @@ class EventCodecTest {
                 1,
                 List.of(new PlannedChange("a.b", List.of("delete"))),
                 null,
-                null),
+                null,
+                BATCH),
+            BATCH,
+            STOP,
+            new Detail.Outdated(
+                "i-1",
+                "terraform_data",
+                "x",
+                "exit code 7",
+                2,
+                "file",
+                7,
+                "full",
+                null,
+                "10.0.0.1",
+                "app.conf",
+                true),
             new Detail.RunEnded(
                 RunKind.APPLY,
                 RunStatus.FAILED,
@@ -128,12 +148,14 @@ class EventCodecTest {
                     List.of(
                         new FailureReport.FailedInstance(
                             "a.b",
-                            true,
                             false,
+                            false,
+                            true,
                             "10.0.0.1",
                             new StepSummary(2, "file", false, "app.conf"),
                             "exit code 7",
-                            "full")))),
+                            "full")),
+                    List.of(STOP))),
             resource(VALUES),
             new Detail.Taint(
                 "i-1",
