@@ -1,7 +1,7 @@
 # Each person has a token with few roles, and no folder. A requester cannot approve their own run.
 export SUTLER_HOME=$PLAY/worker
 mkdir -m 700 "$SUTLER_HOME"
-printf "%s\n" SUTLER_SEPARATE_APPROVER="$SUTLER_STACK" SUTLER_MINIMUM_APPROVAL="$SUTLER_STACK=always" >"$SUTLER_HOME/settings.env"
+echo SUTLER_SEPARATE_APPROVER="$SUTLER_STACK" >"$SUTLER_HOME/settings.env"
 quiet dev up
 trap 'SUTLER_HOME=$PLAY/worker "$TOOL" dev down >/dev/null 2>&1' EXIT
 for roles in admin read read,approve run; do

@@ -42,7 +42,7 @@ final class ClassListRecorder {
           "apply -help");
   private static final Pattern CLASSES_OF_A_RUN =
       Pattern.compile(
-          "(dev/sutler|io/temporal(?!/api/cloud)|io/cloudevents|com/google/protobuf|com/fasterxml/jackson|org/eclipse/jetty)/.*");
+          "(dev/sutler|io/temporal(?!/api/cloud)|io/cloudevents|com/google/protobuf|com/fasterxml/jackson|org/eclipse/jetty|org/apache/hc)/.*");
   private static final String CONFIGURATION =
       """
       variable "name" {

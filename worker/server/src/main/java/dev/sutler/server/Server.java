@@ -1,6 +1,5 @@
 package dev.sutler.server;
 
-import dev.sutler.base.text.Wildcard;
 import dev.sutler.client.SutlerClient;
 import dev.sutler.runtime.relay.OutboxRelay;
 import dev.sutler.runtime.service.ServiceProvider;
@@ -14,22 +13,19 @@ import dev.sutler.runtime.table.Store;
 import dev.sutler.runtime.temporal.TemporalWorker;
 import dev.sutler.runtime.transaction.HistoryLinks;
 import dev.sutler.runtime.upkeep.Pruner;
-import dev.sutler.schemas.Approval;
 import dev.sutler.server.api.ApiServer;
 import dev.sutler.server.api.http.ApiLimits;
 import dev.sutler.server.health.HealthServer;
 import dev.sutler.server.intake.CommandIntake;
+import dev.sutler.server.settings.ApprovalRules;
 import dev.sutler.server.settings.Home;
-import dev.sutler.server.settings.MinimumApproval;
 import dev.sutler.server.settings.Settings;
 import dev.sutler.store.sql.StoreException;
 import dev.sutler.terraform.sandbox.Sandboxes;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -155,6 +151,7 @@ public final class Server implements AutoCloseable {
             settings.providerEnvironment(),
             settings.installationEnvironment());
     providers.plugins().reapOrphans();
+    var rules = new ApprovalRules(settings.minimumApproval(), settings.separateApprover());
     return new WorkerEnvironment(
         new SourcePolicy(settings.catalog(), settings.gitPrefixes(), settings.allowFiles()),
         new SecretsFolder(settings.secrets()),
@@ -163,19 +160,9 @@ public final class Server implements AutoCloseable {
         homeLock.id(),
         providers,
         settings.stepEnvironment(),
-        stack -> strictest(settings.minimumApproval(), stack),
-        stack ->
-            settings.separateApprover().stream()
-                .anyMatch(pattern -> Wildcard.matches(pattern, stack)),
+        rules::minimum,
+        rules::needsSeparateApprover,
         new HistoryLinks(settings.uiUrl().orElse(null), settings.temporalNamespace()),
         new ComputingRuns(home.root()));
-  }
-
-  private static Approval strictest(List<MinimumApproval> minimums, String stack) {
-    return minimums.stream()
-        .filter(minimum -> minimum.appliesTo(stack))
-        .map(MinimumApproval::approval)
-        .max(Comparator.naturalOrder())
-        .orElse(Approval.NEVER);
   }
 }

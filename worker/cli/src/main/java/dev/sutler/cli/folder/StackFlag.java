@@ -7,6 +7,7 @@ import dev.sutler.cli.command.ServerLocator;
 import dev.sutler.cli.folder.FolderStack.Cause;
 import dev.sutler.language.diagnostic.DiagnosticsException;
 import dev.sutler.language.diagnostic.Suggestions;
+import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.schemas.InvalidRequestException;
 import dev.sutler.schemas.PlainName;
 import dev.sutler.schemas.WorkspaceId;
@@ -233,6 +234,11 @@ public final class StackFlag {
     try {
       own = folder.find(/* askClones= */ false);
     } catch (NonRetryableException | DiagnosticsException | InvalidRequestException e) {
+      return new Choice(name, Relation.OTHER, true);
+    } catch (ServiceException e) {
+      if (e.reason() != ServiceException.Reason.FORBIDDEN) {
+        throw e;
+      }
       return new Choice(name, Relation.OTHER, true);
     }
     if (own instanceof FolderStack.Known known && known.name().equals(name)) {

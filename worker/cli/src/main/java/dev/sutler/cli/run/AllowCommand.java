@@ -45,7 +45,7 @@ public final class AllowCommand extends CliCommand {
       names = "-command-source",
       order = 1,
       paramLabel = "SOURCE",
-      description = "For an apply or destroy over Kafka: the command's source. RUN is then its id.")
+      description = "For a run over Kafka: the command's source. RUN is then its id.")
   @Nullable String commandSource;
 
   @Override

@@ -47,7 +47,7 @@ public final class TokenCreateCommand extends CliCommand {
       names = "-expires",
       order = 3,
       paramLabel = "DURATION",
-      description = "How long it works, such as 720h. By default until it is revoked.")
+      description = "How long it works, such as 30d or 12h. By default until it is revoked.")
   @Nullable String expires;
 
   @Option(names = "-json", order = 4, description = "Print a JSON object, with the secret.")
@@ -115,10 +115,10 @@ public final class TokenCreateCommand extends CliCommand {
   private static Duration lifetime(String text) {
     Duration lifetime;
     try {
-      lifetime = Durations.parse(text);
+      lifetime = text.matches("\\d{1,4}d") ? Duration.parse("P" + text) : Durations.parse(text);
     } catch (ValueException e) {
       throw new CommandException(
-          "-expires must be a duration of up to a year, in hours, minutes or seconds. Thirty days are 720h.",
+          "-expires must be up to 9999 days, such as 30d, or a duration of up to a year, such as 12h or 90m.",
           e);
     }
     if (lifetime.isZero()) {
