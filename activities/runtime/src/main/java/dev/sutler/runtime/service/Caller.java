@@ -53,7 +53,7 @@ public sealed interface Caller {
   }
 
   /** Has shown the secret of this token. */
-  record TokenHolder(Token token) implements Caller {
+  record TokenHolder(ApiToken token) implements Caller {
     @Override
     public String name() {
       return token.name();

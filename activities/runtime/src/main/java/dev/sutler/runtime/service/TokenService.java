@@ -19,11 +19,11 @@ public interface TokenService {
   NewToken create(String name, Set<Role> roles, List<String> stacks, @Nullable Duration lifetime);
 
   /** Those that are within the caller's stacks, by name, expired ones included. */
-  List<Token> list();
+  List<ApiToken> list();
 
   /** The token stops working at once, on every worker. */
   void revoke(String name);
 
   /** The caller's own token. Empty for a caller who has none. */
-  Optional<Token> own();
+  Optional<ApiToken> own();
 }

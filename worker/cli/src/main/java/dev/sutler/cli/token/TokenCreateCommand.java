@@ -8,8 +8,8 @@ import dev.sutler.cli.command.CommandException;
 import dev.sutler.cli.command.JsonOutput;
 import dev.sutler.language.diagnostic.Suggestions;
 import dev.sutler.language.value.ValueException;
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.NewToken;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.schemas.Role;
 import dev.sutler.terraform.step.Durations;
 import java.time.Duration;
@@ -128,7 +128,7 @@ public final class TokenCreateCommand extends CliCommand {
     return lifetime;
   }
 
-  private static String announcement(Token token) {
+  private static String announcement(ApiToken token) {
     Instant end = token.expiresAt();
     return "Made the token %s, which works until %s. Keep its secret now: it is not shown again."
         .formatted(

@@ -9,7 +9,7 @@ import dev.sutler.cli.command.CliCommand;
 import dev.sutler.cli.command.CommandContext;
 import dev.sutler.cli.command.JsonOutput;
 import dev.sutler.cli.terminal.TextTable;
-import dev.sutler.runtime.service.Token;
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.schemas.Role;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -25,7 +25,7 @@ public final class TokenListCommand extends CliCommand {
 
   @Override
   public int run(CommandContext context) {
-    List<Token> tokens = context.services().tokens().list();
+    List<ApiToken> tokens = context.services().tokens().list();
     if (json) {
       ArrayNode list = JsonNodeFactory.instance.arrayNode();
       tokens.forEach(token -> list.add(TokenJson.of(token)));
@@ -38,9 +38,9 @@ public final class TokenListCommand extends CliCommand {
     return SUCCESS;
   }
 
-  private static TextTable table(List<Token> tokens) {
+  private static TextTable table(List<ApiToken> tokens) {
     TextTable table = new TextTable().row("TOKEN", "ROLES", "STACKS", "CREATED", "BY", "EXPIRES");
-    for (Token token : tokens) {
+    for (ApiToken token : tokens) {
       table.row(
           token.name(),
           token.roles().stream().map(Role::toString).collect(joining(",")),
@@ -52,7 +52,7 @@ public final class TokenListCommand extends CliCommand {
     return table;
   }
 
-  private static String expiry(Token token) {
+  private static String expiry(ApiToken token) {
     Instant end = token.expiresAt();
     if (end == null) {
       return "never";

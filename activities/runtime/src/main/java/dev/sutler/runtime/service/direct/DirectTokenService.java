@@ -3,10 +3,10 @@ package dev.sutler.runtime.service.direct;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.base.digest.Sha256;
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.NewToken;
 import dev.sutler.runtime.service.ServiceException;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.service.TokenService;
 import dev.sutler.runtime.table.ApiTokens;
 import dev.sutler.runtime.table.Tables;
@@ -36,7 +36,7 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
   private static final SecureRandom RANDOM = new SecureRandom();
 
   /** Refuses a secret that is unknown, revoked or expired. */
-  static Token authenticate(ServiceStore store, String secret) {
+  static ApiToken authenticate(ServiceStore store, String secret) {
     if (!SECRET.matcher(secret).matches()) {
       throw unauthenticated(
           "The token is not one of Sutler's, which are \"%s\" and 64 hexadecimal digits."
@@ -44,7 +44,7 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
     }
     return store.read(
         tables -> {
-          Token token =
+          ApiToken token =
               tables
                   .tokens()
                   .withDigest(digestOf(secret))
@@ -90,12 +90,12 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
   }
 
   @Override
-  public List<Token> list() {
+  public List<ApiToken> list() {
     caller.require(Role.ADMIN);
     return store.read(tables -> tables.tokens().all()).stream()
         .filter(this::isVisible)
         .map(DirectTokenService::describe)
-        .sorted(Comparator.comparing(Token::name))
+        .sorted(Comparator.comparing(ApiToken::name))
         .toList();
   }
 
@@ -120,7 +120,7 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
   }
 
   @Override
-  public Optional<Token> own() {
+  public Optional<ApiToken> own() {
     return caller instanceof Caller.TokenHolder holder
         ? Optional.of(holder.token())
         : Optional.empty();
@@ -135,7 +135,7 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
   }
 
   private void refuseToOutliveCaller(@Nullable Instant end) {
-    Instant limit = own().map(Token::expiresAt).orElse(null);
+    Instant limit = own().map(ApiToken::expiresAt).orElse(null);
     if (limit != null && (end == null || end.isAfter(limit))) {
       throw ServiceException.forbidden(
           "A token cannot make one that outlives it. Give the new one a lifetime that ends by %s."
@@ -200,9 +200,9 @@ record DirectTokenService(ServiceStore store, Caller caller) implements TokenSer
     return HexFormat.of().formatHex(Sha256.newDigest().digest(secret.getBytes(UTF_8)));
   }
 
-  private static Token describe(ApiTokens.Row row) {
+  private static ApiToken describe(ApiTokens.Row row) {
     ApiTokens.Grant grant = row.grant();
-    return new Token(
+    return new ApiToken(
         row.name(),
         grant.roles(),
         grant.stacks(),

@@ -8,9 +8,9 @@ import dev.sutler.language.diagnostic.UrlCredentials;
 import dev.sutler.runtime.access.Permits;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.TokenIdentity;
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.ServiceException;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.table.Tables;
 import dev.sutler.schemas.Role;
 import dev.sutler.schemas.RunRequest;
@@ -28,7 +28,7 @@ record RunAccess(Caller caller) {
     if (!(caller instanceof Caller.TokenHolder holder)) {
       return null;
     }
-    Token token = holder.token();
+    ApiToken token = holder.token();
     return new TokenIdentity(
         token.name(), token.createdAt(), token.createdBy(), holder.has(Role.ADMIN));
   }

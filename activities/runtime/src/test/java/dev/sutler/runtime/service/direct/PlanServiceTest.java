@@ -8,9 +8,9 @@ import dev.sutler.language.value.Value;
 import dev.sutler.runtime.RuntimeFixture;
 import dev.sutler.runtime.run.RunCloser;
 import dev.sutler.runtime.run.RunPlanner;
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.PlanService;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.session.RunSession;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.schemas.Approval;
@@ -125,7 +125,8 @@ class PlanServiceTest extends RuntimeFixture {
   }
 
   private PlanService plans(String stack, Role... roles) {
-    Token token = new Token("portal", Set.of(roles), List.of(stack), Instant.EPOCH, null, null);
+    ApiToken token =
+        new ApiToken("portal", Set.of(roles), List.of(stack), Instant.EPOCH, null, null);
     return new DirectPlanService(new ServiceStore(store), new Caller.TokenHolder(token));
   }
 }

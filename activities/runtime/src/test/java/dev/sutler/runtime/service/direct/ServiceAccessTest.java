@@ -13,11 +13,11 @@ import dev.sutler.runtime.RuntimeFixture;
 import dev.sutler.runtime.document.FilesOrigin;
 import dev.sutler.runtime.document.Upload;
 import dev.sutler.runtime.run.RunPlanner;
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.ServiceException.Reason;
 import dev.sutler.runtime.service.Services;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.runtime.transaction.HistoryLinks;
 import dev.sutler.schemas.Command;
@@ -266,6 +266,6 @@ class ServiceAccessTest extends RuntimeFixture {
 
   private static Caller token(Role role, String stacks) {
     return new Caller.TokenHolder(
-        new Token(role + "-token", Set.of(role), List.of(stacks), Instant.EPOCH, null, null));
+        new ApiToken(role + "-token", Set.of(role), List.of(stacks), Instant.EPOCH, null, null));
   }
 }

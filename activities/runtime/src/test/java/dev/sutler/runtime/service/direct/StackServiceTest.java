@@ -11,6 +11,7 @@ import dev.sutler.runtime.document.Lineage;
 import dev.sutler.runtime.document.StackFile;
 import dev.sutler.runtime.run.RunCloser;
 import dev.sutler.runtime.run.RunPlanner;
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.Page;
 import dev.sutler.runtime.service.ServiceException;
@@ -18,7 +19,6 @@ import dev.sutler.runtime.service.ServiceException.Reason;
 import dev.sutler.runtime.service.StackOverview;
 import dev.sutler.runtime.service.StackService;
 import dev.sutler.runtime.service.StateService;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.service.WorkspaceService;
 import dev.sutler.runtime.session.RunSession;
 import dev.sutler.runtime.table.Tables;
@@ -273,7 +273,7 @@ class StackServiceTest extends RuntimeFixture {
 
   private static Caller token(Role role, String stacks) {
     return new Caller.TokenHolder(
-        new Token("ci", Set.of(role), List.of(stacks), Instant.EPOCH, null, null));
+        new ApiToken("ci", Set.of(role), List.of(stacks), Instant.EPOCH, null, null));
   }
 
   private <T> T read(Function<Tables, T> work) {

@@ -12,11 +12,11 @@ import dev.sutler.language.address.Target;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.ServiceException.Reason;
 import dev.sutler.runtime.service.StateService;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.runtime.transaction.ChangeAuthor;
 import dev.sutler.runtime.transaction.StackTransaction;
@@ -231,7 +231,7 @@ class StateAccessTest {
 
   private static Caller holder(String stack, Role... roles) {
     return new Caller.TokenHolder(
-        new Token("t", Set.of(roles), List.of(stack), Instant.EPOCH, null, null));
+        new ApiToken("t", Set.of(roles), List.of(stack), Instant.EPOCH, null, null));
   }
 
   private static void fails(Reason reason, ThrowingCallable call) {

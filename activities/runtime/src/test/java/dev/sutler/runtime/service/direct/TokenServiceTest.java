@@ -3,11 +3,11 @@ package dev.sutler.runtime.service.direct;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.Caller;
 import dev.sutler.runtime.service.NewToken;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.ServiceException.Reason;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.runtime.service.TokenService;
 import dev.sutler.runtime.table.ApiTokens;
 import dev.sutler.runtime.table.Store;
@@ -86,7 +86,7 @@ class TokenServiceTest {
     fails(Reason.FORBIDDEN, () -> lead.create("x", READ, List.of("web-1"), null));
     fails(Reason.FORBIDDEN, () -> lead.create("x", READ, List.of("web-1"), HOUR.multipliedBy(3)));
     fails(Reason.NOT_FOUND, () -> lead.revoke("wide"));
-    assertThat(lead.list()).map(Token::name).containsExactly("lead", "narrow");
+    assertThat(lead.list()).map(ApiToken::name).containsExactly("lead", "narrow");
     assertThat(reader.own().orElseThrow().createdBy()).isEqualTo("lead");
     fails(Reason.FORBIDDEN, reader::list);
     fails(Reason.FORBIDDEN, () -> reader.revoke("narrow"));
@@ -115,7 +115,7 @@ class TokenServiceTest {
         new ServiceStore(store), new Caller.TokenHolder(authenticate(token.secret())));
   }
 
-  private Token authenticate(String secret) {
+  private ApiToken authenticate(String secret) {
     return DirectTokenService.authenticate(new ServiceStore(store), secret);
   }
 

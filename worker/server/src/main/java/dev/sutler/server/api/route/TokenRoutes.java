@@ -1,8 +1,8 @@
 package dev.sutler.server.api.route;
 
+import dev.sutler.runtime.service.ApiToken;
 import dev.sutler.runtime.service.NewToken;
 import dev.sutler.runtime.service.Page;
-import dev.sutler.runtime.service.Token;
 import dev.sutler.schemas.api.NewTokenDocument;
 import dev.sutler.schemas.api.TokenDocument;
 import dev.sutler.schemas.api.TokenRequest;
@@ -32,7 +32,7 @@ final class TokenRoutes {
   private static ApiReply list(ApiCall call) {
     String after = call.query().after();
     int limit = call.query().limit();
-    List<Token> rest =
+    List<ApiToken> rest =
         call.services().tokens().list().stream()
             .filter(token -> after == null || token.name().compareTo(after) > 0)
             .toList();
@@ -63,7 +63,7 @@ final class TokenRoutes {
     return ApiReply.empty(HttpStatus.NO_CONTENT_204);
   }
 
-  private static TokenDocument document(Token token) {
+  private static TokenDocument document(ApiToken token) {
     return new TokenDocument(
         token.name(),
         List.copyOf(token.roles()),

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param stacks patterns of the stacks that it is for, in which {@code *} stands for any text
  * @param expiresAt null if it works until it is revoked
  */
-public record Token(
+public record ApiToken(
     String name,
     Set<Role> roles,
     List<String> stacks,
     Instant createdAt,
     @Nullable String createdBy,
     @Nullable Instant expiresAt) {
-  public Token {
+  public ApiToken {
     roles = Collections.unmodifiableSet(new TreeSet<>(roles));
     stacks = List.copyOf(stacks);
   }
