@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * An answer to a run that waits for approval.
  *
  * @param actor who answered; recorded, not verified
- * @param planDigest if given, the answer is refused unless the run waits on this very plan
+ * @param planDigest if given, the answer is refused unless the run waits on this very plan or, in a
+ *     rollout, on this very batch. Without it, the answer is to whatever waits when it arrives.
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Decision(
@@ -28,5 +29,10 @@ public record Decision(
         new Decision(fields.text("actor"), fields.text("reason"), fields.text("planDigest"));
     fields.finish();
     return decision;
+  }
+
+  /** This decision if it names what it answers, and otherwise one that names the digest. */
+  public Decision orNaming(@Nullable String digest) {
+    return planDigest == null ? new Decision(actor, reason, digest) : this;
   }
 }

@@ -4,17 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.InvalidRequestException;
 import dev.sutler.workflows.api.AnswerActivities;
+import dev.sutler.workflows.api.BatchRef;
 import io.temporal.failure.ActivityFailure;
 import io.temporal.workflow.Workflow;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Waits for the one answer to a plan. */
+/** Waits for one answer at a time: to the plan, or to a batch of a rollout. */
 final class ApprovalGate {
 
   private static final Duration TIMEOUT = Duration.ofDays(7);
 
   private @Nullable String awaitedDigest;
+  private @Nullable BatchRef awaitedBatch;
   private @Nullable Answer answer;
 
   record Answer(boolean approved, Decision decision) {}
@@ -25,17 +27,31 @@ final class ApprovalGate {
    * @param asking runs once the gate is open, so that no answer to it can come too early
    */
   Answer await(String planDigest, Runnable asking) {
-    awaitedDigest = planDigest;
+    return await(planDigest, "Waiting for approval: the plan is under User Metadata", asking);
+  }
+
+  /** The same for a batch. */
+  Answer await(BatchRef batch, Runnable asking) {
+    awaitedBatch = batch;
+    return await(batch.digest(), "Waiting for approval of " + batch.title(), asking);
+  }
+
+  private Answer await(String digest, String summary, Runnable asking) {
+    awaitedDigest = digest;
+    answer = null;
     try {
       asking.run();
-      ActivityCalls.await(
-          TIMEOUT, "Waiting for approval: the plan is under User Metadata", () -> answer != null);
+      ActivityCalls.await(TIMEOUT, summary, () -> answer != null);
     } finally {
       awaitedDigest = null;
     }
     return answer != null
         ? answer
-        : new Answer(false, new Decision(null, "Nobody answered within seven days.", planDigest));
+        : new Answer(false, new Decision(null, "Nobody answered within seven days.", digest));
+  }
+
+  boolean isOpen() {
+    return awaitedDigest != null && answer == null;
   }
 
   /** Refuses an answer, before it reaches the history, unless the run waits for just this one. */
@@ -46,24 +62,31 @@ final class ApprovalGate {
     } catch (InvalidRequestException e) {
       throw WorkflowFailures.refusal(String.valueOf(e.getMessage()));
     }
-    if (awaitedDigest == null || answer != null) {
+    requireAwaited(decision);
+  }
+
+  private void requireAwaited(Decision decision) {
+    if (!isOpen()) {
       throw WorkflowFailures.refusal("This run is not waiting for approval.");
     }
     if (decision.planDigest() != null && !decision.planDigest().equals(awaitedDigest)) {
       throw WorkflowFailures.refusal(
-          "This run waits on another plan, whose digest is " + awaitedDigest + ".");
+          "This run waits on %s, whose digest is %s."
+              .formatted(
+                  awaitedBatch == null ? "another plan" : awaitedBatch.title(), awaitedDigest));
     }
   }
 
   /** Checks again, as two answers may both pass {@link #check} before either is taken. */
   void answer(boolean approved, @Nullable JsonNode json) {
     check(json);
-    Decision given = Decision.parse(json);
+    // Named at once, as the run may wait for its next batch by the time the permit is checked.
+    Decision given = Decision.parse(json).orNaming(awaitedDigest);
     if (Workflow.getVersion("check-permit", Workflow.DEFAULT_VERSION, 1) >= 1) {
       checkPermit(approved, given);
-      check(json);
+      requireAwaited(given);
     }
-    answer = new Answer(approved, new Decision(given.actor(), given.reason(), awaitedDigest));
+    answer = new Answer(approved, given);
   }
 
   /** A validator cannot ask the store. An answer that fails here leaves the run waiting. */

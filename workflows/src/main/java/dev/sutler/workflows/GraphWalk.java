@@ -31,7 +31,8 @@ final class GraphWalk {
   private final Map<ReadyInstances.Slice, Promise<InstanceCounts>> inFlight = new LinkedHashMap<>();
   private InstanceCounts counts;
 
-  GraphWalk(String runId, String stack, WalkProgress from, RunDisplay display) {
+  GraphWalk(
+      String runId, String stack, WalkProgress from, RunDisplay display, BatchApprovals approvals) {
     this.runId = runId;
     this.stack = stack;
     this.from = from;

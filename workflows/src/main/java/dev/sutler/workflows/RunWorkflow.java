@@ -26,7 +26,8 @@ public interface RunWorkflow {
 
   @UpdateMethod(
       name = Names.APPROVE_UPDATE,
-      description = "Lets the plan be applied. Takes {actor, reason, planDigest}, all optional.")
+      description =
+          "Lets the plan, or the batch that waits, be applied. Takes {actor, reason, planDigest}, all optional.")
   void approve(@Nullable JsonNode decision);
 
   @UpdateValidatorMethod(updateName = Names.APPROVE_UPDATE)
@@ -34,7 +35,8 @@ public interface RunWorkflow {
 
   @UpdateMethod(
       name = Names.REJECT_UPDATE,
-      description = "Ends the run with no change. Takes {actor, reason, planDigest}, all optional.")
+      description =
+          "Ends the run, with no further change. Takes {actor, reason, planDigest}, all optional.")
   void reject(@Nullable JsonNode decision);
 
   @UpdateValidatorMethod(updateName = Names.REJECT_UPDATE)

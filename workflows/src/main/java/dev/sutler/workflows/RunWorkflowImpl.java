@@ -30,6 +30,7 @@ public abstract class RunWorkflowImpl implements RunWorkflow {
   private final ApprovalGate gate = new ApprovalGate();
   private final QueueAdmission admission = new QueueAdmission();
   private String taskQueue = Workflow.getInfo().getTaskQueue();
+  private @Nullable BatchApprovals approvals;
   private boolean turnSignalled;
 
   RunWorkflowImpl(RunKind kind) {
@@ -87,7 +88,8 @@ public abstract class RunWorkflowImpl implements RunWorkflow {
   }
 
   private RunStatus change(RunRequest request, WalkProgress from) {
-    GraphWalk walk = new GraphWalk(runId, request.stack(), from, display);
+    approvals = new BatchApprovals(runId, taskQueue, gate);
+    GraphWalk walk = new GraphWalk(runId, request.stack(), from, display, approvals);
     if (!walk.proceed()) {
       Workflow.await(Workflow::isEveryHandlerFinished);
       Workflow.continueAsNew(request, walk.position());
@@ -150,7 +152,7 @@ public abstract class RunWorkflowImpl implements RunWorkflow {
 
   @Override
   public final RunProgress status() {
-    return display.progress();
+    return approvals == null ? display.progress() : approvals.shownIn(display.progress());
   }
 
   @Override

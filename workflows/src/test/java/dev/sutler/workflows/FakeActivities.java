@@ -7,6 +7,7 @@ import dev.sutler.schemas.RunStatus;
 import dev.sutler.workflows.api.AnswerActivities;
 import dev.sutler.workflows.api.AttemptRef;
 import dev.sutler.workflows.api.AttemptResult;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.InstanceActivities;
 import dev.sutler.workflows.api.InstanceBatch;
 import dev.sutler.workflows.api.InstanceCounts;
@@ -133,6 +134,16 @@ final class FakeActivities implements RunActivities, AnswerActivities, InstanceA
 
   @Override
   public void recordDecision(String runId, boolean approved, Decision decision) {
+    decisions.add(decision);
+  }
+
+  @Override
+  public void askForBatch(BatchRef batch) {
+    note("ask " + batch.rollout() + " " + batch.batch());
+  }
+
+  @Override
+  public void recordBatchDecision(BatchRef batch, boolean approved, Decision decision) {
     decisions.add(decision);
   }
 

@@ -3,7 +3,7 @@ package dev.sutler.workflows.api;
 import dev.sutler.schemas.Decision;
 import io.temporal.activity.ActivityInterface;
 
-/** What a run asks the store about an answer to its plan. */
+/** What a run asks the store about an answer to its plan or to a batch. */
 @ActivityInterface
 public interface AnswerActivities {
 

@@ -30,6 +30,12 @@ public interface RunActivities {
   /** Records who approved or rejected the plan. */
   void recordDecision(String runId, boolean approved, Decision decision);
 
+  /** Announces that a rollout waits for an answer before this batch. */
+  void askForBatch(BatchRef batch);
+
+  /** Records who approved or rejected the batch. None of its work is done without an approval. */
+  void recordBatchDecision(BatchRef batch, boolean approved, Decision decision);
+
   /**
    * Stops what still runs, taints what is half made, saves the outputs, announces the end and
    * releases the lock.

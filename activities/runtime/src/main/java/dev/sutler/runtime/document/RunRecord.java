@@ -6,6 +6,7 @@ import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.RunEnd;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param workspaceId that of its request, unless the state has since been assigned to another
  * @param executionId Temporal's id of its workflow's first execution
+ * @param phase stays {@code APPLYING} while a batch waits, unlike {@link #shownPhase}
  * @param taskQueue where its work goes, once it has had its turn
  * @param planDigest names its plan, once it has one
  * @param decision who approved or rejected the plan
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param decisionVerified the same, for the decision's actor
  * @param separateApprover whether only a token other than the requester's may approve it. It is
  *     known once the run waits.
+ * @param awaitedBatch the batch that waits for approval, if one does
  */
 public record RunRecord(
     String id,
@@ -42,7 +45,8 @@ public record RunRecord(
     @Nullable RunEnd end,
     boolean actorVerified,
     boolean decisionVerified,
-    boolean separateApprover) {
+    boolean separateApprover,
+    @Nullable BatchRef awaitedBatch) {
 
   /** The same run, for a reader who may not see all of its request. */
   public RunRecord showing(RunRequest shown) {
@@ -62,7 +66,8 @@ public record RunRecord(
         end,
         actorVerified,
         decisionVerified,
-        separateApprover);
+        separateApprover,
+        awaitedBatch);
   }
 
   /** The same run, for one who may not learn its result. */
@@ -83,7 +88,8 @@ public record RunRecord(
         null,
         actorVerified,
         decisionVerified,
-        separateApprover);
+        separateApprover,
+        awaitedBatch);
   }
 
   public boolean isFor(RunKind otherKind, RunRequest otherRequest) {
@@ -92,22 +98,36 @@ public record RunRecord(
 
   /** How it ended, or its phase while it is open. */
   public String status() {
-    return end == null ? phase.toString() : end.result().status().toString();
+    return end == null ? shownPhase().toString() : end.result().status().toString();
   }
 
   public boolean awaitsAnswer() {
-    return phase == Phase.AWAITING_APPROVAL && decision == null;
+    return awaitedBatch != null || (phase == Phase.AWAITING_APPROVAL && decision == null);
   }
 
-  /** Refuses unless it waits for an answer, and on that plan if one is named. */
+  /** The phase as users know it. */
+  public Phase shownPhase() {
+    return awaitedBatch == null ? phase : Phase.AWAITING_APPROVAL;
+  }
+
+  /** What an answer names: the digest of the batch that waits, or else the plan's. */
+  public @Nullable String awaitedDigest() {
+    return awaitedBatch == null ? planDigest : awaitedBatch.digest();
+  }
+
+  /** Refuses unless it waits for an answer, and on that plan or batch if one is named. */
   public void requireWaiting(@Nullable String digest) {
     if (!awaitsAnswer()) {
       throw new NonRetryableException(
           "The run %s is not waiting for approval: it is at %s.".formatted(id, status()));
     }
-    if (digest != null && !digest.equals(planDigest)) {
+    if (digest != null && !digest.equals(awaitedDigest())) {
       throw new NonRetryableException(
-          "The run %s waits on another plan, whose digest is %s.".formatted(id, planDigest));
+          "The run %s waits on %s, whose digest is %s."
+              .formatted(
+                  id,
+                  awaitedBatch == null ? "another plan" : awaitedBatch.title(),
+                  awaitedDigest()));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.sutler.runtime.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.runtime.document.AnswerPermit;
+import dev.sutler.runtime.document.BatchApproval;
 import dev.sutler.runtime.document.RunAdmission;
 import dev.sutler.runtime.document.RunDiagnostics;
 import dev.sutler.runtime.document.RunIdClaim;
@@ -15,6 +16,7 @@ import dev.sutler.store.sql.SealedCell;
 import dev.sutler.store.sql.SealedColumn;
 import dev.sutler.store.sql.Sql;
 import dev.sutler.store.table.Leases;
+import dev.sutler.workflows.api.BatchRef;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -50,6 +52,10 @@ public final class Documents {
   /** The name of the token that last asked for the run to be cancelled. */
   public static final Name<String> CANCELLED_BY = new Name<>("cancelled by", String.class);
 
+  /** The batch that was last asked about. */
+  public static final Name<BatchApproval> LATEST_APPROVAL =
+      new Name<>("latest approval", BatchApproval.class);
+
   private static final String PERMITS = "permit %";
   private static final String CHUNK = "folder ";
   private static final String SELECT =
@@ -63,6 +69,11 @@ public final class Documents {
 
   /** A kind of document, of which a run has at most one. */
   public record Name<T>(String name, Class<T> type) {}
+
+  /** The answer to one batch, once it has been given. */
+  public static Name<BatchApproval> answerTo(BatchRef batch) {
+    return new Name<>("answer " + batch.digest(), BatchApproval.class);
+  }
 
   /** The owner's consent to an answer or a cancel. */
   public static Name<Decision> permitTo(Command.Verb verb) {

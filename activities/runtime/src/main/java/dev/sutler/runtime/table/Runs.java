@@ -1,6 +1,7 @@
 package dev.sutler.runtime.table;
 
 import dev.sutler.base.failure.NonRetryableException;
+import dev.sutler.runtime.document.BatchApproval;
 import dev.sutler.runtime.document.RunAdmission;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.schemas.Decision;
@@ -27,8 +28,13 @@ import org.jspecify.annotations.Nullable;
 public final class Runs {
 
   private static final String SELECT =
-      "SELECT runs.*, (SELECT body FROM run_documents WHERE run_id = runs.id AND name = '%s') AS admission FROM runs "
-          .formatted(Documents.ADMISSION.name());
+      """
+      SELECT runs.*,
+        (SELECT body FROM run_documents WHERE run_id = runs.id AND name = '%s') AS admission,
+        (SELECT body FROM run_documents WHERE run_id = runs.id AND name = '%s') AS approval
+      FROM runs
+      """
+          .formatted(Documents.ADMISSION.name(), Documents.LATEST_APPROVAL.name());
 
   /** A {@link Decision}, which is all that 0.1.0 stored, and whether its actor is a token. */
   private record StoredDecision(
@@ -235,13 +241,19 @@ public final class Runs {
                 row.getBytes("admission"),
                 RunAdmission.class),
             RunAdmission.UNVERIFIED);
+    BatchApproval approval =
+        sql.openIfAny(
+            Documents.cell(id, Documents.LATEST_APPROVAL.name()),
+            row.getBytes("approval"),
+            BatchApproval.class);
+    Phase phase = Phase.valueOf(row.getString("phase"));
     return new RunRecord(
         id,
         WorkspaceKey.parse(row.getString("stack")),
         RunKind.valueOf(row.getString("kind")),
         row.getString("execution_id"),
         request,
-        Phase.valueOf(row.getString("phase")),
+        phase,
         row.getString("task_queue"),
         row.getString("plan_digest"),
         decision == null
@@ -253,7 +265,8 @@ public final class Runs {
         sql.openIfAny(SealedColumn.RUN_ENDING.at(id), row.getBytes("ending"), RunEnd.class),
         admission.verifies(request),
         decision != null && decision.verified(),
-        admission.separateApprover());
+        admission.separateApprover(),
+        phase == Phase.APPLYING && approval != null ? approval.awaited() : null);
   }
 
   private static @Nullable Instant time(ResultSet row, String column) throws SQLException {

@@ -3,6 +3,7 @@ package dev.sutler.runtime.temporal;
 import dev.sutler.base.masking.Masker;
 import dev.sutler.runtime.access.PermitCheck;
 import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.run.BatchAnswers;
 import dev.sutler.runtime.run.RunPlanner;
 import dev.sutler.runtime.run.RunQueue;
 import dev.sutler.runtime.session.Sessions;
@@ -12,6 +13,7 @@ import dev.sutler.schemas.Command;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.workflows.api.AnswerActivities;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.PlanOutline;
 import dev.sutler.workflows.api.QueuePosition;
 import dev.sutler.workflows.api.RunActivities;
@@ -28,6 +30,8 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
     ASK,
     DECIDE
   }
+
+  private record BatchJob(JobKey step, BatchRef batch) {}
 
   private final Store store;
   private final RunQueue queue;
@@ -103,6 +107,31 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
         session -> {
           new RunPlanner(session).decide(approved, decision);
           return decision;
+        });
+  }
+
+  @Override
+  public void askForBatch(BatchRef batch) {
+    ActivityWaits.forJob(
+        sessions,
+        batch.runId(),
+        new BatchJob(JobKey.ASK, batch),
+        session -> {
+          queue.imposeSeparateApprover(batch.runId());
+          new BatchAnswers(session).ask(batch);
+          return batch;
+        });
+  }
+
+  @Override
+  public void recordBatchDecision(BatchRef batch, boolean approved, Decision decision) {
+    ActivityWaits.forJob(
+        sessions,
+        batch.runId(),
+        new BatchJob(JobKey.DECIDE, batch),
+        session -> {
+          new BatchAnswers(session).record(batch, approved, decision);
+          return batch;
         });
   }
 
