@@ -171,6 +171,11 @@ public sealed interface Detail {
     public RolloutBatch {
       members = first(100, members);
     }
+
+    /** Such as "batch 2 of 5". */
+    public String position() {
+      return "batch " + batch + " of " + batches;
+    }
   }
 
   /**
@@ -196,6 +201,11 @@ public sealed interface Detail {
     public RolloutStopped {
       doneMembers = first(20, doneMembers);
       leftMembers = first(20, leftMembers);
+    }
+
+    /** Such as "batch 2 of 5". */
+    public String position() {
+      return "batch " + batch + " of " + batches;
     }
   }
 

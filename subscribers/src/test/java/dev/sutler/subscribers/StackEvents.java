@@ -60,4 +60,23 @@ public final class StackEvents {
             "make install",
             false));
   }
+
+  public Event outdated(String address, boolean failsRun) {
+    return event(
+        EventType.RESOURCE_OUTDATED,
+        address,
+        new Detail.Outdated(
+            address,
+            "vm",
+            "i-1",
+            "exit code 7",
+            2,
+            "remote-exec",
+            7,
+            "disk is full",
+            HISTORY,
+            "10.0.0.1",
+            "make install",
+            failsRun));
+  }
 }

@@ -20,6 +20,7 @@ record ChatFilter(Set<EventType> types, Set<EventType> editsOnly) {
   private static final Set<EventType> NEWS =
       Set.of(
           EventType.RESOURCE_TAINTED,
+          EventType.RESOURCE_OUTDATED,
           EventType.RUN_APPROVAL_REQUESTED,
           EventType.RUN_COMPLETED,
           EventType.RUN_FAILED);
@@ -32,7 +33,7 @@ record ChatFilter(Set<EventType> types, Set<EventType> editsOnly) {
           EventType.RESOURCE_UPDATED,
           EventType.RESOURCE_UNTAINTED);
 
-  /** Taints, approvals wanted, the end of runs, and edits of the state. */
+  /** Tainted and outdated instances, approvals wanted, the end of runs, and edits of the state. */
   static final ChatFilter DEFAULT =
       new ChatFilter(
           Stream.concat(NEWS.stream(), EDITS.stream()).collect(Collectors.toUnmodifiableSet()),
@@ -56,6 +57,11 @@ record ChatFilter(Set<EventType> types, Set<EventType> editsOnly) {
     if (event.detail() instanceof Detail.Taint taint) {
       return taint.failsRun() && byRun;
     }
-    return event.type() == EventType.RESOURCE_UNCONFIRMED && byRun;
+    if (event.detail() instanceof Detail.Outdated outdated) {
+      return outdated.failsRun() && byRun;
+    }
+    return byRun
+        && (event.type() == EventType.RESOURCE_UNCONFIRMED
+            || event.type() == EventType.ROLLOUT_STOPPED);
   }
 }

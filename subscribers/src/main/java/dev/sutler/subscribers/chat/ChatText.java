@@ -20,7 +20,10 @@ import java.util.Objects;
 final class ChatText {
   private ChatText() {}
 
-  /** The message about one edit of the state, some taints of one run, or one other event. */
+  /**
+   * The message about one edit of the state, some tainted or outdated instances of one run, or one
+   * other event.
+   */
   static ChatMessage of(List<Event> events) {
     Event first = events.get(0);
     Event.Origin origin = first.origin();
@@ -28,7 +31,11 @@ final class ChatText {
       return StateEditText.of(events);
     }
     ChatMessage message =
-        first.type() == EventType.RESOURCE_TAINTED ? FailureText.ofTaints(events) : of(first);
+        switch (first.type()) {
+          case RESOURCE_TAINTED -> FailureText.ofTaints(events);
+          case RESOURCE_OUTDATED -> FailureText.ofOutdated(events);
+          default -> of(first);
+        };
     return message
         .fact("Run", origin.runId())
         .fact("Started by", origin.actor())
@@ -49,6 +56,12 @@ final class ChatText {
       return new ChatMessage(Tone.NEUTRAL, "%s: %s started".formatted(workspace, start.kind()))
           .fact("Revision", start.revision())
           .history(start.url());
+    }
+    if (event.detail() instanceof Detail.RolloutBatch batch) {
+      return RolloutText.ofBatch(event, batch);
+    }
+    if (event.detail() instanceof Detail.RolloutStopped stop) {
+      return RolloutText.ofStop(workspace, stop);
     }
     String what = event.type().toString().replaceFirst("sutler\\.", "").replace('.', ' ');
     boolean bad =
@@ -73,12 +86,21 @@ final class ChatText {
             .sorted(Comparator.comparing(change -> !change.actions().contains("delete")))
             .map(change -> String.join("+", change.actions()) + " " + change.address())
             .toList();
-    return new ChatMessage(
-            Tone.QUESTION, "%s: %s waits for approval".formatted(workspace, request.kind()))
-        .fact("Plan", planned(request.added(), request.changed(), request.destroyed()))
+    String title = "%s: %s waits for approval".formatted(workspace, request.kind());
+    Detail.RolloutBatch batch = request.nextBatch();
+    ChatMessage message =
+        batch == null
+            ? new ChatMessage(Tone.QUESTION, title)
+                .fact("Plan", planned(request.added(), request.changed(), request.destroyed()))
+                .list("Changes", changes, 3)
+            : RolloutText.addBatch(
+                new ChatMessage(
+                    Tone.QUESTION,
+                    "%s of %s in rollout %s".formatted(title, batch.position(), batch.rollout())),
+                batch);
+    return message
         .fact("Revision", request.revision())
         .history(request.url())
-        .list("Changes", changes, 3)
         .command("Approve", command("approve", workspace) + which)
         .command("Reject", command("reject", workspace) + which);
   }

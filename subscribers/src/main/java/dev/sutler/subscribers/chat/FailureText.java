@@ -19,12 +19,14 @@ final class FailureText {
   static ChatMessage ofRun(Event.Origin origin, Detail.RunEnded end, FailureReport failure) {
     List<FailedInstance> failed = failure.instances();
     String title = "%s: %s %s".formatted(origin.workspaceId(), end.kind(), end.status());
+    String stop =
+        failure.rollouts().isEmpty() ? "" : "; " + RolloutText.stopped(failure.rollouts().get(0));
     ChatMessage message;
     if (failed.isEmpty()) {
-      message = new ChatMessage(Tone.BAD, title).codeBlock("Error", end.error());
+      message = new ChatMessage(Tone.BAD, title + stop).codeBlock("Error", end.error());
     } else {
       FailedInstance first = failed.get(0);
-      message = new ChatMessage(Tone.BAD, title + " at " + some(first, failure.count()));
+      message = new ChatMessage(Tone.BAD, title + " at " + some(first, failure.count()) + stop);
       addInFull(message, first);
       // The run's error begins with the first instance's, unless the run has one of its own.
       if (end.error() != null && !end.error().startsWith(first.address() + ": ")) {
@@ -32,6 +34,7 @@ final class FailureText {
       }
       addOthers(message, "Also unfinished", failed, failure.count());
     }
+    RolloutText.addStops(message, failure.rollouts());
     Remedies.ofRun(message, origin, failure);
     return message;
   }
@@ -41,22 +44,35 @@ final class FailureText {
     WorkspaceId workspace = taints.get(0).origin().workspaceId();
     Detail.Taint taint = (Detail.Taint) taints.get(0).detail();
     List<FailedInstance> failed = taints.stream().map(FailureText::tainted).toList();
-    ChatMessage message =
-        new ChatMessage(
-                Tone.BAD,
-                "%s: %s %s tainted"
-                    .formatted(
-                        workspace,
-                        some(failed.get(0), failed.size()),
-                        failed.size() == 1 ? "is" : "are"))
-            .history(taint.url());
-    addInFull(message, failed.get(0));
-    addOthers(message, "Also tainted", failed, failed.size());
+    ChatMessage message = ofInstances(workspace, failed, "tainted").history(taint.url());
     if (taint.failsRun() || taint.step() != null) {
       Remedies.repair(message, workspace);
     } else {
       Remedies.replace(message, workspace);
     }
+    return message;
+  }
+
+  /** Several instances that one run left outdated. */
+  static ChatMessage ofOutdated(List<Event> events) {
+    WorkspaceId workspace = events.get(0).origin().workspaceId();
+    List<FailedInstance> failed = events.stream().map(FailureText::outdated).toList();
+    ChatMessage message =
+        ofInstances(workspace, failed, "outdated")
+            .history(((Detail.Outdated) events.get(0).detail()).url());
+    Remedies.repairOrApply(message, workspace);
+    return message;
+  }
+
+  private static ChatMessage ofInstances(
+      WorkspaceId workspace, List<FailedInstance> failed, String status) {
+    String verb = failed.size() == 1 ? "is" : "are";
+    ChatMessage message =
+        new ChatMessage(
+            Tone.BAD,
+            "%s: %s %s %s".formatted(workspace, some(failed.get(0), failed.size()), verb, status));
+    addInFull(message, failed.get(0));
+    addOthers(message, "Also " + status, failed, failed.size());
     return message;
   }
 
@@ -92,10 +108,34 @@ final class FailureText {
         taint.output());
   }
 
+  private static FailedInstance outdated(Event event) {
+    Detail.Outdated outdated = (Detail.Outdated) event.detail();
+    StepSummary step =
+        outdated.step() == null
+            ? null
+            : new StepSummary(
+                outdated.step(), String.valueOf(outdated.provisioner()), false, outdated.label());
+    return new FailedInstance(
+        requireNonNull(event.subject()),
+        false,
+        false,
+        true,
+        outdated.host(),
+        step,
+        outdated.cause(),
+        outdated.output());
+  }
+
+  private static String status(FailedInstance failed) {
+    if (failed.outdated()) {
+      return " (kept, and outdated until its steps have run)";
+    }
+    return failed.unconfirmed() ? " (unconfirmed)" : failed.tainted() ? " (tainted)" : "";
+  }
+
   private static void addInFull(ChatMessage message, FailedInstance failed) {
-    String status = failed.unconfirmed() ? " (unconfirmed)" : failed.tainted() ? " (tainted)" : "";
     message
-        .fact("Instance", failed.address() + status)
+        .fact("Instance", failed.address() + status(failed))
         .fact("Host", failed.host())
         .fact("Step", name(failed.step()))
         .factOrCodeBlock("Cause", failed.cause())
@@ -111,6 +151,7 @@ final class FailureText {
   private static String line(FailedInstance failed) {
     StepSummary step = failed.step();
     return where(failed)
+        + (failed.outdated() ? " (outdated)" : "")
         + (step == null ? "" : (step.hook() ? ", " : ", step ") + number(step))
         + ": "
         + failed.cause();

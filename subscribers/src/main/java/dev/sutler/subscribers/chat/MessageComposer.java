@@ -2,7 +2,6 @@ package dev.sutler.subscribers.chat;
 
 import dev.sutler.client.events.Batch;
 import dev.sutler.schemas.Event;
-import dev.sutler.schemas.EventType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -36,19 +35,27 @@ record MessageComposer(ChatFilter filter) {
     return new Composition(tooMany ? List.of(digest(posts)) : posts, incomplete);
   }
 
-  /** The events of one edit go together, as do the taints of one run. Any other goes by itself. */
   private List<List<Batch.Delivery>> groups(List<Batch.Delivery> deliveries) {
     Map<String, List<Batch.Delivery>> groups = new LinkedHashMap<>();
     for (Batch.Delivery delivery : deliveries) {
       Event event = delivery.event();
       if (filter.tells(event)) {
-        Event.Origin origin = event.origin();
-        boolean shared = origin.editsState() || event.type() == EventType.RESOURCE_TAINTED;
-        String key = shared ? origin.stack() + "/" + origin.runId() : event.id();
-        groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(delivery);
+        groups.computeIfAbsent(groupOf(event), unused -> new ArrayList<>()).add(delivery);
       }
     }
     return List.copyOf(groups.values());
+  }
+
+  /** An edit's events go together. So do a run's taints, and so do its outdated instances. */
+  private static String groupOf(Event event) {
+    String run = event.origin().stack() + "/" + event.origin().runId();
+    if (event.origin().editsState()) {
+      return run;
+    }
+    return switch (event.type()) {
+      case RESOURCE_TAINTED, RESOURCE_OUTDATED -> event.type() + "/" + run;
+      default -> event.id();
+    };
   }
 
   private static Post digest(List<Post> posts) {

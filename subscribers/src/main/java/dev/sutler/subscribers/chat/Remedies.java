@@ -26,7 +26,13 @@ final class Remedies {
         workspace,
         failed.stream().filter(FailedInstance::unconfirmed).map(FailedInstance::address).toList());
     switch (failure.remedy()) {
-      case REPAIR -> repair(message, workspace);
+      case REPAIR -> {
+        if (failure.rollouts().isEmpty() && failed.stream().noneMatch(FailedInstance::outdated)) {
+          repair(message, workspace);
+        } else {
+          repairOrApply(message, workspace);
+        }
+      }
       case APPLY -> message.command("Apply again" + IN_FOLDER, command("apply", workspace));
       case DESTROY -> message.command("Destroy again" + IN_FOLDER, command("destroy", workspace));
       case REQUEST ->
@@ -56,6 +62,12 @@ final class Remedies {
             "Or, as a request",
             "temporal workflow execute --task-queue %s --type Apply --input %s"
                 .formatted(Names.TASK_QUEUE, quoted(request)));
+  }
+
+  /** A repair goes on with the same change, which is no help if that change is the fault. */
+  static void repairOrApply(ChatMessage message, WorkspaceId workspace) {
+    repair(message, workspace);
+    message.command("Or, to apply a corrected change" + IN_FOLDER, command("apply", workspace));
   }
 
   static void replace(ChatMessage message, WorkspaceId workspace) {

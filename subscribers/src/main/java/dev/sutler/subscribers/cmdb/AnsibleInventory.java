@@ -15,16 +15,20 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** The ready hosts, as Ansible expects them from an inventory script. */
+/** The hosts that are in service, as Ansible expects them from an inventory script. */
 public final class AnsibleInventory {
+  /** An outdated host still serves, and is the one that somebody will want to log in to. */
+  private static final Set<String> IN_SERVICE = Set.of("ready", "outdated");
+
   private final Map<String, JsonNode> hosts = new TreeMap<>();
   private final Map<String, Set<String>> groups = new TreeMap<>();
 
-  /** Takes those of the instances that are ready, not being replaced, and have an address. */
+  /** Takes those of the instances that are in service, not being replaced, and have an address. */
   public AnsibleInventory(List<CmdbInstance> instances) {
     Map<String, List<CmdbInstance>> byName =
         instances.stream()
-            .filter(instance -> instance.status().equals("ready") && instance.replacedBy() == null)
+            .filter(
+                instance -> IN_SERVICE.contains(instance.status()) && instance.replacedBy() == null)
             .filter(instance -> CmdbLogin.of(instance).isPresent())
             .collect(Collectors.groupingBy(AnsibleInventory::name));
     byName.forEach(
@@ -62,6 +66,7 @@ public final class AnsibleInventory {
         .put("sutler_workspace", instance.workspace())
         .put("sutler_address", instance.address())
         .put("sutler_type", instance.type())
+        .put("sutler_status", instance.status())
         .put("sutler_id", instance.id())
         .set("sutler_attributes", instance.attributes());
     hosts.put(name, literal(variables));

@@ -224,6 +224,7 @@ public final class Cmdb implements Destination {
         row.getString("instance_id"),
         row.getString("provider_id"),
         row.getString("taint_cause"),
+        row.getString("outdated_cause"),
         row.getString("replaced_by"),
         row.getString("host"),
         row.getObject("port") instanceof Number port ? port.intValue() : null,

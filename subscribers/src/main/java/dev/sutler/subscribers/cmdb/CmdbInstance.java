@@ -22,6 +22,7 @@ public record CmdbInstance(
     String instanceId,
     @Nullable String id,
     @Nullable String taintCause,
+    @Nullable String outdatedCause,
     @Nullable String replacedBy,
     @Nullable String host,
     @Nullable Integer port,

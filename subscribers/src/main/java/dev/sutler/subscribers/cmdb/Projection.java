@@ -72,6 +72,13 @@ final class Projection {
           taint.cause(),
           stack,
           taint.instanceId());
+    } else if (event.detail() instanceof Detail.Outdated outdated) {
+      save(outdated.instanceId(), outdated.type(), outdated.id(), "outdated");
+      sql.update(
+          "UPDATE cmdb_instances SET outdated_cause = ? WHERE stack = ? AND instance_id = ?",
+          outdated.cause(),
+          stack,
+          outdated.instanceId());
     } else if (event.detail() instanceof Detail.StackRestored) {
       keepOnlyRestored();
     }
@@ -80,6 +87,9 @@ final class Projection {
   private @Nullable String instanceId() {
     if (event.detail() instanceof Detail.Resource resource) {
       return resource.instanceId();
+    }
+    if (event.detail() instanceof Detail.Outdated outdated) {
+      return outdated.instanceId();
     }
     return event.detail() instanceof Detail.Taint taint ? taint.instanceId() : null;
   }
@@ -170,7 +180,8 @@ final class Projection {
           workspace = excluded.workspace, address = excluded.address, type = excluded.type, provider_id = excluded.provider_id,
           status = excluded.status, updated_at = excluded.updated_at, run_id = excluded.run_id,
           correlation_id = excluded.correlation_id, actor = excluded.actor,
-          taint_cause = CASE WHEN excluded.status = 'tainted' THEN cmdb_instances.taint_cause END""",
+          taint_cause = CASE WHEN excluded.status = 'tainted' THEN cmdb_instances.taint_cause END,
+          outdated_cause = CASE WHEN excluded.status = 'outdated' THEN cmdb_instances.outdated_cause END""",
         stack,
         event.origin().workspace(),
         instanceId,

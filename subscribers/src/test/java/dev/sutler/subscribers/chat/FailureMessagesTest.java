@@ -32,6 +32,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FailureMessagesTest {
   private static final StepSummary STEP = new StepSummary(2, "remote-exec", false, "make install");
+  private static final Detail.RolloutBatch BATCH =
+      new Detail.RolloutBatch("web", 2, 5, 1, List.of("vm[1]"), 0, 0);
 
   private final StackEvents stack = new StackEvents();
   private final String flags = " -stack=" + stack.stack + " -workspace=default";
@@ -68,6 +70,54 @@ class FailureMessagesTest {
           .asString()
           .contains("10.0.0.0", "2 (remote-exec): make install", "sutler repair" + flags);
     }
+  }
+
+  @Test
+  void aFailedRerunThatStopsARolloutIsOneMessage() {
+    assertThat(posts(ChatFilter.DEFAULT, stoppedRollout()))
+        .singleElement()
+        .asString()
+        .contains("vm[1] (kept, and outdated", "rollout web stopped at batch 2 of 5")
+        .containsSubsequence("Done", "1: vm[0]`", "1 (0 allowed)", "Left untouched", "30: vm[2], …")
+        .containsSubsequence("sutler repair" + flags, "sutler apply" + flags)
+        .doesNotContain("tainted");
+  }
+
+  @Test
+  void aChannelHearsOfTheBatchesThatItAsksFor() {
+    ChatFilter filter =
+        ChatFilter.of(
+            Optional.of(Set.of(EventType.ROLLOUT_BATCH_STARTED, EventType.ROLLOUT_STOPPED)));
+
+    assertThat(posts(filter, stoppedRollout()))
+        .satisfiesExactly(
+            post -> assertThat(post).contains("rollout web started batch 2 of 5", "vm[1]"),
+            post ->
+                assertThat(post).contains("stopped at batch 2 of 5", "30: vm[2]", "sutler repair"));
+  }
+
+  @Test
+  void theOutdatedAndTheTaintedOfOneRunAreNotMixedUp() {
+    List<Event> events =
+        List.of(
+            stack.outdated("vm.a", false), stack.taint("vm.b", ""), stack.outdated("vm.c", false));
+
+    assertThat(posts(ChatFilter.DEFAULT, events))
+        .satisfiesExactly(
+            post ->
+                assertThat(post)
+                    .contains("vm.a on 10.0.0.1 and 1 more are outdated", "vm.c", "sutler repair"),
+            post -> assertThat(post).contains("vm.b on 10.0.0.1 is tainted"));
+  }
+
+  @Test
+  void aPauseNamesItsBatchAndTheCommandThatApproves() {
+    Detail request =
+        new Detail.ApprovalRequested(RunKind.APPLY, "d", 0, 1, 0, List.of(), null, null, BATCH);
+
+    assertThat(post(stack.event(EventType.RUN_APPROVAL_REQUESTED, null, request)))
+        .contains("waits for approval of batch 2 of 5 in rollout web", "vm[1]")
+        .contains("sutler approve" + flags + " -plan-digest=d run-1");
   }
 
   @Test
@@ -155,6 +205,9 @@ class FailureMessagesTest {
   void theLargestReportIsWithinBothServicesLimits(String filler) {
     String text = filler.repeat(3000);
     StepSummary step = new StepSummary(1, text, true, text);
+    List<String> members = Collections.nCopies(20, text);
+    Detail.RolloutStopped stop =
+        new Detail.RolloutStopped(text, 1, 2, 1, 0, 50, 50, members, members);
     FailedInstance failed = new FailedInstance("a".repeat(850), true, true, text, step, text, text);
     Detail end =
         new Detail.RunEnded(
@@ -169,7 +222,11 @@ class FailureMessagesTest {
             new Decision(text, text, "d"),
             "http://ui/" + "a".repeat(1980),
             text,
-            new FailureReport(Remedy.REPAIR, 900, Collections.nCopies(100, failed)));
+            new FailureReport(
+                Remedy.REPAIR,
+                900,
+                Collections.nCopies(100, failed),
+                Collections.nCopies(10, stop)));
     ChatMessage one = ChatText.of(List.of(stack.event(EventType.RUN_FAILED, null, end)));
     ChatMessage message = ChatMessage.digest(Collections.nCopies(100, one));
 
@@ -222,6 +279,19 @@ class FailureMessagesTest {
     events.add(
         end(new FailureReport(Remedy.REPAIR, instances, failed.stream().limit(100).toList())));
     return events;
+  }
+
+  private List<Event> stoppedRollout() {
+    Detail.RolloutStopped stop =
+        new Detail.RolloutStopped("web", 2, 5, 1, 0, 1, 30, List.of("vm[0]"), List.of("vm[2]"));
+    FailedInstance failed =
+        new FailedInstance("vm[1]", false, false, true, "10.0.0.1", STEP, "exit code 7", null);
+    return List.of(
+        stack.event(EventType.ROLLOUT_BATCH_STARTED, null, BATCH),
+        stack.outdated("vm[1]", true),
+        stack.event(EventType.ROLLOUT_BATCH_COMPLETED, null, BATCH),
+        stack.event(EventType.ROLLOUT_STOPPED, null, stop),
+        end(new FailureReport(Remedy.REPAIR, 1, List.of(failed), List.of(stop))));
   }
 
   private Event end(FailureReport failure) {

@@ -26,6 +26,14 @@ class AnsibleInventoryTest {
   }
 
   @Test
+  void anOutdatedHostStaysInItsGroups() throws IOException {
+    JsonNode list = list(instance("vm", "outdated", "10.0.0.1", "{}"));
+
+    assertThat(list.at("/stack_web_prod/hosts")).hasToString("[\"web-prod.vm\"]");
+    assertThat(list.findValuesAsText("sutler_status")).containsExactly("outdated");
+  }
+
+  @Test
   void findsTheAddressOfAMigratedMachineAndOfNothingElse() throws IOException {
     String google =
         "{\"network_interface\": [{\"network_ip\": \"a\", \"access_config\": [{\"nat_ip\": \"b\"}]}]}";
@@ -96,6 +104,7 @@ class AnsibleInventoryTest {
         type,
         address,
         "i-1",
+        null,
         null,
         null,
         host,

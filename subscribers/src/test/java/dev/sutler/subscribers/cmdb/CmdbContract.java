@@ -94,6 +94,34 @@ abstract class CmdbContract {
   }
 
   @Test
+  void anInstanceIsOutdatedUntilItIsMended() throws Exception {
+    Broker.publish(
+        stackEvents.resource(RESOURCE_CREATED, "vm.a", "vm.a", null),
+        stackEvents.outdated("vm.a", true),
+        stackEvents.outdated("vm.b", true),
+        stackEvents.resource(EventType.RESOURCE_UPDATED, "vm.b", "vm.b", null),
+        stackEvents.outdated("vm.c", true),
+        stackEvents.event(
+            RESOURCE_MOVED,
+            "vm.z",
+            new Detail.Resource(
+                "vm.c", "vm", "i-1", "outdated", Map.of(), "h", 22, null, null, "vm.c")));
+    try (Cmdb cmdb = emptyDatabase()) {
+      follow(cmdb, cmdb.prepare(), "vm.z");
+      assertThat(instances(cmdb))
+          .extracting(
+              CmdbInstance::address,
+              CmdbInstance::status,
+              CmdbInstance::outdatedCause,
+              CmdbInstance::port)
+          .containsExactly(
+              tuple("vm.a", "outdated", "exit code 7", 22),
+              tuple("vm.b", "ready", null, 22),
+              tuple("vm.z", "outdated", "exit code 7", 22));
+    }
+  }
+
+  @Test
   void anInstanceIsReplacedOnlyByOneThatExists() throws Exception {
     Broker.publish(
         stackEvents.resource(RESOURCE_CREATED, "vm.a", "back", null),

@@ -18,6 +18,7 @@ public record InventoryItem(
     String status,
     Detail.Resource resource,
     @Nullable String taintCause,
+    @Nullable String outdatedCause,
     @Nullable String replacedBy,
     boolean truncated,
     @Nullable Instant createdAt,

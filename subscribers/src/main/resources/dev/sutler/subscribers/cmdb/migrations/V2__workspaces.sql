@@ -19,3 +19,5 @@ UPDATE cmdb_instances SET workspace = COALESCE(
 
 -- Kafka's id of the topic that the offset counts in. A topic that is made again has a new one.
 ALTER TABLE cmdb_offsets ADD COLUMN topic_id TEXT;
+
+ALTER TABLE cmdb_instances ADD COLUMN outdated_cause TEXT;

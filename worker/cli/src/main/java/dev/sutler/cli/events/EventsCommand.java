@@ -155,7 +155,7 @@ public final class EventsCommand extends CliCommand {
   }
 
   private static String line(Event event, boolean withStack) {
-    return "%s %s%4d  %-29s  %s  %s"
+    return "%s %s%4d  %-30s  %s  %s"
         .formatted(
             event.time().truncatedTo(ChronoUnit.SECONDS),
             withStack ? " " + event.origin().workspaceId() : "",
@@ -174,6 +174,20 @@ public final class EventsCommand extends CliCommand {
     }
     if (detail instanceof Detail.Taint taint) {
       return taint.cause();
+    }
+    if (detail instanceof Detail.Outdated outdated) {
+      return outdated.cause();
+    }
+    if (detail instanceof Detail.RolloutBatch batch) {
+      return "%s, %s: %d in it, %d failed so far"
+          .formatted(batch.rollout(), batch.position(), batch.size(), batch.failures());
+    }
+    if (detail instanceof Detail.RolloutStopped stop) {
+      return "%s, %s: %d done, %d failed, %d left"
+          .formatted(stop.rollout(), stop.position(), stop.done(), stop.failures(), stop.left());
+    }
+    if (detail instanceof Detail.ApprovalRequested request && request.nextBatch() != null) {
+      return request.nextBatch().rollout() + ", " + request.nextBatch().position();
     }
     return detail instanceof Detail.RunEnded ended ? ended.status().toString() : "";
   }

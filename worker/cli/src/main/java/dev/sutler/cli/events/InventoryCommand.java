@@ -36,7 +36,7 @@ public final class InventoryCommand extends CliCommand {
   @Option(
       names = "-list",
       order = 2,
-      description = "Print the ready hosts as an Ansible inventory.")
+      description = "Print the ready and outdated hosts as an Ansible inventory.")
   boolean list;
 
   @Option(
@@ -115,15 +115,23 @@ public final class InventoryCommand extends CliCommand {
   }
 
   private static TextTable table(List<CmdbInstance> instances) {
-    TextTable table = new TextTable().row("STACK", "INSTANCE", "STATUS", "ID", "HOST");
+    boolean anyCause = instances.stream().anyMatch(instance -> !cause(instance).isEmpty());
+    TextTable table =
+        new TextTable().row("STACK", "INSTANCE", "STATUS", "ID", "HOST", anyCause ? "CAUSE" : "");
     for (CmdbInstance instance : instances) {
       table.row(
           new WorkspaceId(instance.stack(), instance.workspace()).toString(),
           instance.address(),
           instance.status() + (instance.replacedBy() == null ? "" : " (deposed)"),
           Objects.toString(instance.id(), ""),
-          Objects.toString(instance.host(), ""));
+          Objects.toString(instance.host(), ""),
+          cause(instance));
     }
     return table;
+  }
+
+  private static String cause(CmdbInstance instance) {
+    String cause = instance.taintCause() != null ? instance.taintCause() : instance.outdatedCause();
+    return cause == null ? "" : cause.lines().findFirst().orElse("");
   }
 }

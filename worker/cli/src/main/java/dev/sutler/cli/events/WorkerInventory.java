@@ -43,6 +43,7 @@ final class WorkerInventory {
         resource.instanceId(),
         resource.id(),
         item.taintCause(),
+        item.outdatedCause(),
         item.replacedBy(),
         resource.host(),
         resource.port(),

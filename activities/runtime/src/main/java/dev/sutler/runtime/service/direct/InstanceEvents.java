@@ -20,6 +20,7 @@ final class InstanceEvents {
     Detail.@Nullable Resource resource;
     boolean truncated;
     @Nullable String taintCause;
+    @Nullable String outdatedCause;
     @Nullable String replacedBy;
   }
 
@@ -37,6 +38,8 @@ final class InstanceEvents {
     fromTheStart |= event.origin().sequence() == 1;
     if (event.detail() instanceof Detail.Taint taint) {
       touch(taint.instanceId(), event).taintCause = taint.cause();
+    } else if (event.detail() instanceof Detail.Outdated outdated) {
+      touch(outdated.instanceId(), event).outdatedCause = outdated.cause();
     } else if (event.detail() instanceof Detail.Resource resource) {
       add(event, resource);
     }
