@@ -58,10 +58,10 @@ final class ChatText {
           .history(start.url());
     }
     if (event.detail() instanceof Detail.RolloutBatch batch) {
-      return RolloutText.ofBatch(event, batch);
+      return RolloutMessages.ofBatch(event, batch);
     }
     if (event.detail() instanceof Detail.RolloutStopped stop) {
-      return RolloutText.ofStop(workspace, stop);
+      return RolloutMessages.ofStop(workspace, stop);
     }
     String what = event.type().toString().replaceFirst("sutler\\.", "").replace('.', ' ');
     boolean bad =
@@ -93,7 +93,7 @@ final class ChatText {
             ? new ChatMessage(Tone.QUESTION, title)
                 .fact("Plan", planned(request.added(), request.changed(), request.destroyed()))
                 .list("Changes", changes, 3)
-            : RolloutText.addBatch(
+            : RolloutMessages.addBatch(
                 new ChatMessage(
                     Tone.QUESTION,
                     "%s of %s in rollout %s".formatted(title, batch.position(), batch.rollout())),

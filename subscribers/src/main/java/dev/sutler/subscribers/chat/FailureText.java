@@ -20,7 +20,9 @@ final class FailureText {
     List<FailedInstance> failed = failure.instances();
     String title = "%s: %s %s".formatted(origin.workspaceId(), end.kind(), end.status());
     String stop =
-        failure.rollouts().isEmpty() ? "" : "; " + RolloutText.stopped(failure.rollouts().get(0));
+        failure.rollouts().isEmpty()
+            ? ""
+            : "; " + RolloutMessages.stopped(failure.rollouts().get(0));
     ChatMessage message;
     if (failed.isEmpty()) {
       message = new ChatMessage(Tone.BAD, title + stop).codeBlock("Error", end.error());
@@ -34,7 +36,7 @@ final class FailureText {
       }
       addOthers(message, "Also unfinished", failed, failure.count());
     }
-    RolloutText.addStops(message, failure.rollouts());
+    RolloutMessages.addStops(message, failure.rollouts());
     Remedies.ofRun(message, origin, failure);
     return message;
   }

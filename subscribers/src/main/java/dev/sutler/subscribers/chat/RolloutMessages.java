@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** What a chat is told of rollouts. */
-final class RolloutText {
+final class RolloutMessages {
   private static final int MOST_NAMED = 5;
 
-  private RolloutText() {}
+  private RolloutMessages() {}
 
   /** For a channel that asks for the starts or the ends of batches. */
   static ChatMessage ofBatch(Event event, Detail.RolloutBatch batch) {
@@ -53,7 +53,7 @@ final class RolloutText {
         .fact("Left untouched", some(first.left(), first.leftMembers()))
         .fact(
             "Also",
-            stops.stream().skip(1).map(RolloutText::stopped).collect(Collectors.joining("; ")));
+            stops.stream().skip(1).map(RolloutMessages::stopped).collect(Collectors.joining("; ")));
   }
 
   static String stopped(Detail.RolloutStopped stop) {
