@@ -51,6 +51,10 @@ final class InstanceLifecycle {
           runSteps();
         }
         case PROVISION, REPAIR -> runSteps();
+        case RERUN -> {
+          runSteps();
+          activities("record the update").update(operation);
+        }
         case UPDATE -> activities("update").update(operation);
         case DESTROY -> {
           runSteps();

@@ -28,6 +28,8 @@ public record ProvisionerConfig(
   /** The moment at which a provisioner runs. */
   public enum When {
     CREATE,
+    /** At creation, and again whenever what it would do has changed. */
+    CHANGE,
     DESTROY
   }
 

@@ -70,7 +70,8 @@ public record RemovedBlock(
             block.header(),
             block.range());
     ResourceConfig config = ResourceConfig.read(address.module(), resource, diagnostics);
-    for (ProvisionerConfig step : config.provisioners(ProvisionerConfig.When.CREATE)) {
+    for (ProvisionerConfig step :
+        config.provisioners(ProvisionerConfig.When.CREATE, ProvisionerConfig.When.CHANGE)) {
       refuse("Nothing is created here. Add when = destroy.", step.block(), diagnostics);
     }
     return config;

@@ -54,9 +54,11 @@ public record ResourceConfig(
     provisioners = List.copyOf(provisioners);
   }
 
-  /** The provisioners that run at one of the two moments, in order. */
-  public List<ProvisionerConfig> provisioners(ProvisionerConfig.When when) {
-    return provisioners.stream().filter(provisioner -> provisioner.when() == when).toList();
+  /** The provisioners that run at any of these moments, in order. */
+  public List<ProvisionerConfig> provisioners(ProvisionerConfig.When... moments) {
+    return provisioners.stream()
+        .filter(provisioner -> List.of(moments).contains(provisioner.when()))
+        .toList();
   }
 
   public static ResourceConfig read(ModulePath module, Block block, Diagnostics diagnostics) {

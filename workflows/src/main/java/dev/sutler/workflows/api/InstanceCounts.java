@@ -10,7 +10,7 @@ public record InstanceCounts(int added, int changed, int destroyed, int failed) 
   public static InstanceCounts ofOne(InstanceWork.Kind kind) {
     return switch (kind) {
       case CREATE, PROVISION -> new InstanceCounts(1, 0, 0, 0);
-      case UPDATE, REPAIR -> new InstanceCounts(0, 1, 0, 0);
+      case UPDATE, REPAIR, RERUN -> new InstanceCounts(0, 1, 0, 0);
       case DESTROY -> new InstanceCounts(0, 0, 1, 0);
     };
   }

@@ -29,6 +29,8 @@ public record InstanceWork(
     PROVISION,
     UPDATE,
     REPAIR,
+    /** Steps that run again, and then an update that only concerns the state. */
+    RERUN,
     DESTROY
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.sutler.provisioner.attempt.Attempt;
 import dev.sutler.provisioner.attempt.ExecutionTarget;
+import dev.sutler.terraform.state.StepInputs;
 import dev.sutler.workflows.api.AttemptResult;
 import dev.sutler.workflows.api.RetryDecision;
 import java.time.Instant;
@@ -43,8 +44,14 @@ public sealed interface AttemptRecord {
    * @param digest of what the step does
    * @param disk that of the worker that started it
    * @param captureSensitive whether what it captures is to be marked sensitive
+   * @param inputs as they were when it started; null for a hook, and in what 0.1.0 stored
    */
-  record Started(Attempt attempt, String digest, boolean captureSensitive, String disk)
+  record Started(
+      Attempt attempt,
+      String digest,
+      boolean captureSensitive,
+      String disk,
+      @Nullable StepInputs inputs)
       implements AttemptRecord {
     @Override
     public ExecutionTarget reached() {

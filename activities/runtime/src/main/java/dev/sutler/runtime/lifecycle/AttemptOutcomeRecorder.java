@@ -25,9 +25,7 @@ import dev.sutler.terraform.plan.PlannedStep;
 import dev.sutler.terraform.state.HostEndpoint;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
-import dev.sutler.terraform.state.Provisioning;
 import dev.sutler.terraform.state.StepOutcome;
-import dev.sutler.terraform.state.StepRecord;
 import dev.sutler.workflows.api.AttemptResult;
 import dev.sutler.workflows.api.RetryDecision;
 import java.time.Duration;
@@ -35,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Records how an attempt ended, and in the same transaction all that follows from it: the step's
- * end, and the instance's being ready or tainted.
+ * end, and the instance's being ready, tainted or outdated.
  */
 final class AttemptOutcomeRecorder {
 
@@ -63,7 +61,8 @@ final class AttemptOutcomeRecorder {
   AttemptRecord.Ended record(
       AttemptRecord.Started started, ExecutionTarget target, AttemptOutcome outcome, String tail) {
     Step step = started.attempt().step();
-    EvaluatedStep evaluated = new EvaluatedStep(step, started.digest(), started.captureSensitive());
+    EvaluatedStep evaluated =
+        new EvaluatedStep(step, started.digest(), started.captureSensitive(), started.inputs());
     Masker masker = context.masker(step);
     if (outcome instanceof AttemptOutcome.Failed failed) {
       int attempt = context.ref().attempt();
@@ -111,6 +110,25 @@ final class AttemptOutcomeRecorder {
         RunDiagnostics.of(
             mistakes.diagnostics(), context.operation().address().toString(), writer.masker());
     return failed(null, new Fault(writer.masker().safe(cause), null, "", diagnostics), STOP, null);
+  }
+
+  /** The plan could not tell whether the step had changed, and it has not. */
+  AttemptRecord.Ended unchanged() {
+    var ended = new AttemptRecord.Ended(AttemptResult.SKIPPED, null, null);
+    writer.write(
+        transaction -> {
+          context.session().refuseIfStopping();
+          context.operationRecord(transaction);
+          transaction.tables().attempts().save(context.ref(), ended);
+          context.progress(
+              transaction,
+              context.name() + " has not changed, and does not run.",
+              context.ofAttempt(What.STEP_SKIPPED));
+          if (context.makesReady()) {
+            goOn(transaction, stored(transaction), context.ofOperation(What.DONE));
+          }
+        });
+    return ended;
   }
 
   private static RetryDecision afterLastAttempt(Step step) {
@@ -228,7 +246,7 @@ final class AttemptOutcomeRecorder {
     }
     Instance ready = instance.withStatus(InstanceStatus.READY);
     transaction.save(ready);
-    transaction.save(context.begin(transaction).at(OperationRecord.Progress.DONE));
+    transaction.save(context.operationRecord(transaction).at(OperationRecord.Progress.DONE));
     transaction.announce(EventType.RESOURCE_PROVISIONED, ready);
     context.progress(transaction, "Ready.", ifReady);
   }
@@ -248,8 +266,7 @@ final class AttemptOutcomeRecorder {
       return;
     }
     PlannedStep step = context.planned();
-    transaction.taint(
-        instance,
+    TaintCause why =
         new TaintCause(
             fault.cause(),
             false,
@@ -257,36 +274,41 @@ final class AttemptOutcomeRecorder {
             fault.exitCode(),
             fault.tail(),
             host,
-            true));
-    context.progress(
-        transaction,
-        "Tainted. The next apply replaces it; `%s` goes on from this step."
-            .formatted(RepairAdvice.command(transaction.author().workspaceId())),
-        context.ofOperation(What.TAINTED));
+            true);
+    String repair = RepairAdvice.command(transaction.author().workspaceId());
+    if (context.isRerun()) {
+      transaction.outdate(instance, why);
+      context.progress(
+          transaction,
+          "Outdated, and kept. The next apply or `%s` goes on from this step.".formatted(repair),
+          context.ofOperation(What.FAILED));
+    } else {
+      transaction.taint(instance, why);
+      context.progress(
+          transaction,
+          "Tainted. The next apply replaces it; `%s` goes on from this step.".formatted(repair),
+          context.ofOperation(What.TAINTED));
+    }
   }
 
-  /** The instance with the step's end and what it captured. Hooks leave only the latter. */
   private Instance withStep(
       StackTransaction transaction,
       @Nullable EvaluatedStep evaluated,
       StepOutcome outcome,
       @Nullable String captured) {
-    Instance instance = transaction.instance(context.operation().instanceId()).orElseThrow();
-    Provisioning provisioning = instance.provisioning();
-    if (!context.isHook()) {
-      PlannedStep step = context.planned();
-      String digest = evaluated == null ? "" : evaluated.digest();
-      provisioning =
-          provisioning.withStep(
-              new StepRecord(
-                  step.number(), step.provisioner(), digest, outcome, context.ref().attempt()));
-    }
-    if (evaluated != null && evaluated.step().capture() != null) {
-      provisioning =
-          provisioning.withCaptured(
-              evaluated.step().capture(), captured == null ? null : evaluated.captured(captured));
-    }
-    return instance.withProvisioning(provisioning);
+    return context
+        .recorder()
+        .ended(
+            stored(transaction),
+            context.planned(),
+            evaluated,
+            outcome,
+            context.ref().attempt(),
+            captured);
+  }
+
+  private Instance stored(StackTransaction transaction) {
+    return transaction.instance(context.operation().instanceId()).orElseThrow();
   }
 
   /**

@@ -114,6 +114,7 @@ public record BatchChanges(RunSession session) {
           // With no step for its readiness to ride on, a repair is a change like any other.
           case REPAIR ->
               operation.steps().isEmpty() ? InstanceWork.Kind.UPDATE : InstanceWork.Kind.REPAIR;
+          case RERUN -> InstanceWork.Kind.RERUN;
           case DESTROY -> InstanceWork.Kind.DESTROY;
         };
     return new InstanceWork(

@@ -14,7 +14,6 @@ import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.PlannedStep;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.Provisioning;
-import dev.sutler.terraform.state.StepOutcome;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -44,9 +43,9 @@ final class HostPinRenewal {
             && instance
                 .provisioning()
                 .step(steps.get(steps.size() - 1).number())
-                .filter(last -> last.outcome() != StepOutcome.FAILED)
+                .filter(last -> last.outcome().passed())
                 .isPresent();
-    return !context.isHook() && !wasReady;
+    return !context.isHook() && !context.isRerun() && !wasReady;
   }
 
   /** Renews the pins that are due, and returns the attempt's target with what was learned. */
@@ -58,7 +57,7 @@ final class HostPinRenewal {
         outcome instanceof AttemptOutcome.Succeeded
             && attempt.step().action() instanceof StepAction.RemoteExec exec
             && exec.reboot();
-    boolean mayBeLast = !passed || context.makesReady();
+    boolean mayBeLast = !passed || (context.isLast() && !context.isHook());
     boolean due =
         own.connection() instanceof SshConnection
             && (!own.pins().provisional() || !remoteStepFollows());

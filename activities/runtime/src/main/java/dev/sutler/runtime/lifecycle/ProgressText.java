@@ -13,6 +13,7 @@ final class ProgressText {
   static String beginning(Operation.Kind kind) {
     return switch (kind) {
       case CREATE -> "Creating...";
+      case RERUN -> "Recording the update...";
       case UPDATE -> "Updating...";
       case REPAIR -> "Repairing...";
       case CHECK -> "Checking its conditions...";

@@ -146,6 +146,7 @@ public final class ProviderCalls {
           case CREATE -> applier.create(operation);
           case UPDATE -> applier.update(operation);
           case REPAIR -> new ApplyResult.Done(stored().withStatus(InstanceStatus.READY));
+          case RERUN -> applier.finishRerun(operation, stored());
           case CHECK -> applier.check(operation);
           case READ -> applier.read(operation);
           case DISCARD -> new ApplyResult.Done(stored());
@@ -278,6 +279,11 @@ public final class ProviderCalls {
             repair ? EventType.RESOURCE_PROVISIONED : EventType.RESOURCE_UPDATED, instance);
         transaction.progress(
             instance.address(), (repair ? "Repaired" : "Updated") + after + withId, done);
+      }
+      case RERUN -> {
+        transaction.save(HostPins.withStoredPins(transaction, instance));
+        transaction.announce(EventType.RESOURCE_PROVISIONED, instance);
+        transaction.progress(instance.address(), "Up to date" + withId, done);
       }
       case READ -> {
         transaction.save(instance);

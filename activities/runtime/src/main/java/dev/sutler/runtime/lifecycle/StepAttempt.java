@@ -105,6 +105,9 @@ public final class StepAttempt {
     } catch (DiagnosticsException e) {
       return outcomes.unusable(e);
     }
+    if (context.recorder().isNeedless(instance, context.planned(), evaluated)) {
+      return outcomes.unchanged();
+    }
     Step step = evaluated.step();
     List<ExecutionTarget> earlier = context.isFirst() ? List.of() : targets();
     ExecutionTarget target =
@@ -130,7 +133,8 @@ public final class StepAttempt {
               attempt,
               evaluated.digest(),
               evaluated.captureSensitive(),
-              session.runEnvironment().worker().disk()));
+              session.runEnvironment().worker().disk(),
+              evaluated.inputs()));
     }
     if (!(reach instanceof ReachResult.NotYet notYet)) {
       return outcomes.unreachable(evaluated, ((ReachResult.Never) reach).cause());

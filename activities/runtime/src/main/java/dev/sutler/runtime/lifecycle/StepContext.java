@@ -11,6 +11,7 @@ import dev.sutler.runtime.transaction.FencedRunWriter;
 import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.schemas.Detail;
 import dev.sutler.schemas.EventType;
+import dev.sutler.terraform.apply.StepRecorder;
 import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.PlannedStep;
 import dev.sutler.terraform.state.Instance;
@@ -44,9 +45,13 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
     return operation.kind() == Operation.Kind.DESTROY;
   }
 
+  boolean isRerun() {
+    return operation.kind() == Operation.Kind.RERUN;
+  }
+
   /** Whether the instance is ready once this step is behind it. */
   boolean makesReady() {
-    return !isHook() && isLast();
+    return !isHook() && !isRerun() && isLast();
   }
 
   boolean isFirst() {
@@ -76,8 +81,25 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
     return writer().instance(operation.instanceId()).orElseThrow();
   }
 
-  /** The operation's record, which a repair's or a destroy's first step makes. */
+  StepRecorder recorder() {
+    return session.apply().applier().recorder(operation);
+  }
+
+  /** Writes down that the step is under way. One that runs again is owed until it has been done. */
   OperationRecord begin(StackTransaction transaction) {
+    OperationRecord record = operationRecord(transaction);
+    if (planned.rerun() != null) {
+      Instance instance = transaction.instance(operation.instanceId()).orElseThrow();
+      Instance owing = recorder().beginning(instance, planned);
+      if (!owing.equals(instance)) {
+        transaction.save(owing);
+      }
+    }
+    return record;
+  }
+
+  /** The operation's record, which the first step makes unless a create has. */
+  OperationRecord operationRecord(StackTransaction transaction) {
     return transaction
         .operation(number())
         .orElseGet(

@@ -127,6 +127,7 @@ final class RunFailures {
             address,
             instance.filter(it -> it.status() == InstanceStatus.TAINTED).isPresent(),
             instance.filter(it -> it.status() == InstanceStatus.UNCONFIRMED).isPresent(),
+            instance.filter(it -> it.status() == InstanceStatus.OUTDATED).isPresent(),
             view.map(it -> it.host(attempt.map(Attempts.Numbered::record).orElse(null)))
                 .orElse(null),
             attempt.flatMap(last -> step(operation, last.step())).orElse(null),

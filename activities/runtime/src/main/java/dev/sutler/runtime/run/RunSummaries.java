@@ -101,7 +101,8 @@ public final class RunSummaries {
   private static ChangeCounts counts(List<OperationRecord> operations) {
     return new ChangeCounts(
         instances(operations, Set.of(Operation.Kind.CREATE)),
-        instances(operations, Set.of(Operation.Kind.UPDATE, Operation.Kind.REPAIR)),
+        instances(
+            operations, Set.of(Operation.Kind.UPDATE, Operation.Kind.REPAIR, Operation.Kind.RERUN)),
         instances(operations, Set.of(Operation.Kind.DESTROY)));
   }
 

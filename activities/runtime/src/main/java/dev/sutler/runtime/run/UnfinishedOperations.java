@@ -71,6 +71,16 @@ public final class UnfinishedOperations {
             "Tainted, as " + cause + " before it was ready.",
             milestone(What.TAINTED, operation));
       }
+      case RERUN -> {
+        boolean owes = instance.provisioning().owesSteps();
+        if (owes) {
+          transaction.outdate(instance, why);
+        }
+        transaction.progress(
+            instance.address(),
+            owes ? "Outdated, as " + cause + " before its steps were done." : "",
+            milestone(What.FAILED, operation));
+      }
       case DESTROY -> {
         transaction.save(instance.withStatus(requireNonNull(operation.statusBefore())));
         transaction.progress(instance.address(), "", milestone(What.FAILED, operation));

@@ -85,12 +85,7 @@ public final class MaskedState {
     captured.replaceAll((name, value) -> mask(value));
     HostEndpoint at = whole.endpoint();
     return new Provisioning(
-        whole.steps().stream()
-            .map(
-                step ->
-                    new StepRecord(
-                        step.number(), step.provisioner(), "", step.outcome(), step.attempts()))
-            .toList(),
+        whole.steps().stream().map(StepRecord::withoutDigests).toList(),
         captured,
         Map.of(),
         at == null

@@ -66,15 +66,19 @@ final class ObjectMatcher {
     }
     // The file has one word for all the ways of not being ready.
     boolean stillUnready =
-        arrival.status() != InstanceStatus.READY && known.status() != InstanceStatus.READY;
+        arrival.status() != InstanceStatus.READY && !known.status().isEstablished();
     boolean sameDependencies =
         Set.copyOf(known.dependencies()).equals(Set.copyOf(arrival.dependencies()));
-    return known
-        .withAddress(arrival.address())
-        .withDeposedKey(arrival.deposedKey())
-        .withStatus(stillUnready ? known.status() : arrival.status())
-        .withObject(stillUnready && known.object().partial() ? known.object() : arrival.object())
-        .withOrdering(
-            (sameDependencies ? known : arrival).dependencies(), arrival.createBeforeDestroy());
+    Instance merged =
+        known
+            .withAddress(arrival.address())
+            .withDeposedKey(arrival.deposedKey())
+            .withStatus(stillUnready ? known.status() : arrival.status())
+            .withObject(
+                stillUnready && known.object().partial() ? known.object() : arrival.object())
+            .withOrdering(
+                (sameDependencies ? known : arrival).dependencies(), arrival.createBeforeDestroy());
+    // It has none for owing steps.
+    return merged.status() == InstanceStatus.READY ? merged.established() : merged;
   }
 }

@@ -65,6 +65,9 @@ public final class StateRevision {
     if (old.status() != instance.status()) {
       if (instance.status() == InstanceStatus.TAINTED) {
         transaction.taint(instance, TaintCause.BY_USER);
+      } else if (instance.status() == InstanceStatus.OUTDATED) {
+        transaction.outdate(
+            instance, TaintCause.outsideRun("an edit of the state left it owing steps"));
       } else {
         transaction.announce(EventType.RESOURCE_UNTAINTED, instance);
       }

@@ -12,14 +12,19 @@ import dev.sutler.runtime.transaction.StackTransaction;
 import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
+import dev.sutler.terraform.state.Provisioning;
 import dev.sutler.terraform.state.SecretValues;
 import dev.sutler.terraform.state.State;
+import dev.sutler.terraform.state.StepInputs;
+import dev.sutler.terraform.state.StepRecord;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes an earlier version of a state the present one, as a new version. */
 public final class StateRollback {
@@ -53,7 +58,13 @@ public final class StateRollback {
       refuseIfOwnedElsewhere(caller);
     }
     transaction.beginVersion();
-    List<Instance> instances = earlier.instances().stream().map(StateRollback::settled).toList();
+    Map<String, Instance> now =
+        present.instances().stream().collect(Collectors.toMap(Instance::id, one -> one));
+    List<Instance> instances =
+        earlier.instances().stream()
+            .map(StateRollback::settled)
+            .map(instance -> owingReruns(instance, now.get(instance.id())))
+            .toList();
     new StateRevision(transaction, present).replaceAll(instances);
     announceReplacements(transaction, instances);
     transaction.saveOutputs(earlier.outputs());
@@ -83,6 +94,26 @@ public final class StateRollback {
       case PROVISIONING -> instance.withStatus(InstanceStatus.TAINTED);
       default -> instance;
     };
+  }
+
+  /** A rollback leaves hosts as they are, so a step that has run since is no longer as recorded. */
+  private static Instance owingReruns(Instance earlier, @Nullable Instance now) {
+    if (now == null) {
+      return earlier;
+    }
+    Provisioning provisioning = earlier.provisioning();
+    for (StepRecord step : earlier.provisioning().steps()) {
+      StepInputs inputs = step.inputs();
+      if (step.repeatable()
+          && inputs != null
+          && now.provisioning().steps().stream().noneMatch(last -> last.holdsFor(inputs))) {
+        provisioning =
+            provisioning.owing(
+                step.number(), step.provisioner(), "the state was rolled back past its last run");
+      }
+    }
+    Instance owing = earlier.withProvisioning(provisioning);
+    return owing.status() == InstanceStatus.READY ? owing.established() : owing;
   }
 
   private Set<String> undoneRuns() {

@@ -97,4 +97,21 @@ public final class PublicView {
         step == null ? null : step.label(),
         why.failsRun());
   }
+
+  Detail.Outdated outdated(TaintCause why, @Nullable String url) {
+    Detail.Taint same = taint(why, url);
+    return new Detail.Outdated(
+        same.instanceId(),
+        same.type(),
+        same.id(),
+        same.cause(),
+        same.step(),
+        same.provisioner(),
+        same.exitCode(),
+        same.output(),
+        same.url(),
+        same.host(),
+        same.label(),
+        same.failsRun());
+  }
 }

@@ -178,6 +178,15 @@ public final class StackTransaction {
         publicView(instance).taint(cause, author.url()));
   }
 
+  /** Saves the instance as outdated, and announces why. */
+  public void outdate(Instance instance, TaintCause cause) {
+    save(instance.withStatus(InstanceStatus.OUTDATED));
+    announce(
+        EventType.RESOURCE_OUTDATED,
+        instance.address(),
+        publicView(instance).outdated(cause, author.url()));
+  }
+
   public PublicView publicView(Instance instance) {
     return new PublicView(instance, masker);
   }

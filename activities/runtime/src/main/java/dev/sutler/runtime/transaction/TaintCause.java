@@ -4,7 +4,7 @@ import dev.sutler.schemas.StepSummary;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Why an instance is tainted. Its texts are already masked.
+ * Why an instance is tainted or outdated. Its texts are already masked.
  *
  * @param cause a clause such as "exit code 7"
  * @param output the end of the step's output

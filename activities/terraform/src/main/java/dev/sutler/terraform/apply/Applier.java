@@ -33,11 +33,14 @@ import dev.sutler.terraform.state.OutputValue;
 import dev.sutler.terraform.state.ResourceObject;
 import dev.sutler.terraform.state.State;
 import dev.sutler.terraform.state.StateSize;
+import dev.sutler.terraform.state.StepInputs;
 import dev.sutler.terraform.state.StoredHooks;
 import dev.sutler.terraform.step.DestroyHooks;
+import dev.sutler.terraform.step.InputDigests;
 import dev.sutler.terraform.step.ResourceSteps;
 import dev.sutler.terraform.step.StepDigest;
 import dev.sutler.terraform.step.StepEvaluator;
+import dev.sutler.terraform.step.StepScope;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -160,6 +163,20 @@ public final class Applier {
                 blockOf(operation), Objects.requireNonNull(instances.get(operation.instanceId()))));
   }
 
+  /** Ends a rerun. The instance is ready, and its hooks have today's values, as after an update. */
+  public ApplyResult finishRerun(Operation operation, Instance instance) {
+    updates.before(operation.kind(), operation.address());
+    ResourceSteps steps = blockOf(operation).steps();
+    StoredHooks renewed =
+        hooks.store(steps, StoredHooks.NONE, scope.in(instance, steps.captures()));
+    return new ApplyResult.Done(instance.withHooks(renewed).withStatus(InstanceStatus.READY));
+  }
+
+  public StepRecorder recorder(Operation operation) {
+    return new StepRecorder(
+        operation, operation.removes() ? List.of() : blockOf(operation).steps().creation());
+  }
+
   /** Reads a data source. */
   public ApplyResult read(Operation operation) {
     updates.before(operation.kind(), operation.address());
@@ -229,20 +246,28 @@ public final class Applier {
   public EvaluatedStep step(Operation operation, Instance instance, int number) {
     updates.before(operation.kind(), operation.address());
     StepEvaluator.Evaluated evaluated;
+    StepInputs inputs = null;
     if (operation.kind() == Operation.Kind.DESTROY) {
       evaluated =
           hooks.evaluate(instance.hooks(), number, scope.in(instance, instance.hooks().captures()));
     } else {
       ResourceSteps steps = blockOf(operation).steps();
-      evaluated =
-          StepEvaluator.evaluate(
-              steps.creation().get(number - 1), scope.in(instance, steps.captures()));
+      Value self =
+          RunScope.objectOf(
+              instance.attributes(), steps.captures(), instance.provisioning().captured());
+      StepScope own = scope.in(instance.address(), self);
+      evaluated = StepEvaluator.evaluate(steps.creation().get(number - 1), own);
+      inputs =
+          new InputDigests(
+                  steps, own, validated.inputs().functionContext(FunctionContext.Phase.APPLY))
+              .of(number, self);
     }
     Step step = evaluated.step();
     return new EvaluatedStep(
         step,
         StepDigest.of(step.action(), validated.inputs().workingFolder()),
-        evaluated.usesSecret());
+        evaluated.usesSecret(),
+        inputs);
   }
 
   /**

@@ -65,7 +65,7 @@ public final class WorkGraph {
     this.groups = new InstanceGroups(validated, operations);
     Set<String> repaired =
         operations.stream()
-            .filter(operation -> operation.kind() == Operation.Kind.REPAIR)
+            .filter(Operation::revisits)
             .map(Operation::instanceId)
             .collect(Collectors.toSet());
     for (Operation operation : operations) {
@@ -77,7 +77,7 @@ public final class WorkGraph {
             case DESTROY, DISCARD -> new Place(block, Part.DESTROY);
             case UPDATE ->
                 repaired.contains(operation.instanceId()) ? new Place(block, Part.PREPARE) : build;
-            case CREATE, REPAIR, READ -> build;
+            case CREATE, REPAIR, RERUN, READ -> build;
             case CHECK -> new Place(block, Part.CHECK, build.group());
           };
       work.computeIfAbsent(place, first -> new ArrayList<>()).add(operation);

@@ -11,6 +11,8 @@ public enum ChangeReason {
   TRIGGERED,
   /** The instance is tainted and kept; its action is an update. */
   REPAIR,
+  /** The instance owes steps from an earlier run; its action is an update. */
+  OUTDATED,
   /** A data source is read in the apply, as its arguments are not known before. */
   ARGUMENTS_UNKNOWN,
   /** A data source is read in the apply, after a change that it waits for. */

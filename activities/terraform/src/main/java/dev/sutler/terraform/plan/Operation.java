@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instanceId for a create, the id that the new instance will have
  * @param deposes the id of the instance that gives way to this create and is destroyed later
- * @param steps what runs after a create, in a repair, or before a destroy
+ * @param steps what runs after a create, in a repair or a rerun, or before a destroy
  */
 public record Operation(
     Kind kind,
@@ -27,12 +27,19 @@ public record Operation(
     return kind == Kind.DESTROY || kind == Kind.DISCARD;
   }
 
+  /** Whether it runs steps on an instance that was there before the run, and stays. */
+  public boolean revisits() {
+    return kind == Kind.REPAIR || kind == Kind.RERUN;
+  }
+
   /** What is done. */
   public enum Kind {
     CREATE,
     UPDATE,
     /** Runs the remaining steps of a tainted instance, after which it is ready. */
     REPAIR,
+    /** Runs repeatable steps on an instance that stays, and is outdated if they fail. */
+    RERUN,
     /**
      * Judges the conditions that the plan could not, once the instance is ready. Changes nothing.
      */

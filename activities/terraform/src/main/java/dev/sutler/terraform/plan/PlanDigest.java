@@ -9,6 +9,7 @@ import dev.sutler.terraform.state.OutputValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Hashes what a reader of a plan sees. Secrets stay out, or the digest would let them be guessed.
@@ -35,6 +36,9 @@ final class PlanDigest {
         digest.add(steps.size());
         steps.forEach(
             step -> digest.add(step.number(), step.provisioner(), step.label(), step.attempts()));
+        steps.stream()
+            .flatMap(step -> Stream.ofNullable(step.rerun()))
+            .forEach(rerun -> digest.add(rerun.reason(), rerun.certain()));
       }
     }
     for (OutputChange change : plan.outputChanges()) {

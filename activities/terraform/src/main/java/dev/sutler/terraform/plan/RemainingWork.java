@@ -2,6 +2,7 @@ package dev.sutler.terraform.plan;
 
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.terraform.state.Instance;
+import dev.sutler.terraform.state.InstanceStatus;
 import dev.sutler.terraform.state.State;
 import dev.sutler.terraform.state.StepOutcome;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public record RemainingWork(List<Undone> work, @Nullable Integer parallelism) {
 
   /** What is left to do. */
   public enum Need {
-    /** The object is as the run wanted it, and tainted. */
+    /** The object is as the run wanted it, and tainted or outdated. */
     STEPS,
     REPLACEMENT,
     /** A create, an update, a read or a check. */
@@ -52,6 +53,11 @@ public record RemainingWork(List<Undone> work, @Nullable Integer parallelism) {
             .map(Operation::instanceId)
             .collect(Collectors.toSet());
 
+    Set<String> outdated =
+        state.instances().stream()
+            .filter(instance -> instance.status() == InstanceStatus.OUTDATED)
+            .map(Instance::id)
+            .collect(Collectors.toSet());
     List<Undone> work = new ArrayList<>();
     Map<InstanceAddress, Undone> building = new HashMap<>();
     for (Operation operation : unfinished) {
@@ -65,6 +71,7 @@ public record RemainingWork(List<Undone> work, @Nullable Integer parallelism) {
       Need need =
           switch (operation.kind()) {
             case REPAIR -> Need.STEPS;
+            case RERUN -> outdated.contains(id) ? Need.STEPS : Need.CHANGE;
             case CREATE ->
                 operation.instanceId().equals(id)
                     ? Need.STEPS
@@ -108,7 +115,7 @@ public record RemainingWork(List<Undone> work, @Nullable Integer parallelism) {
           }
           return Objects.equals(current.get(undone.address()), undone.instanceId())
               && (undone.need() != Need.STEPS
-                  || (instance != null && instance.status().countsAsTainted()));
+                  || (instance != null && lacksSteps(instance.status())));
         });
   }
 
@@ -127,5 +134,9 @@ public record RemainingWork(List<Undone> work, @Nullable Integer parallelism) {
     return state.instances().stream()
         .filter(instance -> instance.deposedKey() == null)
         .collect(Collectors.toMap(Instance::address, Instance::id, (one, other) -> one));
+  }
+
+  private static boolean lacksSteps(InstanceStatus status) {
+    return status.countsAsTainted() || status == InstanceStatus.OUTDATED;
   }
 }

@@ -19,7 +19,6 @@ import dev.sutler.terraform.scope.ResourceBlock;
 import dev.sutler.terraform.scope.RunScope;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
-import dev.sutler.terraform.state.StepOutcome;
 import dev.sutler.terraform.state.StepRecord;
 import dev.sutler.terraform.step.DestroyHooks;
 import dev.sutler.terraform.step.StepDefinition;
@@ -33,6 +32,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what happens to the instances that one block asks for. */
@@ -50,6 +51,7 @@ final class InstancePlanner {
       DestroyPlanner destroyPlanner,
       BlockRelations relations,
       ReplaceTriggers triggers,
+      UpstreamWork upstream,
       Diagnostics diagnostics) {}
 
   private final ResourceBlock block;
@@ -59,6 +61,16 @@ final class InstancePlanner {
   InstancePlanner(ResourceBlock block, Shared shared) {
     this.block = block;
     this.shared = shared;
+  }
+
+  /** Lets repeatable steps that name their own block see the instances that are planned later. */
+  void foresee(List<InstanceAddress> addresses, Map<InstanceAddress, Instance> current) {
+    if (block.steps().anyRepeatable()) {
+      for (InstanceAddress address : addresses) {
+        shared.scope().put(address, Value.unknown());
+        Optional.ofNullable(current.get(address)).ifPresent(shared.scope()::put);
+      }
+    }
   }
 
   InstanceDecision plan(InstanceAddress address, @Nullable Instance prior) {
@@ -132,7 +144,8 @@ final class InstancePlanner {
             .mark(
                 block.plan(null, configuration, shared.scope()).object().attributes(),
                 configuration);
-    List<PlannedStep> steps = stepsFrom(1, address, publish(address, after, Map.of(), 1));
+    List<PlannedStep> steps =
+        steps(number -> true, Map.of(), address, publish(address, after, Map.of(), number -> true));
     String id = UUID.randomUUID().toString();
     if (retired == null) {
       return new InstanceDecision(
@@ -171,18 +184,19 @@ final class InstancePlanner {
         retired.record());
   }
 
-  private InstanceDecision keep(Instance prior, Value after) {
-    InstanceAddress address = prior.address();
-    Map<String, Value> captured = prior.provisioning().captured();
+  private InstanceDecision keep(Instance stored, Value after) {
+    InstanceAddress address = stored.address();
+    RerunPlanner.Reruns reruns = new RerunPlanner(block, shared).plan(stored, after);
+    Instance prior = reruns.instance();
     boolean repair = prior.status().countsAsTainted();
-    int firstStep = repair ? firstStepToRepeat(prior, after) : block.steps().creation().size() + 1;
-    Value self = publish(address, after, captured, firstStep);
-    List<PlannedStep> steps = stepsFrom(firstStep, address, self);
+    int resumed = repair ? firstStepToRepeat(prior, after) : Integer.MAX_VALUE;
+    Map<Integer, PlannedStep.Rerun> due = new HashMap<>(reruns.due());
+    due.keySet().removeIf(number -> number >= resumed);
+    IntPredicate runs = number -> number >= resumed || due.containsKey(number);
+    Value self = publish(address, after, prior.provisioning().captured(), runs);
+    List<PlannedStep> steps = steps(runs, due, address, self);
     List<Operation> operations = new ArrayList<>();
-    Instance record =
-        prior.status() == InstanceStatus.DESTROYING
-            ? prior.withStatus(InstanceStatus.READY)
-            : prior;
+    Instance record = prior.status() == InstanceStatus.DESTROYING ? prior.established() : prior;
     if (after.equals(prior.attributes())) {
       record =
           block
@@ -192,18 +206,32 @@ final class InstancePlanner {
     } else {
       operations.add(new Operation(Operation.Kind.UPDATE, address, prior.id(), null, List.of()));
     }
+    boolean outdated = record.status() == InstanceStatus.OUTDATED;
     if (repair) {
       operations.add(new Operation(Operation.Kind.REPAIR, address, prior.id(), null, steps));
+    } else if (outdated
+        || !steps.isEmpty()
+        || (operations.isEmpty() && hooksAwaitCaptures(address, self))) {
+      operations.add(new Operation(Operation.Kind.RERUN, address, prior.id(), null, steps));
     }
     ChangeAction action = operations.isEmpty() ? ChangeAction.NO_OP : ChangeAction.UPDATE;
+    ChangeReason reason =
+        repair ? ChangeReason.REPAIR : outdated ? ChangeReason.OUTDATED : ChangeReason.NONE;
     return new InstanceDecision(
-        change(
-            address, action, repair ? ChangeReason.REPAIR : ChangeReason.NONE, prior, after, steps),
-        operations,
-        record);
+        change(address, action, reason, stored, after, steps), operations, record);
   }
 
-  /** The first step that failed, never ran or has changed. A failure that was let pass stays so. */
+  /** Whether its destroy hooks must be stored anew, as they use a capture that this run renews. */
+  private boolean hooksAwaitCaptures(InstanceAddress address, Value self) {
+    return shared.upstream().renewsCapturesBefore(block.address())
+        && block.steps().hooks().stream()
+            .anyMatch(hook -> hook.refersToUnknown(shared.scope().in(address, self)));
+  }
+
+  /**
+   * The first creation step that failed, never ran or has changed. A failure that was let pass
+   * stays so.
+   */
   private int firstStepToRepeat(Instance prior, Value after) {
     Value self =
         RunScope.objectOf(after, block.steps().captures(), prior.provisioning().captured());
@@ -214,9 +242,10 @@ final class InstancePlanner {
           prior
               .provisioning()
               .step(number)
-              .filter(ended -> ended.outcome() != StepOutcome.FAILED)
+              .filter(ended -> ended.outcome().passed())
               .map(StepRecord::digest);
-      if (done.isEmpty() || !StepEvaluator.wouldHaveDigest(step, scope, done.get())) {
+      if (!step.repeatable()
+          && (done.isEmpty() || !StepEvaluator.wouldHaveDigest(step, scope, done.get()))) {
         break;
       }
       number++;
@@ -224,31 +253,46 @@ final class InstancePlanner {
     return number;
   }
 
-  /**
-   * Shows the planned object to dependents. What is captured from {@code firstStep} on is unknown.
-   */
+  /** Shows the planned object to dependents. What the steps that run will capture is unknown. */
   private Value publish(
-      InstanceAddress address, Value after, Map<String, Value> kept, int firstStep) {
+      InstanceAddress address, Value after, Map<String, Value> kept, IntPredicate runs) {
     Map<String, Value> captured = new HashMap<>(kept);
-    block.steps().creation().stream()
-        .skip(firstStep - 1L)
-        .flatMap(step -> step.capture().stream())
-        .forEach(name -> captured.put(name, Value.unknown(Type.STRING)));
+    numbers(runs)
+        .forEach(
+            number ->
+                step(number)
+                    .capture()
+                    .ifPresent(name -> captured.put(name, Value.unknown(Type.STRING))));
     Value self = RunScope.objectOf(after, block.steps().captures(), captured);
     shared.scope().put(address, self);
     return self;
   }
 
-  private List<PlannedStep> stepsFrom(int first, InstanceAddress address, Value self) {
-    List<StepDefinition> all = block.steps().creation();
+  private List<PlannedStep> steps(
+      IntPredicate runs,
+      Map<Integer, PlannedStep.Rerun> reruns,
+      InstanceAddress address,
+      Value self) {
     List<PlannedStep> steps = new ArrayList<>();
-    for (int number = first; number <= all.size(); number++) {
-      StepDefinition step = all.get(number - 1);
+    for (int number : numbers(runs)) {
+      StepDefinition step = step(number);
       int attempts =
           StepEvaluator.checkSettings(step, shared.scope().in(address, self), shared.diagnostics());
-      steps.add(new PlannedStep(number, step.provisioner(), step.label(), attempts));
+      steps.add(
+          new PlannedStep(number, step.provisioner(), step.label(), attempts, reruns.get(number)));
     }
     return steps;
+  }
+
+  private List<Integer> numbers(IntPredicate chosen) {
+    return IntStream.rangeClosed(1, block.steps().creation().size())
+        .filter(chosen)
+        .boxed()
+        .toList();
+  }
+
+  private StepDefinition step(int number) {
+    return block.steps().creation().get(number - 1);
   }
 
   private Change change(

@@ -191,6 +191,7 @@ public final class Planner {
             destroyPlanner,
             relations,
             new ReplaceTriggers(),
+            new UpstreamWork(validated),
             diagnostics);
     Map<InstanceAddress, Instance> current = new HashMap<>();
     undecided.values().stream()
@@ -244,6 +245,7 @@ public final class Planner {
     List<InstanceAddress> addresses = block.addresses(shared.scope());
     block.requireRoomFor(decisions.size() + addresses.size());
     shared.scope().open(block.address());
+    planner.foresee(addresses, current);
     Map<InstanceAddress, Imports.Request> wanted = imports.into(block, addresses, shared.scope());
     List<InstanceDecision> planned = new ArrayList<>();
     for (InstanceAddress address : addresses) {
@@ -269,6 +271,7 @@ public final class Planner {
         decision = adopt(block, planner, request, shared.scope());
       }
       planned.add(decision);
+      shared.upstream().note(decision.change());
       size.require(address, decision.change().after(), block.config().range());
       if (prior != null) {
         undecided.remove(prior.id());

@@ -15,6 +15,7 @@ import dev.sutler.terraform.plan.ChangeAction;
 import dev.sutler.terraform.plan.ChangeReason;
 import dev.sutler.terraform.plan.OutputChange;
 import dev.sutler.terraform.plan.Plan;
+import dev.sutler.terraform.plan.PlannedStep;
 import dev.sutler.terraform.state.OutputValue;
 import dev.sutler.terraform.state.State;
 import java.time.Instant;
@@ -110,8 +111,22 @@ public final class PlanJson {
           .set(key.type().equals(Type.STRING) ? "id" : "identity", JsonValues.known(key));
     }
     json.set("change", detail);
+    change.steps().forEach(step -> addRerun(json, step));
     actionReason(change.reason()).ifPresent(reason -> json.put("action_reason", reason));
     return json;
+  }
+
+  private static void addRerun(ObjectNode change, PlannedStep step) {
+    if (step.rerun() != null) {
+      change
+          .withArrayProperty("rerun_steps")
+          .addObject()
+          .put("step", step.number())
+          .put("provisioner", step.provisioner())
+          .put("label", step.label())
+          .put("reason", step.rerun().reason())
+          .put("certain", step.rerun().certain());
+    }
   }
 
   private static ObjectNode outputChange(OutputChange change) {
@@ -152,7 +167,7 @@ public final class PlanJson {
   /** Terraform's word for the reason, if it has one. */
   public static Optional<String> actionReason(ChangeReason reason) {
     return switch (reason) {
-      case NONE, REPAIR -> Optional.empty();
+      case NONE, REPAIR, OUTDATED -> Optional.empty();
       case ARGUMENTS_UNKNOWN -> Optional.of("read_because_config_unknown");
       case DEPENDENCY_PENDING -> Optional.of("read_because_dependency_pending");
       case TAINTED -> Optional.of("replace_because_tainted");

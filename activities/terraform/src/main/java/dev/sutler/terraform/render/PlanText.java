@@ -8,7 +8,6 @@ import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.ChangeAction;
 import dev.sutler.terraform.plan.ChangeCounts;
-import dev.sutler.terraform.plan.ChangeReason;
 import dev.sutler.terraform.plan.Drift;
 import dev.sutler.terraform.plan.OutputChange;
 import dev.sutler.terraform.plan.Plan;
@@ -147,9 +146,11 @@ public final class PlanText {
       case DELETE -> "will be destroyed";
       case FORGET -> "will be forgotten, but not destroyed";
       case UPDATE ->
-          change.reason() == ChangeReason.REPAIR
-              ? "is tainted, and will be repaired"
-              : "will be updated in-place";
+          switch (change.reason()) {
+            case REPAIR -> "is tainted, and will be repaired";
+            case OUTDATED -> "is outdated, and will be updated in-place";
+            default -> "will be updated in-place";
+          };
       case DELETE_THEN_CREATE, CREATE_THEN_DELETE ->
           switch (change.reason()) {
             case TAINTED -> "is tainted, so it must be replaced";
@@ -232,6 +233,13 @@ public final class PlanText {
           ATTRIBUTE_COLUMN,
           ActionSymbol.KEEP,
           "#   " + step.number() + ". " + step.provisioner() + label + attempts);
+      if (step.rerun() != null) {
+        String runs = step.rerun().certain() ? "runs" : "may run";
+        out.line(
+            ATTRIBUTE_COLUMN,
+            ActionSymbol.KEEP,
+            "#      (%s because %s)".formatted(runs, TextBuilder.printable(step.rerun().reason())));
+      }
     }
   }
 

@@ -58,6 +58,11 @@ public record Instance(
     return with(copy -> copy.status = status);
   }
 
+  /** Ready or, if it owes steps, outdated. */
+  public Instance established() {
+    return withStatus(provisioning.owesSteps() ? InstanceStatus.OUTDATED : InstanceStatus.READY);
+  }
+
   public Instance withObject(ResourceObject object) {
     return with(copy -> copy.object = object);
   }

@@ -10,6 +10,8 @@ public enum InstanceStatus {
   /** Made; its steps are running. */
   PROVISIONING,
   READY,
+  /** It was ready and is kept, but steps that had to run again have not been done. */
+  OUTDATED,
   TAINTED,
   /** A create was cut short, and nobody knows whether the object exists. */
   UNCONFIRMED,
@@ -18,6 +20,11 @@ public enum InstanceStatus {
   /** Whether a run that finds an instance left like this must replace or repair it. */
   public boolean countsAsTainted() {
     return this == CREATING || this == PROVISIONING || this == TAINTED;
+  }
+
+  /** Whether its creation is behind it, and nothing has condemned it since. */
+  public boolean isEstablished() {
+    return this == READY || this == OUTDATED;
   }
 
   @JsonValue

@@ -2,6 +2,7 @@ package dev.sutler.terraform.state;
 
 import dev.sutler.language.value.Value;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an instance's steps have left behind.
  *
- * @param steps the creation steps that have ended, in order
+ * @param steps the steps that have ended or are owed, in order
  * @param captured the captured output by name: strings, with their marks
  * @param hostKeys the pinned keys, one a line, by {@code host:port} and the way there
  */
@@ -39,6 +40,35 @@ public record Provisioning(
     Stream<StepRecord> earlier = steps.stream().filter(step -> step.number() < ended.number());
     return new Provisioning(
         Stream.concat(earlier, Stream.of(ended)).toList(), captured, hostKeys, endpoint);
+  }
+
+  /** Records a repeatable step that has run again. The others stay as they are. */
+  public Provisioning withRerun(StepRecord ended) {
+    return withSteps(
+        Stream.concat(
+                steps.stream().filter(step -> step.number() != ended.number()), Stream.of(ended))
+            .sorted(Comparator.comparing(StepRecord::number))
+            .toList());
+  }
+
+  public Provisioning withSteps(List<StepRecord> steps) {
+    return new Provisioning(steps, captured, hostKeys, endpoint);
+  }
+
+  /**
+   * Makes every plan run a repeatable step, and so those after it, until it has been done.
+   *
+   * @param reason a clause for the plan to show, free of secrets
+   */
+  public Provisioning owing(int number, String provisioner, String reason) {
+    return withRerun(
+        step(number)
+            .map(step -> step.owing(reason))
+            .orElseGet(() -> StepRecord.pending(number, provisioner, reason)));
+  }
+
+  public boolean owesSteps() {
+    return steps.stream().anyMatch(step -> step.debt().isPresent());
   }
 
   /** Keeps a step's output, or forgets it if {@code value} is null. */

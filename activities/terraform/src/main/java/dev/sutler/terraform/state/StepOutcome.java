@@ -9,7 +9,14 @@ public enum StepOutcome {
   SKIPPED,
   FAILED,
   /** It failed, and {@code on_failure = continue} let the next step run. */
-  CONTINUED;
+  CONTINUED,
+  /** It is owed, and has never ended. */
+  PENDING;
+
+  /** Whether the instance went on past the step. */
+  public boolean passed() {
+    return this != FAILED && this != PENDING;
+  }
 
   @JsonValue
   @Override

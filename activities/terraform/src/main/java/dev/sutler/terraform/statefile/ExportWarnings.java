@@ -21,8 +21,10 @@ record ExportWarnings(State state, List<String> warnings) {
         "These are unfinished, and leave as tainted",
         instance ->
             !instance.attributes().isNull()
-                && instance.status() != InstanceStatus.READY
+                && !instance.status().isEstablished()
                 && instance.status() != InstanceStatus.TAINTED);
+    found.warn(
+        "These are outdated, and leave as ready", one -> one.status() == InstanceStatus.OUTDATED);
     found.warn("Captured output stays behind", one -> !one.provisioning().captured().isEmpty());
     found.warn("Stored destroy hooks stay behind", one -> !one.hooks().hooks().isEmpty());
     found.warn("Pinned host keys stay behind", one -> !one.provisioning().hostKeys().isEmpty());

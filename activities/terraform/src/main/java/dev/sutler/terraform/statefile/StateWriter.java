@@ -16,7 +16,6 @@ import dev.sutler.language.value.ValueJson;
 import dev.sutler.schemas.Json;
 import dev.sutler.terraform.render.StateJson;
 import dev.sutler.terraform.state.Instance;
-import dev.sutler.terraform.state.InstanceStatus;
 import dev.sutler.terraform.state.OutputValue;
 import dev.sutler.terraform.state.ResourceIdentity;
 import dev.sutler.terraform.state.ResourceObject;
@@ -93,7 +92,7 @@ record StateWriter(SchemaLookup schemas) {
     } else if (instance.address().key() instanceof InstanceKey.Name name) {
       json.put("index_key", name.value());
     }
-    if (instance.status() != InstanceStatus.READY) {
+    if (!instance.status().isEstablished()) {
       json.put("status", "tainted");
     }
     if (instance.deposedKey() != null) {

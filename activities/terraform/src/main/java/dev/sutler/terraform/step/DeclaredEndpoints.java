@@ -77,7 +77,13 @@ public final class DeclaredEndpoints {
           .ifPresent(expression -> arguments.put(parameter.name(), expression));
     }
     return new StepDefinition(
-        new RemoteExecProvisioner().name(), connection.header(), arguments, false, false, false);
+        new RemoteExecProvisioner().name(),
+        connection.header(),
+        arguments,
+        false,
+        false,
+        false,
+        false);
   }
 
   /** A user that is secret or not known is left empty. Any other such part leaves no endpoint. */

@@ -34,11 +34,12 @@ final class DefinitionReader {
   ResourceSteps read() {
     resource.connection().ifPresent(block -> connection(block.body()));
     return new ResourceSteps(
-        read(ProvisionerConfig.When.CREATE), read(ProvisionerConfig.When.DESTROY));
+        read(ProvisionerConfig.When.CREATE, ProvisionerConfig.When.CHANGE),
+        read(ProvisionerConfig.When.DESTROY));
   }
 
-  private List<StepDefinition> read(ProvisionerConfig.When when) {
-    return resource.provisioners(when).stream()
+  private List<StepDefinition> read(ProvisionerConfig.When... moments) {
+    return resource.provisioners(moments).stream()
         .flatMap(block -> diagnostics.attempt(() -> definition(block)).stream())
         .toList();
   }
@@ -56,13 +57,23 @@ final class DefinitionReader {
       arguments.putAll(connection);
     }
     Optional.ofNullable(arguments.get(StepParameters.CAPTURE.name())).ifPresent(this::checkCapture);
+    boolean repeatable = provisioner.when() == ProvisionerConfig.When.CHANGE;
+    body.attribute(StepParameters.TRIGGERS.name())
+        .filter(triggers -> !repeatable)
+        .ifPresent(
+            triggers ->
+                invalid(
+                    triggers.name(),
+                    "Only a step that runs again can have it. Write when = change, or remove it.",
+                    triggers.nameRange()));
     return new StepDefinition(
         provisioner.type(),
         provisioner.block().header(),
         arguments,
         !body.blocksOfType(RETRY).isEmpty(),
         provisioner.onFailure() == ProvisionerConfig.OnFailure.CONTINUE,
-        body.expression(ON_TAINTED).map(flag -> onTainted(provisioner, flag)).orElse(false));
+        body.expression(ON_TAINTED).map(flag -> onTainted(provisioner, flag)).orElse(false),
+        repeatable);
   }
 
   private Map<String, Expression> retry(Body body) {

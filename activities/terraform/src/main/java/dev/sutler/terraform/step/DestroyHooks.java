@@ -72,7 +72,8 @@ public final class DestroyHooks {
         arguments,
         hook.retried(),
         hook.continueOnFailure(),
-        hook.onTainted());
+        hook.onTainted(),
+        /* repeatable= */ false);
   }
 
   /** Checks a hook's settings, and returns its attempts as far as they are known. */

@@ -5,7 +5,7 @@ import dev.sutler.language.diagnostic.Diagnostics;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A resource's creation steps and destroy hooks, each in order. */
+/** A resource's steps that run at creation, the repeatable among them, and its destroy hooks. */
 public record ResourceSteps(List<StepDefinition> creation, List<StepDefinition> hooks) {
 
   public ResourceSteps {
@@ -16,6 +16,10 @@ public record ResourceSteps(List<StepDefinition> creation, List<StepDefinition> 
   /** Reads what needs no evaluation, and reports its mistakes. */
   public static ResourceSteps read(ResourceConfig resource, Diagnostics diagnostics) {
     return new DefinitionReader(resource, diagnostics).read();
+  }
+
+  public boolean anyRepeatable() {
+    return creation.stream().anyMatch(StepDefinition::repeatable);
   }
 
   public List<StepDefinition> all() {

@@ -1,6 +1,8 @@
 package dev.sutler.terraform.step;
 
+import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.SourceRange;
+import dev.sutler.language.scope.References;
 import dev.sutler.language.syntax.Expression;
 import java.util.Collections;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
  * @param arguments by name; those of nested blocks as {@code connection.host} and {@code
  *     retry.delay}
  * @param retried whether it has a {@code retry} block
+ * @param repeatable whether it has {@code when = change}
  */
 public record StepDefinition(
     String provisioner,
@@ -24,7 +27,8 @@ public record StepDefinition(
     Map<String, Expression> arguments,
     boolean retried,
     boolean continueOnFailure,
-    boolean onTainted) {
+    boolean onTainted,
+    boolean repeatable) {
 
   private static final int LABEL_LENGTH = 60;
 
@@ -38,6 +42,19 @@ public record StepDefinition(
 
   Stream<StepParameter<?>> parameters(StepParameter.Role role) {
     return type().parameters().stream().filter(parameter -> parameter.roles().contains(role));
+  }
+
+  /** Whether it runs on the worker, where it may write files that other steps send. */
+  public boolean isLocal() {
+    return !type().isRemote();
+  }
+
+  /** Whether an argument needs a value that only the apply will give. */
+  public boolean refersToUnknown(StepScope scope) {
+    return arguments.values().stream()
+        .filter(expression -> !References.in(expression).isEmpty())
+        .flatMap(expression -> new Diagnostics().attempt(() -> scope.evaluate(expression)).stream())
+        .anyMatch(value -> !value.isWhollyKnown());
   }
 
   /** The name under which its output is kept. */

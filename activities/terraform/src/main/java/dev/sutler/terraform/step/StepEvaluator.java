@@ -96,6 +96,7 @@ public final class StepEvaluator {
         secrets.addAll(traced.secrets());
         usesSecret |=
             !ConnectionParameters.isCredential(name)
+                && !name.equals(StepParameters.TRIGGERS.name())
                 && !(traced.secrets().isEmpty() && traced.value().deepMarks().isEmpty());
       }
     }

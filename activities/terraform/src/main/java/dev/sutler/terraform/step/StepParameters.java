@@ -1,6 +1,9 @@
 package dev.sutler.terraform.step;
 
 import dev.sutler.language.syntax.Identifiers;
+import dev.sutler.language.value.Type;
+import dev.sutler.language.value.Types;
+import dev.sutler.language.value.Value;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,6 +15,14 @@ final class StepParameters {
           .requiring(time -> time.toMillis() > 0, "it must be longer than zero")
           .as(StepParameter.Role.SETTING);
   static final StepParameter<String> UNLESS = StepParameter.nonEmptyText("unless");
+
+  /** Values that a repeatable step does not use, and runs again for. */
+  static final StepParameter<Value> TRIGGERS =
+      StepParameter.of("triggers", Type.DYNAMIC, value -> value)
+          .requiring(
+              value -> Types.isSequence(value.type()),
+              "it must be a list, as in triggers = [var.release]")
+          .as(StepParameter.Role.SETTING);
 
   /** For the provisioners that list it. */
   static final StepParameter<String> CAPTURE =
@@ -28,7 +39,7 @@ final class StepParameters {
 
   /** The arguments that stand directly in the provisioner's block. */
   static List<StepParameter<?>> of(ProvisionerType type) {
-    return Stream.concat(type.parameters().stream(), Stream.of(TIMEOUT, UNLESS)).toList();
+    return Stream.concat(type.parameters().stream(), Stream.of(TIMEOUT, UNLESS, TRIGGERS)).toList();
   }
 
   static StepParameter<?> named(ProvisionerType type, String name) {

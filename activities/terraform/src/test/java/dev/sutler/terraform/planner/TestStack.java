@@ -14,10 +14,12 @@ import dev.sutler.language.value.Value;
 import dev.sutler.terraform.apply.Applier;
 import dev.sutler.terraform.apply.ApplyResult;
 import dev.sutler.terraform.apply.EvaluatedStep;
+import dev.sutler.terraform.apply.StepRecorder;
 import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.plan.PlanOptions;
+import dev.sutler.terraform.plan.PlannedStep;
 import dev.sutler.terraform.plan.Task;
 import dev.sutler.terraform.provider.Providers;
 import dev.sutler.terraform.render.PlanJson;
@@ -27,10 +29,8 @@ import dev.sutler.terraform.scope.Validator;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
 import dev.sutler.terraform.state.OutputValue;
-import dev.sutler.terraform.state.Provisioning;
 import dev.sutler.terraform.state.State;
 import dev.sutler.terraform.state.StepOutcome;
-import dev.sutler.terraform.state.StepRecord;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -44,6 +44,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * A folder and a state, planned and applied by the real planner and applier. Steps are evaluated
@@ -60,6 +61,7 @@ public final class TestStack {
   private final Map<String, Instance> instances = new HashMap<>();
   private final List<EvaluatedStep> steps = new ArrayList<>();
   private Map<String, OutputValue> outputs = Map.of();
+  private Predicate<String> failing = command -> false;
 
   public TestStack(Path folder) {
     this(folder, Providers.builtIn(new Sandboxes(folder.resolve("sandboxes"))));
@@ -92,6 +94,12 @@ public final class TestStack {
   public TestStack setSecret(String variable, String value) {
     given.put(variable, Value.of(value).withMark(Mark.SENSITIVE));
     secretVariables.add(variable);
+    return this;
+  }
+
+  /** Makes these commands fail too, from now on. */
+  public TestStack failing(Predicate<String> commands) {
+    failing = commands;
     return this;
   }
 
@@ -190,7 +198,7 @@ public final class TestStack {
           case CHECK -> applier.check(operation);
           case READ -> applier.read(operation);
           case DISCARD -> new ApplyResult.Done(instances.get(operation.instanceId()));
-          case REPAIR, DESTROY -> new ApplyResult.Done(instance(operation.instanceId()));
+          case REPAIR, RERUN, DESTROY -> new ApplyResult.Done(instance(operation.instanceId()));
         };
     if (result instanceof ApplyResult.Lost lost) {
       log.add("lost: " + lost.message());
@@ -201,11 +209,16 @@ public final class TestStack {
       return false;
     }
     save(applier, ((ApplyResult.Done) result).instance());
-    boolean good =
-        operation.steps().stream().allMatch(step -> run(applier, operation, step.number(), log));
+    boolean good = operation.steps().stream().allMatch(step -> run(applier, operation, step, log));
     Instance instance = instance(operation.instanceId());
     if (operation.kind() == Operation.Kind.CREATE || operation.kind() == Operation.Kind.REPAIR) {
       save(applier, instance.withStatus(good ? InstanceStatus.READY : InstanceStatus.TAINTED));
+    } else if (operation.kind() == Operation.Kind.RERUN) {
+      save(
+          applier,
+          good
+              ? ((ApplyResult.Done) applier.finishRerun(operation, instance)).instance()
+              : instance.established());
     } else if (operation.kind() == Operation.Kind.DISCARD
         || (operation.kind() == Operation.Kind.DESTROY
             && good
@@ -216,31 +229,29 @@ public final class TestStack {
     return good;
   }
 
-  private boolean run(Applier applier, Operation operation, int number, List<String> log) {
+  private boolean run(Applier applier, Operation operation, PlannedStep planned, List<String> log) {
     Instance instance = instance(operation.instanceId());
-    EvaluatedStep evaluated = applier.step(operation, instance, number);
+    StepRecorder recorder = applier.recorder(operation);
+    EvaluatedStep evaluated = applier.step(operation, instance, planned.number());
+    if (recorder.isNeedless(instance, planned, evaluated)) {
+      return true;
+    }
     steps.add(evaluated);
     Step step = evaluated.step();
     String command =
         step.action() instanceof StepAction.LocalExec local ? local.command() : step.toString();
     log.add(command);
-    boolean good = !command.startsWith("fail");
+    boolean good = !command.startsWith("fail") && !failing.test(command);
     StepOutcome failure = step.continueOnFailure() ? StepOutcome.CONTINUED : StepOutcome.FAILED;
-    Provisioning after = instance.provisioning();
-    if (operation.kind() != Operation.Kind.DESTROY) {
-      after =
-          after.withStep(
-              new StepRecord(
-                  number,
-                  step.action().provisioner(),
-                  evaluated.digest(),
-                  good ? StepOutcome.SUCCEEDED : failure,
-                  1));
-    }
-    if (step.capture() != null) {
-      after = after.withCaptured(step.capture(), good ? evaluated.captured(command) : null);
-    }
-    save(applier, instance.withProvisioning(after));
+    save(
+        applier,
+        recorder.ended(
+            recorder.beginning(instance, planned),
+            planned,
+            evaluated,
+            good ? StepOutcome.SUCCEEDED : failure,
+            1,
+            good ? command : null));
     return good || step.continueOnFailure();
   }
 

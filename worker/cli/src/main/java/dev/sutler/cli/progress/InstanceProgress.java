@@ -114,7 +114,7 @@ public final class InstanceProgress {
     String state =
         switch (kind) {
           case CREATE, REPAIR, CHECK -> "ready";
-          case UPDATE -> "updated";
+          case UPDATE, RERUN -> "updated";
           case READ -> "read";
           case DESTROY, DISCARD -> "destroyed";
         };
@@ -124,7 +124,7 @@ public final class InstanceProgress {
   private static String doing(Operation.Kind kind) {
     return switch (kind) {
       case CREATE -> "creating";
-      case UPDATE -> "updating";
+      case UPDATE, RERUN -> "updating";
       case REPAIR -> "repairing";
       case READ, CHECK -> "reading";
       case DESTROY, DISCARD -> "destroying";

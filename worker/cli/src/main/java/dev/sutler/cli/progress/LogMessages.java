@@ -103,7 +103,7 @@ public final class LogMessages {
     String action =
         switch (milestone.kind()) {
           case CREATE -> "create";
-          case UPDATE, REPAIR -> "update";
+          case UPDATE, REPAIR, RERUN -> "update";
           case READ -> "read";
           case DESTROY -> "delete";
           case CHECK, DISCARD -> "noop";

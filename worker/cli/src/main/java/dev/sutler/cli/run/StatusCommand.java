@@ -93,7 +93,8 @@ public final class StatusCommand extends CliCommand {
 
   private static String text(StepRecord step) {
     String attempts = step.attempts() > 1 ? " after " + step.attempts() + " attempts" : "";
-    return "%d. %s %s%s".formatted(step.number(), step.provisioner(), step.outcome(), attempts);
+    String state = step.owed() != null ? "owed" : step.outcome() + attempts;
+    return "%d. %s %s".formatted(step.number(), step.provisioner(), state);
   }
 
   private static ObjectNode json(
@@ -116,7 +117,8 @@ public final class StatusCommand extends CliCommand {
             .put("step", step.number())
             .put("provisioner", step.provisioner())
             .put("outcome", step.outcome().toString())
-            .put("attempts", step.attempts());
+            .put("attempts", step.attempts())
+            .put("owed", step.debt().isPresent());
       }
     }
     return json;

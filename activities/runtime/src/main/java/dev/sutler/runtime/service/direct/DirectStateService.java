@@ -126,7 +126,7 @@ record DirectStateService(ServiceStore store, Caller caller) implements StateSer
             throw ServiceException.conflict(
                 address + " was never made whole, so it can only be replaced. Run apply.");
           }
-          Instance ready = instance.withStatus(InstanceStatus.READY);
+          Instance ready = instance.established();
           transaction.save(ready);
           transaction.announce(EventType.RESOURCE_UNTAINTED, ready);
         });
