@@ -42,7 +42,8 @@ public record ResourceConfig(
       boolean preventDestroy,
       ChangeRules changeRules,
       List<Condition> preconditions,
-      List<Condition> postconditions) {
+      List<Condition> postconditions,
+      Optional<RolloutConfig> rollout) {
     public Lifecycle {
       preconditions = List.copyOf(preconditions);
       postconditions = List.copyOf(postconditions);
@@ -79,7 +80,10 @@ public record ResourceConfig(
         reader
             .block("lifecycle")
             .map(found -> readLifecycle(found, diagnostics))
-            .orElseGet(() -> new Lifecycle(false, false, ChangeRules.NONE, List.of(), List.of()));
+            .orElseGet(
+                () ->
+                    new Lifecycle(
+                        false, false, ChangeRules.NONE, List.of(), List.of(), Optional.empty()));
     Optional<Block> connection = reader.block("connection");
     List<ProvisionerConfig> provisioners =
         reader.blocks("provisioner", "TYPE").stream()
@@ -119,6 +123,10 @@ public record ResourceConfig(
             .body()
             .attributes()
             .forEach(setting -> refuse.accept(setting.name(), setting.nameRange()));
+        nested
+            .body()
+            .blocksOfType("rollout")
+            .forEach(rollout -> refuse.accept(rollout.type(), rollout.header()));
       } else if (nested.type().equals("provisioner") || nested.type().equals("connection")) {
         refuse.accept(nested.type(), nested.header());
       }
@@ -133,7 +141,8 @@ public record ResourceConfig(
             reader.flag("prevent_destroy", false),
             ChangeRules.read(reader),
             Condition.readAll(reader, "precondition", diagnostics),
-            Condition.readAll(reader, "postcondition", diagnostics));
+            Condition.readAll(reader, "postcondition", diagnostics),
+            reader.block("rollout").map(found -> RolloutConfig.read(found, diagnostics)));
     reader.refuseRest();
     return lifecycle;
   }

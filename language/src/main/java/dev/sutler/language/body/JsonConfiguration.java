@@ -69,7 +69,7 @@ public final class JsonConfiguration {
   private static final Shape LIFECYCLE =
       Shape.of(0, Strings.LITERAL)
           .with(Strings.CODE, "ignore_changes", "replace_triggered_by")
-          .with(PLAIN, "precondition", "postcondition", "action_trigger");
+          .with(PLAIN, "precondition", "postcondition", "action_trigger", "rollout");
   private static final Shape RESOURCE =
       Shape.open(2, Strings.TEMPLATES)
           .with(Strings.CODE, "depends_on", "provider")

@@ -162,6 +162,10 @@ record ModuleEdges(
     Referent itself = Node.of(resource.address()).referent();
     add(itself, checked(resource.repetition().stream().toList(), Set.of()));
     add(itself, checked(resource.dependsOn(), Set.of()));
+    resource
+        .lifecycle()
+        .rollout()
+        .ifPresent(rollout -> add(itself, checked(rollout.expressions(), Set.of())));
     ProviderWiring wiring = new ProviderWiring(configuration);
     diagnostics
         .attempt(() -> wiring.resolve(module.path(), resource.provider()))

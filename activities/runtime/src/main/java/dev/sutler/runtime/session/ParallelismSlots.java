@@ -40,7 +40,7 @@ public final class ParallelismSlots {
     this.size =
         Math.min(chosen.orElse(RunOptions.DEFAULT_PARALLELISM), RunOptions.MOST_PARALLELISM);
     this.setByUser = chosen.isPresent();
-    this.replacements = setByUser ? new Replacements(plan.tasks()) : Replacements.NONE;
+    this.replacements = setByUser ? new Replacements(plan) : Replacements.NONE;
     this.writer = writer;
     this.jobs = jobs;
     this.free = new SlotSemaphore(size);

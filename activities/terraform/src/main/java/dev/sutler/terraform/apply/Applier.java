@@ -82,7 +82,7 @@ public final class Applier {
     this.prerequisites = new Prerequisites(plan.tasks());
     this.earlierOutputs = state.outputs();
     this.scope = new RunScope(validated, FunctionContext.Phase.APPLY);
-    this.updates = new ScopeUpdates(scope, new InstanceGroups(validated, plan.operations()));
+    this.updates = new ScopeUpdates(scope, new InstanceGroups(validated, plan.operations()), plan);
     validated.blocks().forEach(block -> scope.open(block.address()));
     for (Change change : plan.changes()) {
       if (change.deposedKey() == null) {

@@ -5,11 +5,15 @@ import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.terraform.graph.InstanceGroups;
 import dev.sutler.terraform.plan.Operation;
+import dev.sutler.terraform.plan.Plan;
+import dev.sutler.terraform.plan.RolloutMembers;
 import dev.sutler.terraform.scope.RunScope;
 import dev.sutler.terraform.state.Instance;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -19,16 +23,25 @@ import java.util.Set;
  * Thread-safe.
  */
 final class ScopeUpdates {
-  private record Work(BlockAddress block, InstanceKey group, Operation.Kind kind) {}
+  private record Work(BlockAddress block, InstanceKey group, Operation.Kind kind, int batch) {}
 
   private final RunScope scope;
   private final InstanceGroups groups;
   private final List<Instance> waiting = new ArrayList<>();
   private final Set<Work> begun = new HashSet<>();
 
-  ScopeUpdates(RunScope scope, InstanceGroups groups) {
+  /** Each batch of a rollout begins anew, and reads what its own earlier tasks have made. */
+  private final Map<InstanceAddress, Integer> batches = new HashMap<>();
+
+  ScopeUpdates(RunScope scope, InstanceGroups groups, Plan plan) {
     this.scope = scope;
     this.groups = groups;
+    RolloutMembers members = new RolloutMembers(plan);
+    List<Operation> operations = plan.operations();
+    for (int number = 0; number < operations.size(); number++) {
+      InstanceAddress address = operations.get(number).address();
+      members.of(number).ifPresent(position -> batches.put(address, position.batch()));
+    }
   }
 
   /** Steps that name their own block see each of its instances at once. */
@@ -42,7 +55,8 @@ final class ScopeUpdates {
 
   /** To be called before anything is evaluated for an operation. */
   synchronized void before(Operation.Kind kind, InstanceAddress address) {
-    if (begun.add(new Work(address.block(), groups.of(address), kind))) {
+    if (begun.add(
+        new Work(address.block(), groups.of(address), kind, batches.getOrDefault(address, -1)))) {
       flush();
     }
   }

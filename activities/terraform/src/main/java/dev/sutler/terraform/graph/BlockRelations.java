@@ -7,6 +7,7 @@ import dev.sutler.terraform.scope.ValidatedConfiguration;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.State;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,21 @@ public final class BlockRelations {
   /** The blocks whose instances must be destroyed before this one's. */
   Set<BlockAddress> destroyedBefore(BlockAddress block) {
     return destroyedAfter.getOrDefault(block, Set.of());
+  }
+
+  /** The blocks and all that they depend on, however indirectly. */
+  Set<BlockAddress> withDependencies(Collection<BlockAddress> blocks) {
+    return new TopologicalOrder<>(blocks, this::dependenciesOf).sorted();
+  }
+
+  /** The blocks and all that depends on them, however indirectly. */
+  Set<BlockAddress> withDependents(Collection<BlockAddress> blocks) {
+    return new TopologicalOrder<>(blocks, this::dependentsOf).sorted();
+  }
+
+  /** The blocks and all that must be destroyed before them, in that order. */
+  Set<BlockAddress> inOrderOfDestruction(Collection<BlockAddress> blocks) {
+    return new TopologicalOrder<>(blocks, this::destroyedBefore).sorted();
   }
 
   /** Whether the block, or one that depends on it, has {@code create_before_destroy}. */

@@ -4,6 +4,7 @@ import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.ModuleInstance;
 import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.Task;
+import dev.sutler.terraform.rollout.Member;
 import dev.sutler.terraform.scope.TopologicalOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,14 +12,16 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Finds the operations that one operation needs by {@link Task#perModule} and {@link
- * Task#perInstance}. No workflow knows of these, so that an outline does not grow with the number
- * of instances. Operations are numbered through all the tasks. Immutable.
+ * Finds the operations that one operation needs by {@link Task#perModule}, {@link Task#perInstance}
+ * and {@link Task#perMember}. No workflow knows of these, so that an outline does not grow with the
+ * number of instances. Operations are numbered through all the tasks. Immutable.
  */
 public final class Prerequisites {
   private record InModule(int task, ModuleInstance module) {}
 
   private record AtAddress(int task, InstanceAddress address) {}
+
+  private record OfMember(int task, Member member) {}
 
   /** A task that has been reached, and its operations that are needed. */
   private record Reached(int task, List<Integer> operations) {}
@@ -27,6 +30,7 @@ public final class Prerequisites {
   private final List<AtAddress> operations = new ArrayList<>();
   private final Map<InModule, List<Integer>> byModule = new HashMap<>();
   private final Map<AtAddress, List<Integer>> byAddress = new HashMap<>();
+  private final Map<OfMember, List<Integer>> byMember = new HashMap<>();
 
   public Prerequisites(List<Task> tasks) {
     this.tasks = List.copyOf(tasks);
@@ -37,6 +41,10 @@ public final class Prerequisites {
         byModule
             .computeIfAbsent(
                 new InModule(task, operation.address().module()), first -> new ArrayList<>())
+            .add(operations.size());
+        byMember
+            .computeIfAbsent(
+                new OfMember(task, Member.of(operation.address())), first -> new ArrayList<>())
             .add(operations.size());
         operations.add(place);
       }
@@ -64,6 +72,10 @@ public final class Prerequisites {
     for (int earlier : tasks.get(task).perInstance()) {
       AtAddress place = new AtAddress(earlier, address);
       reached.add(new Reached(earlier, byAddress.getOrDefault(place, List.of())));
+    }
+    for (int earlier : tasks.get(task).perMember()) {
+      OfMember place = new OfMember(earlier, Member.of(address));
+      reached.add(new Reached(earlier, byMember.getOrDefault(place, List.of())));
     }
     return reached;
   }

@@ -2,6 +2,8 @@ package dev.sutler.terraform.graph;
 
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.terraform.plan.Operation;
+import dev.sutler.terraform.plan.Plan;
+import dev.sutler.terraform.plan.PlannedRollout;
 import dev.sutler.terraform.plan.Task;
 import dev.sutler.terraform.scope.TopologicalOrder;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The replacements whose destroy can wait until just before their create, so that a block is
@@ -19,7 +22,7 @@ import java.util.Set;
  */
 public final class Replacements {
   /** For a run that destroys a block's old instances before it creates any. */
-  public static final Replacements NONE = new Replacements(List.of());
+  public static final Replacements NONE = new Replacements(List.of(), List.of());
 
   private record Numbered(int number, int task) {}
 
@@ -28,8 +31,16 @@ public final class Replacements {
   private final Map<Integer, Integer> destroys = new HashMap<>();
   private final Map<Integer, Integer> creates = new HashMap<>();
 
-  public Replacements(List<Task> tasks) {
-    this.tasks = List.copyOf(tasks);
+  /** The empty tasks that stand for the work of rollouts, to which no edge leads. */
+  private final Set<Integer> entries;
+
+  public Replacements(Plan plan) {
+    this(plan.tasks(), plan.rollouts());
+  }
+
+  private Replacements(List<Task> tasks, List<PlannedRollout> rollouts) {
+    this.tasks = tasks;
+    this.entries = rollouts.stream().map(PlannedRollout::entryTask).collect(Collectors.toSet());
     Map<InstanceAddress, Numbered> destroyed = new HashMap<>();
     Map<Numbered, Numbered> createAfter = new HashMap<>();
     Map<Integer, Set<Integer>> builds = new HashMap<>();
@@ -83,12 +94,11 @@ public final class Replacements {
             task -> afterBuilds.contains(task) ? List.<Integer>of() : dependents.get(task))
         .sorted().stream()
             .filter(task -> !afterBuilds.contains(task))
-            .map(tasks::get)
-            .anyMatch(task -> !task.operations().isEmpty() && !isBuildOf(task, destroy));
+            .anyMatch(task -> entries.contains(task) || isOtherWork(tasks.get(task), destroy));
   }
 
   /** Other instances of the same block do not need the old ones gone. */
-  private boolean isBuildOf(Task task, int destroy) {
-    return task.block().equals(tasks.get(destroy).block());
+  private boolean isOtherWork(Task task, int destroy) {
+    return !task.operations().isEmpty() && !task.block().equals(tasks.get(destroy).block());
   }
 }

@@ -2,11 +2,13 @@ package dev.sutler.terraform.graph;
 
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.terraform.plan.Operation;
+import dev.sutler.terraform.plan.PlannedRollout;
 import dev.sutler.terraform.plan.Task;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -61,6 +63,27 @@ final class TaskList<N> {
     }
   }
 
+  /** Adds a node that stands for a rollout: its batches, between two empty tasks. */
+  PlannedRollout addRollout(N node, BlockAddress block, BatchTasks batches, List<Edge<N>> edges) {
+    List<Integer> needs =
+        edges.stream()
+            .map(edge -> indexes.get(edge.node()))
+            .filter(Objects::nonNull)
+            .map(Indexes::complete)
+            .distinct()
+            .sorted()
+            .toList();
+    tasks.add(waiting(block, needs));
+    PlannedRollout rollout = batches.layOut(tasks.size(), tasks::add);
+    tasks.add(waiting(block, List.of(rollout.entryTask())));
+    indexes.put(node, new Indexes(rollout.exitTask(), rollout.exitTask(), false));
+    return rollout;
+  }
+
+  private static Task waiting(BlockAddress block, List<Integer> needs) {
+    return new Task(block, List.of(), needs, List.of(), List.of(), List.of(), List.of());
+  }
+
   List<Task> toList() {
     return List.copyOf(tasks);
   }
@@ -77,7 +100,8 @@ final class TaskList<N> {
             List.copyOf(needs.keySet()),
             having(Need.NOTHING, needs),
             having(Need.SAME_MODULE, needs),
-            having(Need.SAME_INSTANCE, needs)));
+            having(Need.SAME_INSTANCE, needs),
+            List.of()));
     return tasks.size() - 1;
   }
 

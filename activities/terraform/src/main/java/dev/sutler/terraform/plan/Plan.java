@@ -6,6 +6,7 @@ import dev.sutler.terraform.state.State;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -22,6 +23,8 @@ import java.util.function.Predicate;
  * @param prior the state after moves, imports and refresh; only shown, so it may be dropped
  * @param layouts of the resource types that have nested blocks
  * @param tasks the work, each task after those that it waits for
+ * @param rollouts the tasks that go in batches, in the order of the tasks; absent from the plans of
+ *     0.1.0
  */
 public record Plan(
     PlanOptions options,
@@ -34,7 +37,8 @@ public record Plan(
     List<Drift> drift,
     State prior,
     Map<String, BlockLayout> layouts,
-    List<Task> tasks) {
+    List<Task> tasks,
+    List<PlannedRollout> rollouts) {
 
   public Plan {
     changes = List.copyOf(changes);
@@ -46,6 +50,7 @@ public record Plan(
     drift = List.copyOf(drift);
     layouts = Collections.unmodifiableMap(new TreeMap<>(layouts));
     tasks = List.copyOf(tasks);
+    rollouts = List.copyOf(Objects.requireNonNullElse(rollouts, List.of()));
   }
 
   public Plan withoutPrior() {
@@ -60,7 +65,8 @@ public record Plan(
         drift,
         State.EMPTY,
         layouts,
-        tasks);
+        tasks,
+        rollouts);
   }
 
   /** The operations of all the tasks, in the order of their numbers. */

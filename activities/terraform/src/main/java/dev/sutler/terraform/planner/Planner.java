@@ -11,7 +11,7 @@ import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.scope.ConfigurationEvaluator;
 import dev.sutler.language.value.Value;
 import dev.sutler.terraform.graph.BlockRelations;
-import dev.sutler.terraform.graph.WorkGraph;
+import dev.sutler.terraform.graph.WorkOrder;
 import dev.sutler.terraform.plan.BlockLayout;
 import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.ChangeAction;
@@ -21,6 +21,8 @@ import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.OutputChange;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.plan.PlanOptions;
+import dev.sutler.terraform.rollout.Rollout;
+import dev.sutler.terraform.rollout.RolloutReader;
 import dev.sutler.terraform.scope.EphemeralValues;
 import dev.sutler.terraform.scope.Imports;
 import dev.sutler.terraform.scope.MovedBlocks;
@@ -73,6 +75,10 @@ public final class Planner {
   private final List<Change> drifted = new ArrayList<>();
   private final List<Instance> refreshed = new ArrayList<>();
   private final List<InstanceDecision> decisions = new ArrayList<>();
+  private final List<Rollout> rollouts = new ArrayList<>();
+
+  /** The instances that the blocks with a rollout ask for, targeted or not. */
+  private final Map<BlockAddress, List<InstanceAddress>> fleets = new HashMap<>();
 
   private Planner(
       ValidatedConfiguration validated, State state, PlanOptions options, Diagnostics diagnostics) {
@@ -216,6 +222,12 @@ public final class Planner {
                 .map(address -> new Target(address.module(), Optional.of(address)))),
         diagnostics);
     diagnostics.throwIfErrors();
+    rollouts.addAll(
+        RolloutReader.forPlan(
+            validated.graph().resourceOrder(),
+            fleets::containsKey,
+            scope.evaluator(),
+            diagnostics));
     if (options.targets().isEmpty()) {
       EphemeralValues.openAll(validated, scope, diagnostics);
     }
@@ -246,6 +258,9 @@ public final class Planner {
     block.requireRoomFor(decisions.size() + addresses.size());
     shared.scope().open(block.address());
     planner.foresee(addresses, current);
+    if (block.config().lifecycle().rollout().isPresent() && !options.refreshOnly()) {
+      fleets.put(block.address(), addresses);
+    }
     Map<InstanceAddress, Imports.Request> wanted = imports.into(block, addresses, shared.scope());
     List<InstanceDecision> planned = new ArrayList<>();
     for (InstanceAddress address : addresses) {
@@ -345,6 +360,8 @@ public final class Planner {
     }
     List<Operation> operations =
         decisions.stream().flatMap(decision -> decision.operations().stream()).toList();
+    WorkOrder.Ordered order =
+        new WorkOrder(validated, relations, operations).under(rollouts, fleets);
     List<String> warnings =
         diagnostics.toList().stream()
             .map(warning -> DiagnosticRenderer.render(List.of(warning)))
@@ -360,6 +377,7 @@ public final class Planner {
         Drift.of(drifted, validated, changes, outputs),
         new State(DataPlanner.withReads(refreshed, decisions), state.outputs()),
         BlockLayout.of(validated),
-        new WorkGraph(validated, relations, operations).tasks());
+        order.tasks(),
+        order.rollouts());
   }
 }

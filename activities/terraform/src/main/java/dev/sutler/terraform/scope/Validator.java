@@ -14,6 +14,7 @@ import dev.sutler.language.scope.Repetition;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.terraform.provider.Providers;
+import dev.sutler.terraform.rollout.RolloutReader;
 import dev.sutler.terraform.step.ResourceSteps;
 import dev.sutler.terraform.step.StepEvaluator;
 import dev.sutler.terraform.step.StepScope;
@@ -94,6 +95,7 @@ public final class Validator {
       diagnostics.collect(() -> block.configuration(names, scope.providers()));
       block.steps().all().forEach(step -> StepEvaluator.validate(step, names, diagnostics));
     }
+    RolloutReader.validate(validated.graph().resourceOrder(), scope.evaluator(), diagnostics);
     scope.checkTheRest(diagnostics);
     diagnostics.addAll(scope.providers().takeWarnings());
   }

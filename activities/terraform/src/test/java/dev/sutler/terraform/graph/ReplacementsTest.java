@@ -40,7 +40,7 @@ class ReplacementsTest {
     TestStack stack = new TestStack(folder).configure(FLEET);
     stack.apply();
     Plan plan = stack.set(variable, "2").plan();
-    Replacements replacements = new Replacements(plan.tasks());
+    Replacements replacements = new Replacements(plan);
 
     return IntStream.range(0, plan.operations().size())
         .mapToObj(replacements::destroyBefore)

@@ -78,7 +78,8 @@ record DirectRunViewService(ServiceStore store, HistoryLinks workersLinks, Calle
             .toList(),
         State.EMPTY,
         Map.of(),
-        List.of());
+        List.of(),
+        plan.rollouts());
   }
 
   private static List<String> maskedWarnings(SavedPlan saved) {
