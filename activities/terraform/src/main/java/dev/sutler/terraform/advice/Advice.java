@@ -73,6 +73,14 @@ public final class Advice {
             .formatted(name, Suggestions.didYouMean(name, NAMES), String.join(", ", NAMES)));
   }
 
+  /**
+   * Whether the advice is about something that may go wrong. Other advice only offers a better way
+   * that Terraform lacks, so it is never made an error.
+   */
+  public static boolean isAboutFault(Diagnostic advice) {
+    return !advice.code().equals(PreferWhenChange.NAME);
+  }
+
   private static List<AdviceRule> rules(
       Configuration configuration, List<WrittenResource> resources) {
     return List.of(
@@ -80,6 +88,7 @@ public final class Advice {
         new CloudInitRace(resources),
         new UnnoticedFailure(),
         new PreferUserData(),
+        new PreferWhenChange(),
         new FixedSleep(),
         new InterpolatedVariable(configuration),
         new MachinePath(configuration));

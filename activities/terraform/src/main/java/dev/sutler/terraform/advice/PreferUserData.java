@@ -33,9 +33,13 @@ final class PreferUserData implements AdviceRule {
     return List.of();
   }
 
-  /** No upload, and no value that may be a secret or be known only once the machine is there. */
+  /**
+   * Runs once, with no upload, and no value that may be a secret or be known only once the machine
+   * is there.
+   */
   private static boolean isSelfContained(WrittenStep step) {
     return step.isRemote()
+        && !step.isRepeatable()
         && step.whole()
         && NEEDS_A_STEP.stream().noneMatch(step::has)
         && step.sources().stream().allMatch(source -> source.source().holes().isEmpty());

@@ -27,10 +27,7 @@ final class UnsafeRepeat implements AdviceRule {
     if (step.has("unless")) {
       return found;
     }
-    String when =
-        step.isRetried()
-            ? "This step has a retry block, so it may well run again"
-            : "A repair or a replacement runs this step again";
+    String when = whyItRunsAgain(step);
     Set<String> settled = new HashSet<>();
     for (ShellSource source : step.sources()) {
       for (SimpleCommand command : source.commands()) {
@@ -52,6 +49,15 @@ final class UnsafeRepeat implements AdviceRule {
       }
     }
     return found;
+  }
+
+  private static String whyItRunsAgain(WrittenStep step) {
+    if (step.isRepeatable()) {
+      return "This step has when = change, so it will run again";
+    }
+    return step.isRetried()
+        ? "This step has a retry block, so it may well run again"
+        : "A repair or a replacement runs this step again";
   }
 
   /** What follows {@code test -e done && exit 0}, or works in a temporary folder, runs once. */

@@ -22,6 +22,10 @@ record WrittenStep(ProvisionerConfig config, List<ShellSource> sources, boolean 
     return config.when() == ProvisionerConfig.When.DESTROY;
   }
 
+  boolean isRepeatable() {
+    return config.when() == ProvisionerConfig.When.CHANGE;
+  }
+
   boolean isRetried() {
     return !config.body().blocksOfType("retry").isEmpty();
   }

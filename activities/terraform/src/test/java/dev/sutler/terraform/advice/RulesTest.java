@@ -219,6 +219,51 @@ class RulesTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '^',
+      textBlock =
+          """
+      fires : null_resource : triggers = { a = var.text }; STEP }; STEP }
+      fires : terraform_data : triggers_replace = var.text; STEP }
+      fires : terraform_data : triggers_replace = 1; STEP }; NEXT depends_on = [terraform_data.a]
+      fires : terraform_data : triggers_replace = 1; STEP }; NEXT input = terraform_data.a.output
+      quiet : terraform_data : triggers_replace = 1; STEP }; NEXT input = terraform_data.a.id
+      quiet : terraform_data : count = 1; triggers_replace = 1; STEP }; NEXT input = terraform_data.a[*].id
+      quiet : terraform_data : triggers_replace = 1; STEP }; NEXT lifecycle { replace_triggered_by = [terraform_data.a] }
+      quiet : terraform_data : triggers_replace = 1; STEP environment = { ID = self.id }; }
+      quiet : null_resource : triggers = { a = 1 }; STEP }; STEP when = destroy; }
+      quiet : null_resource : triggers = { a = 1 }; STEP }; STEP when = change; }
+      quiet : null_resource : triggers = { a = 1 }; STEP }; lifecycle { ignore_changes = [triggers] }
+      quiet : null_resource : triggers = { a = 1 } # sutler:ignore prefer-when-change; STEP }
+      quiet : null_resource : triggers = { a = 1 }
+      quiet : null_resource : triggers = {}; STEP }
+      quiet : null_resource : STEP }
+      quiet : aws_instance : triggers = { a = 1 }; STEP }
+      """)
+  void preferWhenChange(String expected, String type, String lines) {
+    String body =
+        lines
+            .replace("STEP", "provisioner \"local-exec\" {; command = \"make\"; ")
+            .replace("NEXT", "}; resource \"terraform_data\" \"b\" {; ")
+            .replace("; ", "\n");
+    check(expected, "prefer-when-change", "resource \"" + type + "\" \"a\" {\n" + body + "\n}\n");
+  }
+
+  @Test
+  void aRepeatableStepMustBeSafeToRepeatAndDoesNotBelongInUserData() {
+    String step =
+        "sudo = true\ninline = [\"cloud-init status --wait && apt-get install -y a; useradd a\"]";
+
+    check("fires", "prefer-user-data", remote("aws_instance", step));
+    assertThat(advise(remote("aws_instance", "when = change\n" + step)))
+        .noneMatch(found -> found.code().equals("prefer-user-data"))
+        .filteredOn(found -> found.code().equals("unsafe-repeat"))
+        .singleElement()
+        .satisfies(found -> assertThat(found.detail()).startsWith("This step has when = change"));
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"type = \"winrm\"", "target_platform = \"windows\"", "type = var.text"})
   void saysNothingOfWindows(String setting) {
     assertThat(

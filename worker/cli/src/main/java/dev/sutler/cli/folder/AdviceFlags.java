@@ -34,13 +34,15 @@ public final class AdviceFlags {
       }
     }
     List<Diagnostic> advice = Advice.on(configuration, context.folder(), ignored);
-    return strict ? advice.stream().map(Diagnostic::asError).toList() : advice;
+    return advice.stream()
+        .map(one -> strict && Advice.isAboutFault(one) ? one.asError() : one)
+        .toList();
   }
 
   /** Prints the advice, or with {@code -strict} throws it. */
   public void give(Configuration configuration, CommandContext context) {
     List<Diagnostic> advice = on(configuration, context);
-    if (strict && !advice.isEmpty()) {
+    if (advice.stream().anyMatch(Diagnostic::isError)) {
       throw new DiagnosticsException(advice);
     }
     ErrorPrinter.report(advice, context);

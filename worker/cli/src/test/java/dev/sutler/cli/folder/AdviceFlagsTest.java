@@ -69,6 +69,25 @@ class AdviceFlagsTest {
   }
 
   @Test
+  void strictOnlyWarnsOfTriggers() throws IOException {
+    user.write(
+        "main.tf",
+        """
+        resource "terraform_data" "a" {
+          triggers_replace = 1
+          provisioner "local-exec" {
+            command = "true"
+          }
+        }
+        """);
+
+    Ended ended = user.run("validate -strict");
+
+    assertThat(ended.status()).isZero();
+    assertThat(ended.err()).contains("Warning:", "main.tf:2:3", "when = change");
+  }
+
+  @Test
   void aFlagSilencesByName() {
     Ended ended = user.run("validate -strict -ignore-advice=fixed-sleep,unsafe-repeat");
 
