@@ -214,6 +214,7 @@ public sealed interface Detail {
    *
    * @param step its number, from 1, among the instance's steps or among its destroy hooks
    * @param hook whether it is a destroy hook
+   * @param rerun whether it runs on an instance that was ready, which a failure leaves outdated
    * @param attempt the attempt that this is about, from 1
    * @param cause why that attempt failed
    * @param host for an attempt that failed, as in {@link Taint}
@@ -226,6 +227,7 @@ public sealed interface Detail {
       int step,
       String provisioner,
       boolean hook,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean rerun,
       int attempt,
       @Nullable String cause,
       @Nullable Integer exitCode,

@@ -171,7 +171,7 @@ class EventCodecTest {
                 "10.0.0.1",
                 "make",
                 true),
-            new Detail.Step("i-1", 1, "file", false, 1, null, null, null, "app.conf", false),
+            new Detail.Step("i-1", 1, "file", false, true, 1, null, null, null, "app.conf", false),
             new Detail.StackRestored())
         .filter(type.detail()::isInstance)
         .findFirst()

@@ -51,8 +51,8 @@ record ChatFilter(Set<EventType> types, Set<EventType> editsOnly) {
   private boolean isToldLater(Event event) {
     boolean byRun = types.contains(EventType.RUN_FAILED);
     if (event.detail() instanceof Detail.Step step) {
-      boolean byTaint = !step.hook() && types.contains(EventType.RESOURCE_TAINTED);
-      return step.failsRun() && (byRun || byTaint);
+      EventType next = step.rerun() ? EventType.RESOURCE_OUTDATED : EventType.RESOURCE_TAINTED;
+      return step.failsRun() && (byRun || (!step.hook() && types.contains(next)));
     }
     if (event.detail() instanceof Detail.Taint taint) {
       return taint.failsRun() && byRun;

@@ -74,6 +74,10 @@ final class Remedies {
     message.command("Replace it" + IN_FOLDER, command("apply", workspace));
   }
 
+  static void runOwedSteps(ChatMessage message, WorkspaceId workspace) {
+    message.command("Run the steps that are owed" + IN_FOLDER, command("apply", workspace));
+  }
+
   /** A step's event does not tell which kind of run it is of. */
   static void rerunHook(ChatMessage message, WorkspaceId workspace) {
     message

@@ -40,6 +40,9 @@ final class StateEditText {
     if (changes.stream().anyMatch(event -> event.type() == EventType.RESOURCE_TAINTED)) {
       Remedies.replace(message, origin.workspaceId());
     }
+    if (changes.stream().anyMatch(event -> event.type() == EventType.RESOURCE_OUTDATED)) {
+      Remedies.runOwedSteps(message, origin.workspaceId());
+    }
     return message;
   }
 

@@ -73,6 +73,21 @@ class FailureMessagesTest {
   }
 
   @Test
+  void aFailedRerunIsToldOnceWhetherOrNotItsInstanceIsAskedFor() {
+    Detail step =
+        new Detail.Step("i", 2, "remote-exec", false, true, 1, "exit code 7", 7, null, null, true);
+    List<Event> events =
+        List.of(stack.event(EventType.STEP_FAILED, "vm.a", step), stack.outdated("vm.a", true));
+
+    for (EventType other : List.of(EventType.RESOURCE_TAINTED, EventType.RESOURCE_OUTDATED)) {
+      assertThat(posts(ChatFilter.of(Optional.of(Set.of(EventType.STEP_FAILED, other))), events))
+          .singleElement()
+          .asString()
+          .contains("exit code 7", "sutler repair" + flags);
+    }
+  }
+
+  @Test
   void aFailedRerunThatStopsARolloutIsOneMessage() {
     assertThat(posts(ChatFilter.DEFAULT, stoppedRollout()))
         .singleElement()
@@ -255,7 +270,7 @@ class FailureMessagesTest {
               EventType.STEP_FAILED,
               address,
               new Detail.Step(
-                  "i", 2, "remote-exec", false, 1, cause, 7, host, STEP.label(), true)));
+                  "i", 2, "remote-exec", false, false, 1, cause, 7, host, STEP.label(), true)));
       events.add(
           stack.event(
               EventType.RESOURCE_TAINTED,

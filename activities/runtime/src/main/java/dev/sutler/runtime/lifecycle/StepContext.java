@@ -122,6 +122,7 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
         planned.number(),
         planned.provisioner(),
         isHook(),
+        isRerun(),
         ref.attempt(),
         cause,
         exitCode,

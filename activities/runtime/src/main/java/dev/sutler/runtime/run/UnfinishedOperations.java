@@ -119,6 +119,7 @@ public final class UnfinishedOperations {
             last.step(),
             provisioner,
             hook,
+            operation.kind() == Operation.Kind.RERUN,
             last.attempt(),
             why,
             null,

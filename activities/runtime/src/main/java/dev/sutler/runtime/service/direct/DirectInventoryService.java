@@ -87,7 +87,7 @@ record DirectInventoryService(ServiceStore store, StateService states, Caller ca
             ? masks.resource(workspace, told.resource)
             : new PublicView(instance, new Masker()).resource(null, null),
         instance.status() == InstanceStatus.TAINTED ? told.taintCause : null,
-        instance.status().toString().equals("outdated") ? told.outdatedCause : null,
+        instance.status() == InstanceStatus.OUTDATED ? told.outdatedCause : null,
         replacementOf(instance, state, told),
         told.truncated,
         told.createdAt,
