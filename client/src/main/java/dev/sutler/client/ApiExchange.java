@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends requests, tries them again while that can help, and turns problems into exceptions. Only
- * requests that do no harm when they arrive twice may be sent through it.
+ * requests that do no harm when they arrive twice may be sent through it, except with {@link
+ * RetryWindow#untilInDoubt}.
  */
 final class ApiExchange {
 
@@ -70,10 +71,16 @@ final class ApiExchange {
   }
 
   void send(String method, String path, Object document) {
+    send(method, path, document, new RetryWindow(retryFor));
+  }
+
+  void send(String method, String path, Object document, RetryWindow window) {
     var body = HttpRequest.BodyPublishers.ofString(JSON.valueToTree(document).toString());
-    bytes(
+    call(
         to -> to.request(path).header("Content-Type", "application/json").method(method, body),
-        retryFor);
+        window,
+        false,
+        InputStream::readAllBytes);
   }
 
   /** Like the other calls, for an answer that may pause for longer than the window lasts. */

@@ -15,8 +15,11 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run, through the HTTP API. Safe for many threads. Every method can fail as {@link
@@ -69,7 +72,8 @@ public final class ApiRunHandle {
 
   /**
    * Blocks until the run is in this phase or a later one. Look at the answer's phase: a run that
-   * needs no approval never is in {@code AWAITING_APPROVAL}.
+   * needs no approval never is in {@code AWAITING_APPROVAL}, and a rollout comes back to it from
+   * {@code APPLYING}, for which see {@link #awaitApprovalRequest}.
    *
    * @throws RunFailedException if the run has failed, or was cancelled or terminated
    */
@@ -102,6 +106,24 @@ public final class ApiRunHandle {
   }
 
   /**
+   * Blocks until the plan or a rollout's batch waits for an answer.
+   *
+   * @param answered the {@code planDigest} that was last answered, which is passed over, or null
+   * @return empty if the run has completed instead
+   * @throws RunFailedException if the run has failed, or was cancelled or terminated
+   */
+  public Optional<RunDocument> awaitApprovalRequest(@Nullable String answered) {
+    RunDocument found =
+        poll(
+            run ->
+                run.phase() == Phase.ENDED
+                    || (run.phase() == Phase.AWAITING_APPROVAL
+                        && !Objects.equals(run.planDigest(), answered)),
+            ChronoUnit.CENTURIES.getDuration());
+    return Optional.of(found).filter(run -> run.phase() != Phase.ENDED);
+  }
+
+  /**
    * The plan, as {@code terraform show -json} gives it. Sensitive values need the role {@code
    * secrets}.
    *
@@ -118,17 +140,19 @@ public final class ApiRunHandle {
   }
 
   /**
-   * Lets the plan be applied. Needs the role {@code approve}. The actor is always the token's name.
+   * Lets the plan, or the batch that waits, be applied. Needs the role {@code approve}. The actor
+   * is always the token's name. A decision that names no digest is for what waits at the time of
+   * this call.
    *
-   * @throws RefusedException unless the run is waiting for approval of that plan
+   * @throws RefusedException unless the run is waiting for approval of that plan or batch
    */
   public void approve(Decision decision) {
-    api.send("POST", path + "/approve", decision);
+    answer("/approve", decision);
   }
 
-  /** Like {@link #approve}, and ends the run with no change. */
+  /** Like {@link #approve}, and ends the run with no further change. */
   public void reject(Decision decision) {
-    api.send("POST", path + "/reject", decision);
+    answer("/reject", decision);
   }
 
   /**
@@ -172,8 +196,33 @@ public final class ApiRunHandle {
     return "run " + id + " at " + api;
   }
 
+  /** An answer that names nothing is sent only once, as a second try could reach the next batch. */
+  private void answer(String verb, Decision given) {
+    Decision decision = given.planDigest() == null ? given.orNaming(digestIfReadable()) : given;
+    api.send(
+        "POST",
+        path + verb,
+        decision,
+        decision.planDigest() == null
+            ? RetryWindow.untilInDoubt(api.retryFor())
+            : new RetryWindow(api.retryFor()));
+  }
+
+  private @Nullable String digestIfReadable() {
+    try {
+      return status().planDigest();
+    } catch (RefusedException e) {
+      // The token may lack only the role "read". Any other refusal will meet the answer too.
+      return null;
+    }
+  }
+
   /** The run once it has reached the phase, or as it is when the time is up. */
   private RunDocument poll(Phase phase, Duration limit) {
+    return poll(run -> run.phase().compareTo(phase) >= 0, limit);
+  }
+
+  private RunDocument poll(Predicate<RunDocument> reached, Duration limit) {
     long start = System.nanoTime();
     Duration interval = FIRST_POLL;
     while (true) {
@@ -184,7 +233,7 @@ public final class ApiRunHandle {
         throw new RunFailedException(run, result);
       }
       left = limit.minusNanos(System.nanoTime() - start);
-      if (run.phase().compareTo(phase) >= 0 || left.isNegative()) {
+      if (reached.test(run) || left.isNegative()) {
         return run;
       }
       RetryWindow.sleep(RetryWindow.shorter(interval, left));

@@ -87,9 +87,10 @@ public final class RunHandle {
   }
 
   /**
-   * Lets the plan be applied.
+   * Lets the plan, or the rollout's batch that waits, be applied. Name which with the {@code
+   * planDigest} of {@link #status}.
    *
-   * @throws RefusedException unless the run is waiting for approval of that plan
+   * @throws RefusedException unless the run is waiting for approval of that plan or batch
    */
   public void approve(Decision decision) {
     approve(decision, UUID.randomUUID().toString());
@@ -98,16 +99,17 @@ public final class RunHandle {
   /**
    * Like {@link #approve(Decision)}, and safe to repeat.
    *
-   * @param answerId the caller's choice; an answer that was taken under it is not refused as late
+   * @param answerId the caller's choice; an answer that was taken under it never counts twice, and
+   *     is not refused as late unless a rollout has since gone on
    */
   public void approve(Decision decision, String answerId) {
     answer(Names.APPROVE_UPDATE, decision, answerId);
   }
 
   /**
-   * Ends the run with no change.
+   * Ends the run with no further change.
    *
-   * @throws RefusedException unless the run is waiting for approval of that plan
+   * @throws RefusedException unless the run is waiting for approval of that plan or batch
    */
   public void reject(Decision decision) {
     reject(decision, UUID.randomUUID().toString());

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 class SutlerApiClientTest {
 
   private static final String TOKEN = "open-sesame";
-  private static final Decision YES = new Decision(null, null, null);
+  private static final Decision YES = new Decision(null, null, "digest");
 
   private final Queue<HttpHandler> answers = new ConcurrentLinkedQueue<>();
   private final List<String> requests = new CopyOnWriteArrayList<>();
@@ -112,6 +112,16 @@ class SutlerApiClientTest {
     assertThatThrownBy(() -> client.run("1").approve(YES))
         .isInstanceOfSatisfying(
             RefusedException.class, e -> assertThat(e.httpStatus()).hasValue(409));
+  }
+
+  @Test
+  void neverRepeatsAnApprovalThatCouldReachTheNextBatch() {
+    answers.addAll(List.of(problem(403), problem(429), problem(503), answer(200, "{}")));
+
+    assertThatThrownBy(() -> client.run("1").approve(new Decision(null, null, null)))
+        .isInstanceOf(ApiFailedException.class);
+
+    assertThat(requests).containsExactly("/v1/runs/1", "/v1/runs/1/approve", "/v1/runs/1/approve");
   }
 
   @Test

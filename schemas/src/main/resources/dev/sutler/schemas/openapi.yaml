@@ -357,7 +357,7 @@ paths:
       operationId: approveRun
       x-role: approve
       tags: [runs]
-      summary: Lets the plan be applied. Refused unless the run waits for an answer.
+      summary: Lets the plan, or the rollout's batch that waits, be applied. Refused unless the run waits for an answer.
       parameters:
         - $ref: "#/components/parameters/id"
       requestBody:
@@ -367,7 +367,7 @@ paths:
             schema: {$ref: "#/components/schemas/Answer"}
       responses:
         "204":
-          description: The plan is approved.
+          description: The plan or the batch is approved.
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -376,7 +376,7 @@ paths:
       operationId: rejectRun
       x-role: approve
       tags: [runs]
-      summary: Ends the run with no change. Refused unless it waits for an answer.
+      summary: Ends the run with no further change. Refused unless it waits for an answer.
       parameters:
         - $ref: "#/components/parameters/id"
       requestBody:
@@ -681,6 +681,28 @@ components:
       type: string
       enum: [queued, planning, awaiting_approval, applying, ended]
 
+    Rollout:
+      type: object
+      required: [name, state, batch, batches, members, failed]
+      properties:
+        name:
+          type: string
+          description: Its group, or else its block's address.
+        state:
+          type: string
+          enum: [running, paused, awaiting_approval, completed, stopped]
+        batch:
+          type: integer
+          description: Counted from 1. The batch at work, the one that a pause comes before, or the last one that ran.
+        batches: {type: integer}
+        members:
+          type: array
+          description: The first hundred members of that batch.
+          items: {type: string}
+        failed:
+          type: integer
+          description: How many members have failed in the batches that have ended.
+
     RunStatus:
       type: string
       enum: [succeeded, rejected, failed, cancelled, terminated]
@@ -801,7 +823,11 @@ components:
         correlationId: {type: string}
         planDigest:
           type: string
-          description: Names the plan, once there is one.
+          description: Names the plan, once there is one. While a rollout waits for approval, it names that wait.
+        rollouts:
+          type: array
+          description: Those that have begun, if any has.
+          items: {$ref: "#/components/schemas/Rollout"}
         revision:
           type: string
           description: The git commit or the catalog entry's digest that it was planned from.
@@ -871,7 +897,9 @@ components:
         planDigest:
           type: string
           maxLength: 2000
-          description: If given, the answer is refused unless the run waits on this plan.
+          description: |
+            The run's `planDigest`. If given, the answer is refused unless the run waits on this plan or batch.
+            Without it, the answer is to whatever waits, so sending it again may approve a rollout's next batch.
         actor:
           type: string
           maxLength: 2000

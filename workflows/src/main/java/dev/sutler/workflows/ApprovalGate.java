@@ -94,7 +94,11 @@ final class ApprovalGate {
     try {
       Workflow.newLocalActivityStub(
               AnswerActivities.class, ActivityCalls.local("Check who may answer"))
-          .checkPermit(Workflow.getInfo().getWorkflowId(), approved, given);
+          .checkPermit(
+              Workflow.getInfo().getWorkflowId(),
+              approved,
+              given,
+              Workflow.getCurrentUpdateInfo().orElseThrow().getUpdateId());
     } catch (ActivityFailure failure) {
       throw WorkflowFailures.refusal(WorkflowFailures.cause(failure));
     }

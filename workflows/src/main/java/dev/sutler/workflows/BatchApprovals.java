@@ -14,6 +14,7 @@ final class BatchApprovals {
   private final String taskQueue;
   private final ApprovalGate gate;
   private @Nullable BatchRef asked;
+  private boolean announced;
   private boolean rejected;
 
   BatchApprovals(String runId, String taskQueue, ApprovalGate gate) {
@@ -36,15 +37,20 @@ final class BatchApprovals {
     BatchRef next = new BatchRef(runId, rollout, batch, batches);
     asked = next;
     try {
-      ApprovalGate.Answer answer =
-          gate.await(next, () -> runs("Ask for approval of " + next.title()).askForBatch(next));
+      ApprovalGate.Answer answer = gate.await(next, () -> announce(next));
       rejected = !answer.approved();
       runs((rejected ? "Record the rejection of " : "Record the approval of ") + next.title())
           .recordBatchDecision(next, answer.approved(), answer.decision());
       return answer.approved();
     } finally {
       asked = null;
+      announced = false;
     }
+  }
+
+  private void announce(BatchRef batch) {
+    runs("Ask for approval of " + batch.title()).askForBatch(batch);
+    announced = true;
   }
 
   /** The run's progress, with the phase and the digest of the batch that waits, if one does. */
@@ -52,14 +58,16 @@ final class BatchApprovals {
     if (asked == null || run.phase() == Phase.ENDED) {
       return run;
     }
+    // Until the store knows of the wait, it would refuse an answer.
+    boolean waits = announced && gate.isOpen();
     return new RunProgress(
-        gate.isOpen() ? Phase.AWAITING_APPROVAL : Phase.APPLYING,
+        waits ? Phase.AWAITING_APPROVAL : Phase.APPLYING,
         run.added(),
         run.changed(),
         run.destroyed(),
         run.failed(),
         null,
-        gate.isOpen() ? asked.digest() : run.planDigest(),
+        waits ? asked.digest() : run.planDigest(),
         run.rollouts());
   }
 

@@ -126,7 +126,7 @@ final class FakeActivities implements RunActivities, AnswerActivities, InstanceA
   }
 
   @Override
-  public void checkPermit(String runId, boolean approved, Decision decision) {
+  public void checkPermit(String runId, boolean approved, Decision decision, String answerId) {
     if ("nobody".equals(decision.actor())) {
       throw ApplicationFailure.newNonRetryableFailure("Only its owner may answer.", REFUSED);
     }

@@ -7,6 +7,10 @@ import io.temporal.activity.ActivityInterface;
 @ActivityInterface
 public interface AnswerActivities {
 
-  /** Fails if only the stack's owner may answer, and has not allowed this answer. Only reads. */
-  void checkPermit(String runId, boolean approved, Decision decision);
+  /**
+   * Fails if only the stack's owner may answer, and has not allowed this answer. It also fails if
+   * the answer's id has been used for an earlier wait, which Temporal forgets when a run continues
+   * as new.
+   */
+  void checkPermit(String runId, boolean approved, Decision decision, String answerId);
 }

@@ -84,6 +84,15 @@ public final class PermitCheck {
     }
   }
 
+  /** Ties an answer's id to what it answers, so that a repeat cannot answer a later batch. */
+  public void bindAnswer(String runId, String answerId, Decision given) {
+    Decision first = tables.documents().putIfAbsent(runId, Documents.answerUnder(answerId), given);
+    if (!Objects.equals(first.planDigest(), given.planDigest())) {
+      throw new NonRetryableException(
+          "This answer has been given before, and the run has since gone on to another batch. Send a new one, under a new id.");
+    }
+  }
+
   /**
    * As an answer is recorded. A yes is checked again, since the workflow that gives it may have run
    * on anybody's worker.
@@ -96,7 +105,7 @@ public final class PermitCheck {
     if (approved) {
       new SeparateApprover(tables).check(run, token.orElse(null));
       // Any of the owner's approvals will do, since a later one takes the place of an earlier.
-      if (token.isEmpty() && isGuarded(run) && permitTo(verb, run).isEmpty()) {
+      if (token.isEmpty() && isGuarded(run) && permitTo(verb, run, given).isEmpty()) {
         throw notAllowed(run, verb);
       }
     }
@@ -127,18 +136,31 @@ public final class PermitCheck {
     return Optional.ofNullable(given.actor())
         .flatMap(actor -> tables.documents().find(run.id(), Documents.permitTo(verb, actor)))
         .filter(permit -> Objects.equals(permit.reason(), given.reason()))
+        .filter(permit -> isForSameWait(permit.planDigest(), run, given))
         .map(AnswerPermit::token);
   }
 
   private boolean isAllowed(RunRecord run, Command.Verb verb, Decision given) {
-    return permitTo(verb, run)
+    return permitTo(verb, run, given)
         .filter(allowed -> Objects.equals(allowed.actor(), given.actor()))
         .filter(allowed -> Objects.equals(allowed.reason(), given.reason()))
         .isPresent();
   }
 
-  private Optional<Decision> permitTo(Command.Verb verb, RunRecord run) {
-    return tables.documents().find(run.id(), Documents.permitTo(verb));
+  private Optional<Decision> permitTo(Command.Verb verb, RunRecord run, Decision given) {
+    return tables
+        .documents()
+        .find(run.id(), Documents.permitTo(verb))
+        .filter(
+            permit ->
+                verb == Command.Verb.CANCEL || isForSameWait(permit.planDigest(), run, given));
+  }
+
+  /** A permit that names nothing is from 0.1.0, and so for the plan. */
+  private static boolean isForSameWait(@Nullable String permitted, RunRecord run, Decision given) {
+    return Objects.equals(
+        permitted == null ? run.planDigest() : permitted,
+        given.orNaming(run.awaitedDigest()).planDigest());
   }
 
   private static NonRetryableException sourceNotAllowed(String stack) {

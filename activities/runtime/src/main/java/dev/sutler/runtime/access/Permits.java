@@ -63,15 +63,19 @@ public record Permits(Tables tables, @Nullable TokenIdentity token) {
     return true;
   }
 
-  /** Lets the run be approved, rejected or cancelled with this actor and reason, and no others. */
-  public void allow(String runId, Command.Verb verb, Decision decision) {
+  /**
+   * Lets the run be approved, rejected or cancelled with this actor and reason, and no others. An
+   * answer is only for the plan or the batch that waits now.
+   */
+  public void allow(String runId, Command.Verb verb, Decision given) {
+    Decision decision = given.orNaming(tables.runs().get(runId).awaitedDigest());
     if (token != null && token.name().equals(decision.actor())) {
       tables
           .documents()
           .put(
               runId,
               Documents.permitTo(verb, token.name()),
-              new AnswerPermit(token, decision.reason()));
+              new AnswerPermit(token, decision.reason(), decision.planDigest()));
     } else {
       tables.documents().put(runId, Documents.permitTo(verb), decision);
     }

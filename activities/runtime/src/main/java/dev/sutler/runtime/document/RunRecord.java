@@ -3,12 +3,14 @@ package dev.sutler.runtime.document;
 import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RolloutProgress;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.RunEnd;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param separateApprover whether only a token other than the requester's may approve it. It is
  *     known once the run waits.
  * @param awaitedBatch the batch that waits for approval, if one does
+ * @param rollouts those that have begun
  */
 public record RunRecord(
     String id,
@@ -46,7 +49,12 @@ public record RunRecord(
     boolean actorVerified,
     boolean decisionVerified,
     boolean separateApprover,
-    @Nullable BatchRef awaitedBatch) {
+    @Nullable BatchRef awaitedBatch,
+    List<RolloutProgress> rollouts) {
+
+  public RunRecord {
+    rollouts = List.copyOf(rollouts);
+  }
 
   /** The same run, for a reader who may not see all of its request. */
   public RunRecord showing(RunRequest shown) {
@@ -67,7 +75,8 @@ public record RunRecord(
         actorVerified,
         decisionVerified,
         separateApprover,
-        awaitedBatch);
+        awaitedBatch,
+        rollouts);
   }
 
   /** The same run, for one who may not learn its result. */
@@ -89,7 +98,8 @@ public record RunRecord(
         actorVerified,
         decisionVerified,
         separateApprover,
-        awaitedBatch);
+        awaitedBatch,
+        rollouts);
   }
 
   public boolean isFor(RunKind otherKind, RunRequest otherRequest) {

@@ -50,15 +50,15 @@ public interface RunService {
   OrderedRun order(RunKind kind, String runId, RunRequest request);
 
   /**
-   * Lets the plan be applied. It needs {@code approve}, and is a {@code CONFLICT} unless the run
-   * waits on that plan. It is {@code FORBIDDEN} to the requester if the run has a {@link
-   * RunRecord#separateApprover}.
+   * Lets the plan, or the batch that waits, be applied. It needs {@code approve}, and is a {@code
+   * CONFLICT} unless the run waits on that plan or batch. It is {@code FORBIDDEN} to the requester
+   * if the run has a {@link RunRecord#separateApprover}.
    */
   void approve(String runId, Decision decision);
 
   /**
-   * Ends the run with no change. It needs {@code approve}, and is a {@code CONFLICT} unless the run
-   * waits.
+   * Ends the run with no further change. It needs {@code approve}, and is a {@code CONFLICT} unless
+   * the run waits.
    */
   void reject(String runId, Decision decision);
 
@@ -70,7 +70,7 @@ public interface RunService {
 
   /**
    * Approves, rejects or cancels at most once under the command's id. A repeat has the first one's
-   * outcome, and never reaches a later run of the stack. It is not for tokens.
+   * outcome, and never reaches a later run of the stack or a later batch. It is not for tokens.
    */
   void steer(Command.Steer command);
 

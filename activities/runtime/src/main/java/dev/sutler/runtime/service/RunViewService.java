@@ -15,4 +15,10 @@ public interface RunViewService {
 
   /** The id of the workspace's open run, for a caller who may cancel or answer it but not read. */
   Optional<String> openRunId(WorkspaceId workspace);
+
+  /**
+   * The digest that an answer to the run would name, if it waits. It needs {@code approve}, and no
+   * right to read the run.
+   */
+  Optional<String> awaitedDigest(String runId);
 }

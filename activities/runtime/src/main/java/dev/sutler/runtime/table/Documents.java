@@ -8,6 +8,7 @@ import dev.sutler.runtime.document.RunAdmission;
 import dev.sutler.runtime.document.RunDiagnostics;
 import dev.sutler.runtime.document.RunIdClaim;
 import dev.sutler.runtime.document.RunPermit;
+import dev.sutler.runtime.document.RunRollouts;
 import dev.sutler.runtime.document.SavedPlan;
 import dev.sutler.runtime.document.Upload;
 import dev.sutler.schemas.Command;
@@ -56,6 +57,12 @@ public final class Documents {
   public static final Name<BatchApproval> LATEST_APPROVAL =
       new Name<>("latest approval", BatchApproval.class);
 
+  /**
+   * What the log says of rollouts, kept with each such entry so that a list of runs need not read
+   * logs.
+   */
+  static final Name<RunRollouts> ROLLOUTS = new Name<>("rollout progress", RunRollouts.class);
+
   private static final String PERMITS = "permit %";
   private static final String CHUNK = "folder ";
   private static final String SELECT =
@@ -73,6 +80,11 @@ public final class Documents {
   /** The answer to one batch, once it has been given. */
   public static Name<BatchApproval> answerTo(BatchRef batch) {
     return new Name<>("answer " + batch.digest(), BatchApproval.class);
+  }
+
+  /** What first came under an update's id. */
+  public static Name<Decision> answerUnder(String updateId) {
+    return new Name<>("update " + UUID.nameUUIDFromBytes(updateId.getBytes(UTF_8)), Decision.class);
   }
 
   /** The owner's consent to an answer or a cancel. */

@@ -2,6 +2,7 @@ package dev.sutler.runtime.table;
 
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.LogLine;
+import dev.sutler.runtime.document.RunRollouts;
 import dev.sutler.store.sql.SealedCell;
 import dev.sutler.store.sql.SealedColumn;
 import dev.sutler.store.sql.Sql;
@@ -22,6 +23,11 @@ public final class RunLogs {
         runId,
         entry.kind() == LogEntry.Kind.OUTPUT ? 1 : 0,
         sql.seal(SealedColumn.LOG_ENTRY.at(runId), entry));
+    if (entry.rollout() != null) {
+      Documents documents = new Documents(sql);
+      RunRollouts before = documents.find(runId, Documents.ROLLOUTS).orElse(RunRollouts.NONE);
+      documents.put(runId, Documents.ROLLOUTS, before.after(entry.rollout()));
+    }
   }
 
   /** Up to {@code most} entries after the position, which is 0 for the beginning. */

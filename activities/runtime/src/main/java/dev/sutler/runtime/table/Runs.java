@@ -4,6 +4,7 @@ import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.runtime.document.BatchApproval;
 import dev.sutler.runtime.document.RunAdmission;
 import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.document.RunRollouts;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunKind;
@@ -12,13 +13,13 @@ import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.store.sql.SealedColumn;
 import dev.sutler.store.sql.Sql;
 import dev.sutler.store.sql.WorkspaceKey;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.RunEnd;
 import dev.sutler.workflows.api.Submission;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -31,10 +32,14 @@ public final class Runs {
       """
       SELECT runs.*,
         (SELECT body FROM run_documents WHERE run_id = runs.id AND name = '%s') AS admission,
-        (SELECT body FROM run_documents WHERE run_id = runs.id AND name = '%s') AS approval
+        (SELECT body FROM run_documents WHERE run_id = runs.id AND name = '%s') AS approval,
+        (SELECT body FROM run_documents WHERE run_id = runs.id AND name = '%s') AS rollouts
       FROM runs
       """
-          .formatted(Documents.ADMISSION.name(), Documents.LATEST_APPROVAL.name());
+          .formatted(
+              Documents.ADMISSION.name(),
+              Documents.LATEST_APPROVAL.name(),
+              Documents.ROLLOUTS.name());
 
   /** A {@link Decision}, which is all that 0.1.0 stored, and whether its actor is a token. */
   private record StoredDecision(
@@ -235,17 +240,10 @@ public final class Runs {
         sql.openIfAny(
             SealedColumn.RUN_DECISION.at(id), row.getBytes("decision"), StoredDecision.class);
     RunAdmission admission =
-        Objects.requireNonNullElse(
-            sql.openIfAny(
-                Documents.cell(id, Documents.ADMISSION.name()),
-                row.getBytes("admission"),
-                RunAdmission.class),
-            RunAdmission.UNVERIFIED);
-    BatchApproval approval =
-        sql.openIfAny(
-            Documents.cell(id, Documents.LATEST_APPROVAL.name()),
-            row.getBytes("approval"),
-            BatchApproval.class);
+        joined(row, "admission", Documents.ADMISSION).orElse(RunAdmission.UNVERIFIED);
+    Optional<BatchRef> awaited =
+        joined(row, "approval", Documents.LATEST_APPROVAL).map(BatchApproval::awaited);
+    RunRollouts rollouts = joined(row, "rollouts", Documents.ROLLOUTS).orElse(RunRollouts.NONE);
     Phase phase = Phase.valueOf(row.getString("phase"));
     return new RunRecord(
         id,
@@ -266,7 +264,15 @@ public final class Runs {
         admission.verifies(request),
         decision != null && decision.verified(),
         admission.separateApprover(),
-        phase == Phase.APPLYING && approval != null ? approval.awaited() : null);
+        phase == Phase.APPLYING ? awaited.orElse(null) : null,
+        (phase == Phase.ENDED ? rollouts.ended() : rollouts).list());
+  }
+
+  private <T> Optional<T> joined(ResultSet row, String column, Documents.Name<T> name)
+      throws SQLException {
+    return Optional.ofNullable(
+        sql.openIfAny(
+            Documents.cell(row.getString("id"), name.name()), row.getBytes(column), name.type()));
   }
 
   private static @Nullable Instant time(ResultSet row, String column) throws SQLException {

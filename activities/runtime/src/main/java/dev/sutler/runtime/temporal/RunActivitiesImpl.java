@@ -82,7 +82,7 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
 
   /** Needs no session, so any worker can run it. */
   @Override
-  public void checkPermit(String runId, boolean approved, Decision decision) {
+  public void checkPermit(String runId, boolean approved, Decision decision, String answerId) {
     Command.Verb verb = approved ? Command.Verb.APPROVE : Command.Verb.REJECT;
     ActivityWaits.translating(
         () -> {
@@ -90,9 +90,11 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
             // The setting may have come since the run began to wait.
             queue.imposeSeparateApprover(runId);
           }
-          return store.read(
+          return store.write(
               tables -> {
-                new PermitCheck(tables).beforeSteering(tables.runs().get(runId), verb, decision);
+                PermitCheck check = new PermitCheck(tables);
+                check.beforeSteering(tables.runs().get(runId), verb, decision);
+                check.bindAnswer(runId, answerId, decision);
                 return runId;
               });
         });

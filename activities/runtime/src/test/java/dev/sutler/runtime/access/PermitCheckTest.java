@@ -3,6 +3,7 @@ package dev.sutler.runtime.access;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sutler.runtime.document.BatchApproval;
 import dev.sutler.runtime.document.Lineage;
 import dev.sutler.runtime.document.RunPermit;
 import dev.sutler.runtime.document.RunRecord;
@@ -14,6 +15,7 @@ import dev.sutler.runtime.upkeep.RestoredRuns;
 import dev.sutler.schemas.Approval;
 import dev.sutler.schemas.Command;
 import dev.sutler.schemas.Decision;
+import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.Source;
@@ -21,6 +23,7 @@ import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.store.Database;
 import dev.sutler.store.backup.Backup;
 import dev.sutler.store.backup.UnpackedBackup;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.Submission;
 import java.io.IOException;
 import java.io.InputStream;
@@ -149,6 +152,46 @@ class PermitCheckTest {
     refused(run, Command.Verb.REJECT, ANN);
     refused(run, Command.Verb.CANCEL, ANN);
     refused(run, Command.Verb.APPROVE, new Decision("bob", null, null));
+  }
+
+  @Test
+  void aPermitAndAnAnswersIdAreForOneWait() {
+    queue("run", RunKind.APPLY, upload("web", "run").build());
+    write("web", tables -> tables.runs().setPlanDigest("run", "plan"));
+    permit(permits -> permits.allow("run", Command.Verb.APPROVE, ANN));
+
+    RunRecord second = waitingFor(2);
+    refused(second, Command.Verb.APPROVE, ANN);
+    permit(permits -> permits.allow("run", Command.Verb.APPROVE, ANN));
+    check(it -> it.beforeSteering(second, Command.Verb.APPROVE, ANN));
+    Decision toSecond = ANN.orNaming(second.awaitedDigest());
+    write("web", tables -> new PermitCheck(tables).bindAnswer("run", "click", toSecond));
+    write("web", tables -> new PermitCheck(tables).bindAnswer("run", "click", toSecond));
+
+    RunRecord third = waitingFor(3);
+    Decision toThird = ANN.orNaming(third.awaitedDigest());
+    refused(third, Command.Verb.APPROVE, ANN);
+    assertThatThrownBy(() -> check(it -> it.beforeRecording(third, true, toThird)))
+        .hasMessageContaining("owner");
+    assertThatThrownBy(
+            () ->
+                write("web", tables -> new PermitCheck(tables).bindAnswer("run", "click", toThird)))
+        .hasMessageContaining("given before");
+  }
+
+  private RunRecord waitingFor(int batch) {
+    write(
+        "web",
+        tables -> {
+          tables.runs().setPhase("run", Phase.APPLYING);
+          tables
+              .documents()
+              .put(
+                  "run",
+                  Documents.LATEST_APPROVAL,
+                  BatchApproval.askedFor(new BatchRef("run", "web", batch, 3)));
+        });
+    return store.read(tables -> tables.runs().get("run"));
   }
 
   private static RunRequest.Builder catalog(String stack) {

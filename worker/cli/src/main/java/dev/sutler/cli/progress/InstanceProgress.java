@@ -6,6 +6,8 @@ import dev.sutler.cli.terminal.TextWidth;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.Milestone;
 import dev.sutler.runtime.document.Milestone.What;
+import dev.sutler.runtime.document.RunRollouts;
+import dev.sutler.schemas.RolloutProgress;
 import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.ChangeAction;
 import dev.sutler.terraform.plan.Operation;
@@ -14,6 +16,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Where each instance of a run stands, by what its log has said so far. */
@@ -23,6 +26,7 @@ public final class InstanceProgress {
   /** For an instance that is replaced, how many of its create and its destroy are still to end. */
   private final Map<String, Integer> halvesLeft = new HashMap<>();
 
+  private RunRollouts rollouts = RunRollouts.NONE;
   private boolean begun;
   private int widestAddress;
 
@@ -44,6 +48,9 @@ public final class InstanceProgress {
 
   /** Takes in the log's next entry. */
   public void add(LogEntry entry) {
+    if (entry.rollout() != null) {
+      rollouts = rollouts.after(entry.rollout());
+    }
     Milestone milestone = entry.milestone();
     String address = entry.address();
     if (milestone == null || address == null) {
@@ -63,6 +70,7 @@ public final class InstanceProgress {
 
   /** Takes in the run's end, after which nothing is active. */
   public void end(Instant time) {
+    rollouts = rollouts.ended();
     rows.replaceAll(
         (address, row) ->
             row.began() != null && row.ended() == null
@@ -77,6 +85,13 @@ public final class InstanceProgress {
 
   Collection<ProgressRow> rows() {
     return rows.values();
+  }
+
+  /** The rollouts that have begun and not completed. */
+  List<RolloutProgress> openRollouts() {
+    return rollouts.list().stream()
+        .filter(rollout -> rollout.state() != RolloutProgress.State.COMPLETED)
+        .toList();
   }
 
   int widestAddress() {

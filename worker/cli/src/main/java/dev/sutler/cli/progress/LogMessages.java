@@ -3,6 +3,7 @@ package dev.sutler.cli.progress;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.Milestone;
+import dev.sutler.runtime.document.RolloutMilestone;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,6 +42,9 @@ public final class LogMessages {
     }
     if (address != null && entry.kind() == LogEntry.Kind.OUTPUT) {
       return output(entry, JsonMessages.resource(address));
+    }
+    if (entry.rollout() != null) {
+      return List.of(rollout(entry, entry.rollout()));
     }
     if (address == null || milestone == null) {
       return List.of(message("log", entry, entry.text()));
@@ -118,6 +122,29 @@ public final class LogMessages {
                 ? "Starting to " + action + "..."
                 : entry.text().isEmpty() ? "Stopped." : entry.text());
     message.putObject("hook").<ObjectNode>set("resource", operation.resource).put("action", action);
+    return message;
+  }
+
+  private static ObjectNode rollout(LogEntry entry, RolloutMilestone milestone) {
+    String type =
+        switch (milestone.what()) {
+          case BATCH_STARTED -> "rollout_batch_start";
+          case BATCH_COMPLETED -> "rollout_batch_complete";
+          case PAUSED -> "rollout_paused";
+          case STOPPED -> "rollout_stopped";
+        };
+    ObjectNode message = message(type, entry, entry.text());
+    ObjectNode rollout =
+        message
+            .putObject("rollout")
+            .put("name", milestone.name())
+            .put("batch", milestone.batch())
+            .put("batches", milestone.batches())
+            .put("failed", milestone.failed());
+    milestone.members().forEach(rollout.putArray("members")::add);
+    if (milestone.until() != null) {
+      rollout.put("until", milestone.until().toString());
+    }
     return message;
   }
 

@@ -5,6 +5,7 @@ import dev.sutler.cli.terminal.Footer;
 import dev.sutler.cli.terminal.TextStyle;
 import dev.sutler.cli.terminal.TextWidth;
 import dev.sutler.runtime.document.Milestone;
+import dev.sutler.schemas.RolloutProgress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ public final class ProgressTable {
   private static final int NARROWEST_ADDRESS = 22;
   private static final int BAR = 8;
   private static final int LINES_BESIDES_ROWS = 2;
+  private static final int LINES_FOR_EACH_ROLLOUT = 3;
   private static final double MEGABYTE = 1e6;
 
   private final int width;
@@ -44,7 +46,8 @@ public final class ProgressTable {
   }
 
   /**
-   * A heading, the rows that matter most, and the counts of all: at most so many lines and cells.
+   * A heading, the rows that matter most, the rollouts under way, and the counts of all: at most so
+   * many lines and cells.
    */
   public static List<Footer.Line> render(
       InstanceProgress progress, Instant now, int width, int height) {
@@ -52,7 +55,12 @@ public final class ProgressTable {
     progress
         .rows()
         .forEach(row -> groups.computeIfAbsent(row.group(), group -> new ArrayList<>()).add(row));
-    int room = Math.max(0, height - LINES_BESIDES_ROWS);
+    List<Footer.Line> rollouts =
+        progress.openRollouts().stream()
+            .limit(height / LINES_FOR_EACH_ROLLOUT)
+            .map(rollout -> rolloutLine(rollout, width))
+            .toList();
+    int room = Math.max(0, height - LINES_BESIDES_ROWS - rollouts.size());
     Collection<ProgressRow> shown =
         progress.rows().size() <= room ? progress.rows() : mostPressing(groups, room);
     ProgressTable table = new ProgressTable(progress.widestAddress(), width);
@@ -61,10 +69,21 @@ public final class ProgressTable {
       lines.add(new Footer.Line(TextStyle.BOLD, table.line("INSTANCE", HEADINGS, "")));
     }
     shown.forEach(row -> lines.add(table.line(row, now)));
+    lines.addAll(rollouts);
     lines.add(
         new Footer.Line(
             TextStyle.BOLD, counts(groups, progress.rows().size() - shown.size(), width)));
     return lines;
+  }
+
+  /** The name gives way before the batch does. */
+  private static Footer.Line rolloutLine(RolloutProgress rollout, int width) {
+    String position = ": " + RolloutText.position(rollout);
+    int nameWidth = Math.max("INSTANCE".length(), width - "Rollout ".length() - position.length());
+    return new Footer.Line(
+        rollout.state() == RolloutProgress.State.RUNNING ? TextStyle.BOLD : TextStyle.CAUTION,
+        TextWidth.start(
+            "Rollout " + TextWidth.shortened(rollout.name(), nameWidth) + position, width));
   }
 
   /** Failures leave up to half of the room to what is still going on. */

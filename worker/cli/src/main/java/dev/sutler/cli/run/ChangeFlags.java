@@ -50,7 +50,8 @@ final class ChangeFlags {
       RunLauncher.detach(context, prepare);
       return CliCommand.SUCCESS;
     }
-    if (RunLauncher.run(context, flags.mayAsk(), prepare).isEmpty()) {
+    boolean unattended = automatic || Approval.NEVER.toString().equals(when);
+    if (RunLauncher.run(context, flags.mayAsk(), unattended, prepare).isEmpty()) {
       return CliCommand.FAILURE;
     }
     flags.workspace.stack.confirm(context);

@@ -7,18 +7,13 @@ import dev.sutler.cli.view.RunPrinter;
 import dev.sutler.cli.view.RunView;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.service.ServiceException;
-import dev.sutler.schemas.Approval;
-import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Role;
-import dev.sutler.schemas.RunKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Stays with a run until it ends, asking for approval and passing on Ctrl-C. It reads the store and
@@ -38,30 +33,23 @@ final class RunFollower {
 
   private final BackgroundCalls background;
   private final String runId;
-  private final Asking asking;
+  private final RunApprovals approvals;
   private final boolean mayCancel;
   private final AtomicInteger interrupts = new AtomicInteger();
   private final List<CompletableFuture<?>> requests = new ArrayList<>();
-  private boolean asked;
   private boolean cancelled;
 
-  /** What is done about a plan that waits for approval. */
-  enum Asking {
-    /** The user is asked, and anything but a yes rejects it. */
-    OR_REJECT,
-    /** It is rejected, since the user said not to ask. */
-    FORBIDDEN,
-    /** It is left to wait: whoever looks on is not the one who was asked. */
-    NOT_AT_ALL
-  }
-
   /** Ctrl-C is heard from here on. */
-  RunFollower(CommandContext context, BackgroundCalls background, String runId, Asking asking) {
+  RunFollower(
+      CommandContext context,
+      BackgroundCalls background,
+      String runId,
+      RunApprovals.Asking asking) {
     this.context = context;
 
     this.background = background;
     this.runId = runId;
-    this.asking = asking;
+    this.approvals = new RunApprovals(context, background, asking);
     this.mayCancel = context.caller().has(Role.RUN);
     context.invocation().interrupts().onInterrupt(this::interrupted);
   }
@@ -75,6 +63,7 @@ final class RunFollower {
       try {
         Optional<RunRecord> run = context.runs().find(runId);
         if (run.isPresent()) {
+          approvals.withdrawIfOver(run.get(), printer.view());
           silentPolls = printer.printNews(run.get()) ? 0 : silentPolls;
           if (run.get().end() != null) {
             return run.get();
@@ -89,6 +78,7 @@ final class RunFollower {
       }
       printer.view().tick();
       requests.forEach(BackgroundCalls::throwIfFailed);
+      approvals.throwIfFailed();
       if (isLeaving()) {
         throw new CommandException(
             "No longer following the run %s. It may still be open; `sutler status` tells."
@@ -135,68 +125,9 @@ final class RunFollower {
           orSay(
               background.unlessRefused(() -> context.runs().cancel(runId)),
               "The run had ended before it could be cancelled."));
-    } else if (run.awaitsAnswer() && !asked && !cancelled) {
-      asked = true;
-      // A run that asked for no approval waits for the worker's minimum, which is for others to
-      // give.
-      if (asking == Asking.NOT_AT_ALL || run.request().options().approval() == Approval.NEVER) {
-        context.terminal().notice("The plan waits for `sutler approve` or `sutler reject`.");
-        if (run.separateApprover()) {
-          leaveToAnother("Somebody other than the requester must approve it.", run);
-        }
-        view.awaitsAnswer(run);
-        return;
-      }
-      Decision decision = new Decision(context.actor(), null, run.planDigest());
-      requests.add(
-          orSay(
-                  background
-                      .supply(() -> approves(run))
-                      .thenCompose(
-                          yes -> AnswerCommand.send(context, background, runId, yes, decision)),
-                  "The answer came too late: the run is no longer waiting.")
-              .exceptionally(failure -> goOnIfForbidden(failure, run)));
+    } else if (!cancelled) {
+      approvals.attend(run, view);
     }
-  }
-
-  /** The run still waits, so it is still followed. */
-  private @Nullable Void goOnIfForbidden(Throwable failure, RunRecord run) {
-    if (failure.getCause() instanceof ServiceException refusal
-        && refusal.reason() == ServiceException.Reason.FORBIDDEN) {
-      leaveToAnother(String.valueOf(refusal.getMessage()), run);
-      return null;
-    }
-    throw failure instanceof CompletionException wrapped
-        ? wrapped
-        : new CompletionException(failure);
-  }
-
-  private void leaveToAnother(String why, RunRecord run) {
-    context
-        .terminal()
-        .notice(
-            """
-            %s
-            The approver reviews the plan, and answers, with:
-              sutler logs %s
-              sutler approve -plan-digest=%s %2$s"""
-                .formatted(why, runId, run.planDigest()));
-  }
-
-  private boolean approves(RunRecord run) {
-    if (asking == Asking.FORBIDDEN) {
-      context
-          .terminal()
-          .notice("The plan needs approval, and -input=false forbids asking. Add -auto-approve.");
-      return false;
-    }
-    String question =
-        run.kind() == RunKind.DESTROY ? "Destroy this in the stack" : "Apply this to the stack";
-    return context
-        .terminal()
-        .ask("%s %s? Type yes to go ahead: ".formatted(question, run.workspaceId()))
-        .filter(answer -> answer.strip().equals("yes"))
-        .isPresent();
   }
 
   private CompletableFuture<Void> orSay(CompletableFuture<Boolean> request, String otherwise) {

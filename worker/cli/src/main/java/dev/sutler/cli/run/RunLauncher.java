@@ -1,6 +1,8 @@
 package dev.sutler.cli.run;
 
 import dev.sutler.cli.command.CommandContext;
+import dev.sutler.cli.run.RunApprovals.Asking;
+import dev.sutler.cli.run.RunApprovals.ForPlan;
 import dev.sutler.cli.view.JsonView;
 import dev.sutler.cli.view.RunPrinter;
 import dev.sutler.runtime.document.RunRecord;
@@ -19,14 +21,16 @@ final class RunLauncher {
   /**
    * Returns the run if it succeeded. If not, the user has been told why.
    *
+   * @param unattended whether the user has said that the command is to go ahead without asking
    * @param prepare is not asked for if an earlier try at this command has already queued the run
    */
   static Optional<RunRecord> run(
-      CommandContext context, boolean mayAsk, Supplier<PreparedRun> prepare) {
+      CommandContext context, boolean mayAsk, boolean unattended, Supplier<PreparedRun> prepare) {
     Optional<RunRecord> queued = context.earlierRun();
-    RunFollower.Asking allowed =
-        context.messages() == null ? RunFollower.Asking.OR_REJECT : RunFollower.Asking.NOT_AT_ALL;
-    RunFollower.Asking asking = mayAsk ? allowed : RunFollower.Asking.FORBIDDEN;
+    ForPlan allowed = context.messages() == null ? ForPlan.ASK : ForPlan.LEAVE;
+    ForPlan plan = mayAsk ? allowed : ForPlan.REJECT;
+    Asking asking =
+        new Asking(plan, plan == ForPlan.ASK && !unattended && context.invocation().isTerminal());
     if (queued.isPresent()) {
       return follow(context, queued.get().id(), asking, null);
     }
@@ -39,12 +43,13 @@ final class RunLauncher {
     return run(
         context,
         flags.mayAsk(),
+        /* unattended= */ true,
         () -> PreparedRun.ofFolder(context, flags, RunKind.PLAN, Approval.NEVER));
   }
 
   /** Like {@link #run}, for a run that somebody else has started. */
   static Optional<RunRecord> attach(CommandContext context, RunRecord run) {
-    return follow(context, run.id(), RunFollower.Asking.NOT_AT_ALL, null);
+    return follow(context, run.id(), Asking.NOT_AT_ALL, null);
   }
 
   /** Returns once the run is queued, having printed its id and nothing else as the result. */
@@ -71,10 +76,7 @@ final class RunLauncher {
   }
 
   private static Optional<RunRecord> follow(
-      CommandContext context,
-      String runId,
-      RunFollower.Asking asking,
-      @Nullable PreparedRun toStart) {
+      CommandContext context, String runId, Asking asking, @Nullable PreparedRun toStart) {
     Settings servers = context.startServers();
     try (BackgroundCalls background = new BackgroundCalls()) {
       RunFollower follower = new RunFollower(context, background, runId, asking);

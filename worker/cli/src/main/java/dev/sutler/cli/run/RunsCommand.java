@@ -10,8 +10,12 @@ import dev.sutler.cli.command.CommandContext;
 import dev.sutler.cli.command.CommandException;
 import dev.sutler.cli.command.JsonOutput;
 import dev.sutler.cli.folder.WorkspaceFlags;
+import dev.sutler.cli.progress.RolloutText;
 import dev.sutler.cli.terminal.TextTable;
 import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.schemas.Json;
+import dev.sutler.schemas.RolloutProgress;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.RunEnd;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -62,6 +66,12 @@ public final class RunsCommand extends CliCommand {
             .put("actor", run.request().actor())
             .put("queuedAt", run.queuedAt().toString())
             .put("endedAt", Objects.toString(run.endedAt(), null));
+    if (run.awaitsAnswer()) {
+      json.put("planDigest", run.awaitedDigest());
+    }
+    if (!run.rollouts().isEmpty()) {
+      json.set("rollouts", Json.newMapper().valueToTree(run.rollouts()));
+    }
     RunEnd end = run.end();
     if (end != null) {
       json.put("added", end.result().added())
@@ -77,7 +87,7 @@ public final class RunsCommand extends CliCommand {
       RunEnd end = run.end();
       String changes =
           end == null
-              ? ""
+              ? batchOf(run)
               : "+%d ~%d -%d"
                   .formatted(
                       end.result().added(), end.result().changed(), end.result().destroyed());
@@ -90,5 +100,19 @@ public final class RunsCommand extends CliCommand {
           requireNonNullElse(run.request().actor(), ""));
     }
     return table;
+  }
+
+  /** Where the rollout stands that waits for an answer, or else the first that is under way. */
+  private static String batchOf(RunRecord run) {
+    BatchRef awaited = run.awaitedBatch();
+    return run.rollouts().stream()
+        .filter(
+            rollout ->
+                awaited == null
+                    ? rollout.state() != RolloutProgress.State.COMPLETED
+                    : rollout.name().equals(awaited.rollout()))
+        .findFirst()
+        .map(RolloutText::position)
+        .orElse("");
   }
 }

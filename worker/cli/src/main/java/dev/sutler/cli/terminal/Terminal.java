@@ -148,12 +148,17 @@ public final class Terminal {
 
   /** Asks, and blocks for one line. Empty if the input is closed. */
   public Optional<String> ask(String prompt) {
-    raw(styled(TextStyle.BOLD, prompt));
+    prompt(prompt);
     try {
       return readLine();
     } finally {
       raw("\n");
     }
+  }
+
+  /** Shows a question, and leaves the cursor behind it. */
+  public void prompt(String question) {
+    raw(styled(TextStyle.BOLD, question));
   }
 
   /** Blocks for one line. Empty if the input is closed. */

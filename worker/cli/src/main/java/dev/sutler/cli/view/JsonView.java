@@ -14,6 +14,7 @@ import dev.sutler.schemas.RunStatus;
 import dev.sutler.server.api.log.RunSummary;
 import dev.sutler.terraform.plan.ChangeCounts;
 import dev.sutler.terraform.plan.Plan;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.RunEnd;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -69,9 +70,20 @@ public final class JsonView implements RunView {
 
   @Override
   public void awaitsAnswer(RunRecord run) {
-    ObjectNode message =
-        about(run, "approval_required", Instant.now(), "The plan waits for approval.");
-    message.withObjectProperty("run").put("plan_digest", run.planDigest());
+    BatchRef batch = run.awaitedBatch();
+    String text =
+        batch == null
+            ? "The plan waits for approval."
+            : "Waiting for approval of " + batch.title() + ".";
+    ObjectNode message = about(run, "approval_required", Instant.now(), text);
+    message.withObjectProperty("run").put("plan_digest", run.awaitedDigest());
+    if (batch != null) {
+      message
+          .putObject("rollout")
+          .put("name", batch.rollout())
+          .put("batch", batch.batch())
+          .put("batches", batch.batches());
+    }
     messages.send(message);
   }
 

@@ -21,6 +21,7 @@ public final class LiveView implements RunView {
   private final RunView text;
   private final InstanceProgress progress = new InstanceProgress();
   private volatile @Nullable WindowSize window;
+  private boolean prompting;
 
   LiveView(CommandContext context, RunView text) {
     this.terminal = context.terminal();
@@ -68,6 +69,13 @@ public final class LiveView implements RunView {
     terminal.redraw(() -> {}, this::table);
   }
 
+  /** Drawing the table would erase the question, and what is being typed. */
+  @Override
+  public void prompting(boolean open) {
+    prompting = open;
+    tick();
+  }
+
   @Override
   public void leave() {
     terminal.redraw(() -> {}, List::of);
@@ -83,7 +91,7 @@ public final class LiveView implements RunView {
    */
   private List<Footer.Line> table() {
     WindowSize size = window;
-    return size == null || size.rows() < 3 || !progress.hasBegun()
+    return prompting || size == null || size.rows() < 3 || !progress.hasBegun()
         ? List.of()
         : ProgressTable.render(progress, Instant.now(), size.columns() - 1, size.rows() / 2);
   }

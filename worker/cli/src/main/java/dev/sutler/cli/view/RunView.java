@@ -26,6 +26,9 @@ public interface RunView {
   /** The run waits for an answer that this command will not give. */
   default void awaitsAnswer(RunRecord run) {}
 
+  /** A question is on the screen, or is no more. */
+  default void prompting(boolean open) {}
+
   /** The run is no longer followed, whether or not it has ended. */
   default void leave() {}
 

@@ -7,6 +7,7 @@ import dev.sutler.cli.terminal.TextWidth;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.Milestone;
 import dev.sutler.runtime.document.Milestone.What;
+import dev.sutler.runtime.document.RolloutMilestone;
 import dev.sutler.terraform.plan.Operation;
 import java.time.Instant;
 import java.util.List;
@@ -91,6 +92,35 @@ class ProgressTableTest {
     progress.end(START.plusSeconds(9));
 
     assertThat(render(79, 9).get(1)).matches("vm.a +stopped .* 9s");
+  }
+
+  @Test
+  void aLongRolloutShowsItsBatchAndTheInstancesAtWork() {
+    for (int i = 0; i < 500; i++) {
+      progress.expect("vm.a[" + i + "]", false);
+    }
+    add("vm.a[0]", 0, step(What.DONE, 1));
+    rollout(RolloutMilestone.What.BATCH_STARTED, 2);
+    add("vm.a[1]", 0, step(What.STEP_STARTED, 1));
+    assertThat(render(79, 5))
+        .extracting(line -> line.split("  ", -1)[0])
+        .containsExactly(
+            "INSTANCE",
+            "vm.a[1]",
+            "vm.a[2]",
+            "Rollout vm.a: batch 2 of 500",
+            "1 active, 498 pending, 1 done (498 not shown)");
+
+    rollout(RolloutMilestone.What.PAUSED, 3);
+    assertThat(render(79, 5)).contains("Rollout vm.a: batch 3 of 500 waits for approval");
+
+    progress.end(START);
+    assertThat(render(79, 5)).contains("Rollout vm.a: stopped at batch 2 of 500");
+  }
+
+  private void rollout(RolloutMilestone.What what, int batch) {
+    var milestone = new RolloutMilestone(what, "vm.a", batch, 500, List.of(), 0, null);
+    progress.add(new LogEntry(START, LogEntry.Kind.PROGRESS, null, null, "", null, milestone));
   }
 
   private static Milestone step(What what, int attempt) {

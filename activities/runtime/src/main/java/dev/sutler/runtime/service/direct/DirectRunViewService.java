@@ -53,6 +53,15 @@ record DirectRunViewService(ServiceStore store, HistoryLinks workersLinks, Calle
     return store.read(tables -> tables.runs().headOfQueue(workspace)).map(RunRecord::id);
   }
 
+  @Override
+  public Optional<String> awaitedDigest(String runId) {
+    caller.require(Role.APPROVE);
+    return store
+        .read(tables -> new RunAccess(caller).find(tables, runId))
+        .filter(RunRecord::awaitsAnswer)
+        .map(RunRecord::awaitedDigest);
+  }
+
   private static Plan withoutValues(SavedPlan saved) {
     Plan plan = saved.plan();
     PlanOptions asked = plan.options();

@@ -21,19 +21,23 @@ record RunSteering(ServiceStore store, Supplier<SutlerClient> temporal, Caller c
 
   void answer(Verb verb, String runId, Decision given) {
     caller.require(Role.APPROVE);
-    Decision decision =
+    Decision signed =
         caller instanceof Caller.TokenHolder
             ? new Decision(caller.name(), given.reason(), given.planDigest())
             : given;
-    store.update(
-        tables -> {
-          RunRecord run = steerable(tables, verb, runId, decision);
-          if (!(caller instanceof Caller.Unverified)) {
-            new RunAccess(caller).permits(tables).allow(runId, verb, decision);
-          }
-          // A refusal takes the permit back with the transaction.
-          requirePermitted(tables, run, verb, decision);
-        });
+    Decision decision =
+        store.write(
+            tables -> {
+              RunRecord run = steerable(tables, verb, runId, signed);
+              // By the time that it arrives, the run may wait for its next batch.
+              Decision named = signed.orNaming(run.awaitedDigest());
+              if (!(caller instanceof Caller.Unverified)) {
+                new RunAccess(caller).permits(tables).allow(runId, verb, named);
+              }
+              // A refusal takes the permit back with the transaction.
+              requirePermitted(tables, run, verb, named);
+              return named;
+            });
     Consumer<RunHandle> answer =
         verb == Verb.APPROVE ? run -> run.approve(decision) : run -> run.reject(decision);
     try {

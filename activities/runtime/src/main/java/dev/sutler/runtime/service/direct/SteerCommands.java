@@ -26,7 +26,10 @@ record SteerCommands(ServiceStore store, Supplier<SutlerClient> temporal) {
   private static final Documents.Name<CommandReceipt> RECEIPT =
       new Documents.Name<>("receipt", CommandReceipt.class);
 
-  /** The run is written down before it is told, so that a repeat cannot reach a later one. */
+  /**
+   * The run and what it waits on are written down before it is told, so that a repeat cannot reach
+   * a later run or batch.
+   */
   void carryOut(Command.Steer command) {
     CommandReceipt receipt =
         store.write(
@@ -36,7 +39,7 @@ record SteerCommands(ServiceStore store, Supplier<SutlerClient> temporal) {
                     .find(command.id(), RECEIPT)
                     .orElseGet(() -> keep(tables, command, chooseRun(tables, command))));
     if (receipt instanceof CommandReceipt.Pending pending) {
-      CommandReceipt outcome = deliver(command, pending.runId());
+      CommandReceipt outcome = deliver(command, pending);
       receipt = store.write(tables -> keep(tables, command, outcome));
     }
     if (receipt instanceof CommandReceipt.Refused refused) {
@@ -85,16 +88,21 @@ record SteerCommands(ServiceStore store, Supplier<SutlerClient> temporal) {
   private static CommandReceipt chooseIfAllowed(
       Tables tables, Command.Steer command, RunRecord run) {
     try {
+      if (command.verb() != Command.Verb.CANCEL) {
+        run.requireWaiting(command.decision().planDigest());
+      }
       new PermitCheck(tables).beforeSteering(run, command.verb(), command.decision());
-      return new CommandReceipt.Pending(run.id());
+      return new CommandReceipt.Pending(run.id(), run.awaitedDigest());
     } catch (NonRetryableException e) {
       return new CommandReceipt.Refused(String.valueOf(e.getMessage()));
     }
   }
 
-  private CommandReceipt deliver(Command.Steer command, String runId) {
+  private CommandReceipt deliver(Command.Steer command, CommandReceipt.Pending pending) {
+    String runId = pending.runId();
+    Decision decision = command.decision().orNaming(pending.planDigest());
     try {
-      ServiceFailures.callTemporal(() -> send(command, temporal.get().run(runId)));
+      ServiceFailures.callTemporal(() -> send(command, decision, temporal.get().run(runId)));
     } catch (ServiceException e) {
       if (!e.reason().isRefusal()) {
         throw e;
@@ -107,8 +115,7 @@ record SteerCommands(ServiceStore store, Supplier<SutlerClient> temporal) {
     return new CommandReceipt.Delivered(runId);
   }
 
-  private static void send(Command.Steer command, RunHandle run) {
-    Decision decision = command.decision();
+  private static void send(Command.Steer command, Decision decision, RunHandle run) {
     switch (command.verb()) {
       case APPROVE -> run.approve(decision, command.id());
       case REJECT -> run.reject(decision, command.id());

@@ -33,11 +33,11 @@ record RunDocuments(HistoryLinks links) {
         run.kind(),
         run.workspaceId().stack(),
         run.workspaceId().name(),
-        run.phase(),
+        run.shownPhase(),
         run.request().actor(),
         run.actorVerified(),
         run.request().correlationId(),
-        run.planDigest(),
+        run.awaitedDigest(),
         revision,
         run.decision(),
         run.decisionVerified(),
@@ -47,6 +47,7 @@ record RunDocuments(HistoryLinks links) {
         end == null ? null : end.result(),
         end == null ? null : end.error(),
         diagnostics,
-        links.to(run));
+        links.to(run),
+        run.rollouts().isEmpty() ? null : run.rollouts());
   }
 }
