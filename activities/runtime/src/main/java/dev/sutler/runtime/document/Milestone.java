@@ -36,6 +36,8 @@ public record Milestone(
     DONE,
     FAILED,
     TAINTED,
+    /** Steps that were to run again have failed or been stopped, and are still owed. */
+    OUTDATED,
     UNCONFIRMED
   }
 

@@ -281,7 +281,7 @@ final class AttemptOutcomeRecorder {
       context.progress(
           transaction,
           "Outdated, and kept. The next apply or `%s` goes on from this step.".formatted(repair),
-          context.ofOperation(What.FAILED));
+          context.ofOperation(What.OUTDATED));
     } else {
       transaction.taint(instance, why);
       context.progress(

@@ -79,7 +79,7 @@ public final class UnfinishedOperations {
         transaction.progress(
             instance.address(),
             owes ? "Outdated, as " + cause + " before its steps were done." : "",
-            milestone(What.FAILED, operation));
+            milestone(owes ? What.OUTDATED : What.FAILED, operation));
       }
       case DESTROY -> {
         transaction.save(instance.withStatus(requireNonNull(operation.statusBefore())));

@@ -105,7 +105,12 @@ public final class InstanceProgress {
 
   private ProgressRow after(ProgressRow row, Milestone milestone, Instant time) {
     Operation.Kind kind = milestone.kind();
-    String stepping = kind == Operation.Kind.DESTROY ? "running hook" : "provisioning";
+    String stepping =
+        switch (kind) {
+          case DESTROY -> "running hook";
+          case RERUN -> "updating";
+          default -> "provisioning";
+        };
     return switch (milestone.what()) {
       case CALLED -> row.next(Group.ACTIVE, doing(kind), time);
       case WAITING -> row.next(Group.ACTIVE, "waiting", time);
@@ -114,6 +119,7 @@ public final class InstanceProgress {
       case STEP_RETRYING -> row.next(Group.RETRYING, "retrying", time);
       case FAILED -> row.next(Group.FAILED, "failed", time);
       case TAINTED -> row.next(Group.FAILED, "tainted", time);
+      case OUTDATED -> row.next(Group.FAILED, "outdated", time);
       case UNCONFIRMED -> row.next(Group.FAILED, "unconfirmed", time);
       case DONE -> done(row, kind, time);
     };

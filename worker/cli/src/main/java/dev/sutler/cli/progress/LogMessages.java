@@ -80,7 +80,7 @@ public final class LogMessages {
         yield milestone.step() == null ? List.of(end) : List.of(succeeded(entry, operation), end);
       }
       case FAILED -> List.of(end("apply_errored", entry, milestone, operation));
-      case TAINTED, UNCONFIRMED -> {
+      case TAINTED, OUTDATED, UNCONFIRMED -> {
         ObjectNode end = end("apply_errored", entry, milestone, operation);
         end.withObjectProperty("hook")
             .put("status", milestone.what().name().toLowerCase(Locale.ROOT));

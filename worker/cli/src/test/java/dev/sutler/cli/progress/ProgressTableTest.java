@@ -118,6 +118,15 @@ class ProgressTableTest {
     assertThat(render(79, 5)).contains("Rollout vm.a: stopped at batch 2 of 500");
   }
 
+  @Test
+  void aRerunIsAnUpdateThatLeavesItsInstanceOutdatedIfItFails() {
+    add("vm.a", 0, Milestone.of(What.STEP_STARTED, 1, Operation.Kind.RERUN));
+    assertThat(render(79, 9).get(1)).matches("vm.a +updating .*");
+
+    add("vm.a", 1, Milestone.of(What.OUTDATED, 1, Operation.Kind.RERUN));
+    assertThat(render(79, 9).get(1)).matches("vm.a +outdated .*");
+  }
+
   private void rollout(RolloutMilestone.What what, int batch) {
     var milestone = new RolloutMilestone(what, "vm.a", batch, 500, List.of(), 0, null);
     progress.add(new LogEntry(START, LogEntry.Kind.PROGRESS, null, null, "", null, milestone));

@@ -93,7 +93,7 @@ class ServiceAccessTest extends RuntimeFixture {
     needs(READ, Foreign.ALLOWED, "runViews: links");
     needs(READ, Foreign.HIDDEN, "runViews: planWithoutValues");
     add(one -> one.has(Role.RUN) || one.has(APPROVE), Foreign.FORBIDDEN, "runViews: openRunId");
-    add(one -> one.has(APPROVE), Foreign.FORBIDDEN, "runViews: awaitedDigest");
+    needs(APPROVE, Foreign.HIDDEN, "runViews: awaitedDigest");
 
     needs(READ, Foreign.FORBIDDEN, "states: readMasked outputs history");
     needs(ADMIN, Foreign.FORBIDDEN, "states: read pull push taint untaint forgetHostKeys");
