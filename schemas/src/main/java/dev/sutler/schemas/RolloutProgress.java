@@ -9,7 +9,7 @@ import java.util.Locale;
  *
  * @param batch counted from 1: the batch at work, the one that a pause comes before, or the last
  *     one that ran
- * @param members the first hundred members of that batch
+ * @param members the first hundred members of that batch, while it is at work
  * @param failed how many members have failed in the batches that have ended
  */
 public record RolloutProgress(

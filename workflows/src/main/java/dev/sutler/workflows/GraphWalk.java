@@ -1,44 +1,35 @@
 package dev.sutler.workflows;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.sutler.workflows.api.InstanceActivities;
-import dev.sutler.workflows.api.InstanceBatch;
-import dev.sutler.workflows.api.InstanceCounts;
-import dev.sutler.workflows.api.Stage;
-import io.temporal.common.SearchAttributes;
+import dev.sutler.workflows.ReadyInstances.Slice;
+import dev.sutler.workflows.StageWalk.Outcome;
+import dev.sutler.workflows.StageWalk.Running;
+import dev.sutler.workflows.api.RolloutOutline;
 import io.temporal.workflow.Async;
-import io.temporal.workflow.ChildWorkflowOptions;
 import io.temporal.workflow.Promise;
-import io.temporal.workflow.Workflow;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Walks a plan's graph, a batch of instances at a time and many batches at once. */
+/** Walks a plan's graph: slices of instances and whole rollouts, side by side. */
 final class GraphWalk {
 
-  /** Each instance in flight may hold a workflow thread, and each batch a pending child. */
-  private static final int MOST_INSTANCES = 400;
-
-  private static final int MOST_BATCHES = 50;
-
   private final String runId;
-  private final String stack;
   private final WalkProgress from;
   private final RunDisplay display;
   private final ReadyInstances ready;
-  private final Map<ReadyInstances.Slice, Promise<InstanceCounts>> inFlight = new LinkedHashMap<>();
-  private InstanceCounts counts;
+  private final Slices slices;
+  private final RolloutTurns turns;
+  private final Map<String, RolloutPosition> rollouts = new LinkedHashMap<>();
 
   GraphWalk(
       String runId, String stack, WalkProgress from, RunDisplay display, BatchApprovals approvals) {
     this.runId = runId;
-    this.stack = stack;
     this.from = from;
     this.display = display;
-    this.ready = new ReadyInstances(from);
-    this.counts = from.tally();
+    this.ready = new ReadyInstances(from.plan().stages(), from.started(), from.failed());
+    this.slices = new Slices(runId, stack, from, display);
+    this.turns = new RolloutTurns(approvals, from.rejected());
+    from.rollouts().forEach(rollout -> rollouts.put(rollout.progress().name(), rollout));
   }
 
   /**
@@ -47,87 +38,38 @@ final class GraphWalk {
    * @return false if work is left, for a new execution to take up from {@link #position}
    */
   boolean proceed() {
-    display.applying(from.plan(), counts);
-    startWhatMay();
-    while (!inFlight.isEmpty()) {
-      Workflow.await(() -> inFlight.values().stream().anyMatch(Promise::isCompleted));
-      collectEnded();
-      if (!Workflow.getInfo().isContinueAsNewSuggested()) {
-        startWhatMay();
-      }
-    }
-    return !ready.hasOpenStages();
+    display.applying(from.plan(), slices.counts());
+    from.rollouts().forEach(rollout -> display.rollout(rollout.progress()));
+    return new StageWalk(ready, slices, this::start).proceed(turns::shouldContinueAsNew);
   }
 
   WalkProgress position() {
-    return new WalkProgress(from.taskQueue(), from.plan(), ready.started(), ready.failed(), counts);
+    return new WalkProgress(
+        from.taskQueue(),
+        from.plan(),
+        ready.started(),
+        ready.failed(),
+        slices.counts(),
+        List.copyOf(rollouts.values()),
+        turns.isRejected());
   }
 
-  private void startWhatMay() {
-    while (hasRoom()) {
-      ReadyInstances.Slice slice = ready.next();
-      if (slice == null) {
-        return;
-      }
-      inFlight.put(slice, start(slice));
+  private Running start(Slice slice) {
+    RolloutOutline rollout = slice.stage().rollout();
+    if (rollout == null) {
+      return slices.start(slice, "");
     }
-  }
-
-  private boolean hasRoom() {
-    int parallelism = from.plan().parallelism();
-    int instances = inFlight.keySet().stream().mapToInt(ReadyInstances.Slice::size).sum();
-    return inFlight.size() < Math.max(MOST_BATCHES, parallelism)
-        && instances < Math.max(MOST_INSTANCES, parallelism);
-  }
-
-  private void collectEnded() {
-    for (ReadyInstances.Slice slice : List.copyOf(inFlight.keySet())) {
-      Promise<InstanceCounts> promise = requireNonNull(inFlight.get(slice));
-      if (promise.isCompleted()) {
-        inFlight.remove(slice);
-        InstanceCounts outcome = WorkflowFailures.countsOf(promise);
-        counts = counts.plus(outcome);
-        display.batchEnded(title(slice), outcome);
-        ready.ended(slice, outcome.failed() == 0);
-      }
+    RolloutWalk walk = new RolloutWalk(runId, from.taskQueue(), rollout, slices, turns, display);
+    RolloutPosition earlier = rollouts.get(rollout.name());
+    if (earlier != null) {
+      walk.resumeAt(earlier);
     }
-    display.applying(from.plan(), counts);
-  }
-
-  private static String title(ReadyInstances.Slice slice) {
-    Stage stage = slice.stage();
-    return slice.size() == stage.size()
-        ? stage.title()
-        : "%s (%d-%d of %d)"
-            .formatted(
-                stage.title(), slice.offset() + 1, slice.offset() + slice.size(), stage.size());
-  }
-
-  private Promise<InstanceCounts> start(ReadyInstances.Slice slice) {
-    Stage stage = slice.stage();
-    String title = title(slice);
-    display.batchStarted(title);
-    InstanceBatch batch =
-        new InstanceBatch(
-            runId, title, stage.first() + slice.offset(), slice.size(), from.plan().parallelism());
-    if (!stage.hasSteps()) {
-      InstanceActivities instances =
-          Workflow.newActivityStub(
-              InstanceActivities.class, ActivityCalls.activity(from.taskQueue(), title));
-      return Async.function(instances::changeAll, batch);
-    }
-    ResourceLifecycle child =
-        Workflow.newChildWorkflowStub(ResourceLifecycle.class, childOptions(batch));
-    return Async.function(child::run, batch);
-  }
-
-  private ChildWorkflowOptions childOptions(InstanceBatch batch) {
-    return ChildWorkflowOptions.newBuilder()
-        .setWorkflowId(ChildIds.of(runId, batch.first(), batch.title()))
-        .setTaskQueue(from.taskQueue())
-        .setStaticSummary(ActivityCalls.summary(batch.title()))
-        .setTypedSearchAttributes(
-            SearchAttributes.newBuilder().set(SearchKeys.STACK, stack).build())
-        .build();
+    Promise<Outcome> outcome = Async.function(walk::proceed);
+    return new Running(
+        outcome,
+        () -> {
+          walk.position().ifPresent(position -> rollouts.put(rollout.name(), position));
+          return outcome.get();
+        });
   }
 }

@@ -4,6 +4,7 @@ import dev.sutler.workflows.api.Stage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
@@ -27,11 +28,15 @@ final class ReadyInstances {
   private final Set<Integer> failed;
   private final Deque<Integer> open = new ArrayDeque<>();
 
+  ReadyInstances(List<Stage> stages) {
+    this(stages, Collections.nCopies(stages.size(), 0), List.of());
+  }
+
   /** A walk is only ever saved with nothing in flight, so what it has started is also over. */
-  ReadyInstances(WalkProgress walk) {
-    stages = walk.plan().stages();
-    started = walk.started().stream().mapToInt(Integer::intValue).toArray();
-    failed = new TreeSet<>(walk.failed());
+  ReadyInstances(List<Stage> stages, List<Integer> startedBefore, List<Integer> failedBefore) {
+    this.stages = stages;
+    started = startedBefore.stream().mapToInt(Integer::intValue).toArray();
+    failed = new TreeSet<>(failedBefore);
     unfinished = new int[stages.size()];
     blockers = new int[stages.size()];
     stages.forEach(stage -> dependents.add(new ArrayList<>()));
@@ -48,12 +53,12 @@ final class ReadyInstances {
     }
   }
 
-  /** The next batch, now counted as started; null if none can begin until another has ended. */
+  /** The next slice, now counted as started; null if none can begin until another has ended. */
   @Nullable Slice next() {
     while (!open.isEmpty()) {
       int position = open.removeFirst();
       Stage stage = stages.get(position);
-      int size = Math.min(stage.batchSize(), stage.size() - started[position]);
+      int size = Math.min(stage.sliceSize(), stage.size() - started[position]);
       if (size == 0) {
         releaseDependents(position);
         continue;
@@ -76,6 +81,12 @@ final class ReadyInstances {
     if (unfinished[slice.position()] == 0) {
       releaseDependents(slice.position());
     }
+  }
+
+  /** Takes back the one slice of a stage, as if it had not been started. */
+  void putBack(Slice slice) {
+    started[slice.position()] = 0;
+    open.addLast(slice.position());
   }
 
   boolean hasOpenStages() {

@@ -1,6 +1,7 @@
 package dev.sutler.workflows;
 
 import dev.sutler.schemas.Phase;
+import dev.sutler.schemas.RolloutProgress;
 import dev.sutler.schemas.RunProgress;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.RunResult;
@@ -10,6 +11,7 @@ import dev.sutler.workflows.api.RunEnd;
 import io.temporal.common.SearchAttributeUpdate;
 import io.temporal.workflow.Workflow;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -18,10 +20,14 @@ import org.jspecify.annotations.Nullable;
 /** Keeps what people see of a run in step with it: the status query and the Temporal UI. */
 final class RunDisplay {
 
-  private static final int BATCHES_SHOWN = 10;
+  private static final int MOST_SHOWN = 10;
+
+  private static final String HOW_TO_ANSWER =
+      "**Waiting for approval.** Under *More Actions*, choose *Send an Update*, then `approve` or `reject`.";
 
   private final List<String> running = new ArrayList<>();
   private final List<String> failed = new ArrayList<>();
+  private final Map<String, RolloutProgress> rollouts = new LinkedHashMap<>();
   private String heading = "";
   private Phase phase = Phase.QUEUED;
   private InstanceCounts counts = InstanceCounts.NONE;
@@ -38,7 +44,7 @@ final class RunDisplay {
         counts.failed(),
         waitingBehind,
         digest,
-        null);
+        rollouts.isEmpty() ? null : List.copyOf(rollouts.values()));
   }
 
   void begin(RunRequest request) {
@@ -74,9 +80,7 @@ final class RunDisplay {
   }
 
   void awaitingApproval() {
-    enter(
-        Phase.AWAITING_APPROVAL,
-        "**Waiting for approval.** Under *More Actions*, choose *Send an Update*, then `approve` or `reject`.");
+    enter(Phase.AWAITING_APPROVAL, HOW_TO_ANSWER);
   }
 
   void applying(PlanOutline outline, InstanceCounts soFar) {
@@ -85,19 +89,25 @@ final class RunDisplay {
     describeWork();
   }
 
-  void batchStarted(String title) {
+  void sliceStarted(String title) {
     running.add(title);
     describeWork();
   }
 
-  void batchEnded(String title, InstanceCounts outcome) {
+  void sliceEnded(String title, InstanceCounts outcome) {
     running.remove(title);
     if (outcome.failed() > 0) {
       failed.add(title);
     }
   }
 
+  void rollout(RolloutProgress progress) {
+    rollouts.put(progress.name(), progress);
+    describeWork();
+  }
+
   void ended(RunEnd end) {
+    rollouts.replaceAll((name, rollout) -> RolloutDisplay.atEndOfRun(rollout));
     RunResult result = end.result();
     counts =
         new InstanceCounts(result.added(), result.changed(), result.destroyed(), counts.failed());
@@ -105,14 +115,32 @@ final class RunDisplay {
     phase = Phase.ENDED;
     Workflow.upsertTypedSearchAttributes(SearchKeys.PHASE.valueSet(result.status().toString()));
     String cause = end.error() == null ? "" : "\n\n" + Markdown.block(end.error());
-    describe("Ended as **" + result.status() + "**: " + describeCounts() + "." + cause);
+    describe(
+        "Ended as **"
+            + result.status()
+            + "**: "
+            + describeCounts()
+            + "."
+            + RolloutDisplay.describe(rollouts.values())
+            + cause);
   }
 
   private void describeWork() {
+    if (phase == Phase.ENDED) {
+      return;
+    }
+    boolean asks =
+        rollouts.values().stream()
+            .anyMatch(it -> it.state() == RolloutProgress.State.AWAITING_APPROVAL);
     enter(
-        Phase.APPLYING,
-        "**Applying.** So far: %s.%s%s\n\nThe child workflows, under *Relationships*, show each instance's step."
-            .formatted(describeCounts(), list("At work", running), list("Failed", failed)));
+        asks ? Phase.AWAITING_APPROVAL : Phase.APPLYING,
+        "%s So far: %s.%s%s%s\n\nThe child workflows, under *Relationships*, show each instance's step."
+            .formatted(
+                asks ? HOW_TO_ANSWER : "**Applying.**",
+                describeCounts(),
+                RolloutDisplay.describe(rollouts.values()),
+                list("At work", running),
+                list("Failed", failed)));
   }
 
   private void enter(Phase next, String description) {
@@ -147,9 +175,9 @@ final class RunDisplay {
       return "";
     }
     String more =
-        titles.size() > BATCHES_SHOWN ? " and " + (titles.size() - BATCHES_SHOWN) + " more" : "";
+        titles.size() > MOST_SHOWN ? " and " + (titles.size() - MOST_SHOWN) + " more" : "";
     return titles.stream()
-        .limit(BATCHES_SHOWN)
+        .limit(MOST_SHOWN)
         .map(Markdown::code)
         .collect(Collectors.joining(", ", "\n\n**" + heading + ":** ", more));
   }

@@ -58,7 +58,7 @@ final class FakeActivities implements RunActivities, AnswerActivities, InstanceA
     return Duration.ofMillis(times.get(second) - times.get(first));
   }
 
-  private void note(String call) {
+  void note(String call) {
     times.put(call, Activity.getExecutionContext().getInfo().getScheduledTimestamp());
     calls.add(call);
   }

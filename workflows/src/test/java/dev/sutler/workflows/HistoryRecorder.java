@@ -16,6 +16,7 @@ import dev.sutler.schemas.RunResult;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.workflows.api.QueuePosition;
 import dev.sutler.workflows.api.RetryDecision;
+import dev.sutler.workflows.api.RolloutOutline;
 import dev.sutler.workflows.api.RunEnd;
 import io.temporal.client.WorkflowStub;
 import java.nio.file.Path;
@@ -200,6 +201,54 @@ class HistoryRecorder {
               it.activities.stage("last", CREATE, 1, 1, last);
               it.start("Apply", REQUEST);
             }));
+  }
+
+  @TestFactory
+  List<DynamicTest> rollouts() {
+    return List.of(
+        path(
+            "rollout-stops",
+            "failed",
+            it -> {
+              it.rollouts.stage(new RolloutOutline("web", 4, 1, Duration.ofMillis(100), false), 1);
+              it.activities.failures.put("web1 1.1", STOP);
+              it.activities.failures.put("web3 1.1", STOP);
+              it.start("Apply", REQUEST);
+            }),
+        path(
+            "rollout-cancelled-in-a-pause",
+            "cancelled",
+            it -> {
+              it.rollouts.stage(new RolloutOutline("web", 2, 0, Duration.ofDays(1), false), 0);
+              WorkflowStub run = it.start("Apply", REQUEST);
+              it.awaitCall("pause before web2");
+              run.cancel();
+            }),
+        path(
+            "rollout-approved",
+            "succeeded",
+            it -> askingForBatch(it).update(Names.APPROVE_UPDATE, Void.class)),
+        path(
+            "rollout-rejected",
+            "failed",
+            it -> askingForBatch(it).update(Names.REJECT_UPDATE, Void.class)),
+        // The long rollout continues as new several times while the other pauses.
+        path(
+            "rollouts-continued-as-new",
+            "succeeded",
+            it -> {
+              it.rollouts.stage(new RolloutOutline("db", 2, 0, Duration.ofSeconds(5), false), 0);
+              int web = it.rollouts.stage(new RolloutOutline("web", 24, 0, null, false), 0);
+              it.activities.stage("dns", CREATE, 1, 1, web);
+              it.start("Apply", REQUEST);
+            }));
+  }
+
+  private static WorkflowStub askingForBatch(Recording it) {
+    it.rollouts.stage(new RolloutOutline("web", 2, 0, null, true), 0);
+    WorkflowStub run = it.start("Apply", REQUEST);
+    awaitPhase(run, Phase.AWAITING_APPROVAL);
+    return run;
   }
 
   private static void repeat(Recording it, RunStatus status, String error) {

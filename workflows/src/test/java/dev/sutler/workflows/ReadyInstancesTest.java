@@ -2,7 +2,6 @@ package dev.sutler.workflows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.PlanOutline;
 import dev.sutler.workflows.api.Stage;
 import java.util.List;
@@ -21,7 +20,7 @@ class ReadyInstancesTest {
     PlanOutline plan = new PlanOutline("", "", false, 10, randomStages(random));
     int[] succeeded = new int[plan.stages().size()];
     int[] taken = new int[plan.stages().size()];
-    ReadyInstances frontier = new ReadyInstances(WalkProgress.beginning("", plan));
+    ReadyInstances frontier = new ReadyInstances(plan.stages());
 
     for (ReadyInstances.Slice slice = frontier.next(); slice != null; slice = frontier.next()) {
       assertThat(mayBegin(plan, slice.position(), succeeded)).isTrue();
@@ -31,10 +30,7 @@ class ReadyInstancesTest {
       succeeded[slice.position()] += success ? slice.size() : 0;
       frontier.ended(slice, success);
       if (random.nextBoolean()) {
-        frontier =
-            new ReadyInstances(
-                new WalkProgress(
-                    "", plan, frontier.started(), frontier.failed(), InstanceCounts.NONE));
+        frontier = new ReadyInstances(plan.stages(), frontier.started(), frontier.failed());
       }
     }
 
@@ -50,8 +46,7 @@ class ReadyInstancesTest {
         List.of(
             new Stage("destroy", 0, 1, 1, true, List.of(), List.of()),
             new Stage("create", 1, 1, 1, true, List.of(0), List.of(0)));
-    ReadyInstances frontier =
-        new ReadyInstances(WalkProgress.beginning("", new PlanOutline("", "", false, 10, stages)));
+    ReadyInstances frontier = new ReadyInstances(stages);
     ReadyInstances.Slice destroy = frontier.next();
     assertThat(frontier.next()).isNull();
 

@@ -26,6 +26,7 @@ import java.util.List;
  */
 final class Recording implements AutoCloseable {
   final FakeActivities activities = new FakeActivities();
+  final FakeRollouts rollouts = new FakeRollouts(activities);
 
   private final String taskQueue;
   private final TestWorkflowEnvironment temporal;
@@ -55,7 +56,7 @@ final class Recording implements AutoCloseable {
             taskQueue,
             WorkerOptions.newBuilder().setDefaultDeadlockDetectionTimeout(60_000).build());
     Workflows.registerOn(worker);
-    worker.registerActivitiesImplementations(activities);
+    worker.registerActivitiesImplementations(activities, rollouts);
     temporal.start();
     grantTurn();
   }

@@ -26,6 +26,7 @@ abstract class WorkflowFixture {
   static final Map<String, String> REQUEST = Map.of("stack", "web");
 
   final FakeActivities activities = new FakeActivities();
+  final FakeRollouts rollouts = new FakeRollouts(activities);
   TestWorkflowEnvironment temporal;
 
   @BeforeEach
@@ -43,7 +44,7 @@ abstract class WorkflowFixture {
             Names.TASK_QUEUE,
             WorkerOptions.newBuilder().setDefaultDeadlockDetectionTimeout(60_000).build());
     Workflows.registerOn(worker);
-    worker.registerActivitiesImplementations(activities);
+    worker.registerActivitiesImplementations(activities, rollouts);
     temporal.start();
   }
 

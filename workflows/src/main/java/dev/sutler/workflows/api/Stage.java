@@ -1,6 +1,9 @@
 package dev.sutler.workflows.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The instances of one resource block that go the same way: all destroyed, or all made and changed.
@@ -9,22 +12,43 @@ import java.util.List;
  *
  * @param title such as "create aws_instance.web"
  * @param first the number in the plan of its first operation; the others follow without a gap
- * @param batchSize how many instances fit the history of one workflow
+ * @param sliceSize how many instances fit the history of one workflow
  * @param after the positions of the stages that must succeed first
- * @param despite those among them that need only have ended. A batch then leaves out the instances
+ * @param despite those among them that need only have ended. A slice then leaves out the instances
  *     that needed what failed there.
+ * @param rollout set if the stage stands for a whole rollout, whose batches have stages of their
+ *     own
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record Stage(
     String title,
     int first,
     int size,
-    int batchSize,
+    @JsonProperty("batchSize") int sliceSize,
     boolean hasSteps,
     List<Integer> after,
-    List<Integer> despite) {
+    List<Integer> despite,
+    @Nullable RolloutOutline rollout) {
 
   public Stage {
     after = List.copyOf(after);
     despite = List.copyOf(despite);
+  }
+
+  /** A stage of instances. */
+  public Stage(
+      String title,
+      int first,
+      int size,
+      int sliceSize,
+      boolean hasSteps,
+      List<Integer> after,
+      List<Integer> despite) {
+    this(title, first, size, sliceSize, hasSteps, after, despite, null);
+  }
+
+  /** The stage of a rollout, which is taken on as one piece. */
+  public static Stage of(RolloutOutline rollout, List<Integer> after) {
+    return new Stage("", 0, 1, 1, false, after, List.of(), rollout);
   }
 }

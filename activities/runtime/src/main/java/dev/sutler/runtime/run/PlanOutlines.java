@@ -4,36 +4,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.base.masking.PlainText;
+import dev.sutler.runtime.session.RolloutIndex;
 import dev.sutler.schemas.PlannedChange;
 import dev.sutler.terraform.graph.Replacements;
 import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.ChangeAction;
 import dev.sutler.terraform.plan.ChangeCounts;
-import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.Plan;
-import dev.sutler.terraform.plan.PlannedStep;
-import dev.sutler.terraform.plan.Task;
+import dev.sutler.terraform.plan.PlannedRollout;
+import dev.sutler.workflows.api.BatchOutline;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.PlanOutline;
 import dev.sutler.workflows.api.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Cuts a plan down to what workflows and callers may see of it. */
 final class PlanOutlines {
 
-  private static final int LARGEST_BATCH = 100;
-
-  /** An activity takes about ten events, which keeps a batch well within a history's 51,200. */
-  private static final int ACTIVITIES_PER_BATCH = 1000;
-
   /** With more, the outline would not fit one of Temporal's payloads of 2 MB. */
   private static final int LARGEST_OUTLINE = 1_700_000;
 
-  private static final int LONGEST_TITLE = 80;
+  /** Each holds a workflow thread, and its position is carried over when a run continues as new. */
+  private static final int MOST_ROLLOUTS = 500;
+
+  private static final int MEMBERS_SHOWN = 100;
   private static final int CHANGES_SHOWN = 30;
 
   private static final int PLAN_LINES_SHOWN = 400;
@@ -43,17 +39,22 @@ final class PlanOutlines {
 
   static PlanOutline of(
       Plan plan, String digest, boolean needsApproval, int parallelism, Replacements replacements) {
-    List<Operation> operations = plan.operations();
-    List<Stage> stages = new ArrayList<>();
-    int first = 0;
-
-    for (Task task : plan.tasks()) {
-      Stage stage = stage(task, first, operations, replacements);
-      stages.add(stage);
-      first += stage.size();
+    if (plan.rollouts().size() > MOST_ROLLOUTS) {
+      throw new NonRetryableException(
+          "The plan has %d rollouts, and one run takes at most %d. Split the stack, or apply it in parts with -target."
+              .formatted(plan.rollouts().size(), MOST_ROLLOUTS));
     }
+    List<Stage> stages = Stages.ofPlan(plan, replacements);
     requireFit(stages);
     return new PlanOutline(digest, summary(plan), needsApproval, parallelism, stages);
+  }
+
+  static BatchOutline ofBatch(
+      Plan plan, RolloutIndex index, BatchRef ref, Replacements replacements) {
+    PlannedRollout.Batch batch = index.named(ref.rollout()).batches().get(ref.batch() - 1);
+    return new BatchOutline(
+        batch.members().stream().limit(MEMBERS_SHOWN).toList(),
+        Stages.ofBatch(plan, index, batch, replacements));
   }
 
   /** As much of a plan's text as a history should hold, and where to read the rest. */
@@ -96,49 +97,6 @@ final class PlanOutlines {
                     change.address().toString(),
                     change.action() == ChangeAction.NO_OP ? verbs(change) : change.actions()))
         .toList();
-  }
-
-  private static Stage stage(Task task, int first, List<Operation> all, Replacements replacements) {
-    List<Operation> operations = task.operations();
-    int activities = 1;
-    boolean hasSteps = false;
-
-    for (int number = first; number < first + operations.size(); number++) {
-      if (replacements.createAfter(number).isEmpty()) {
-        List<Operation> together =
-            Stream.concat(replacements.destroyBefore(number).stream(), Stream.of(number))
-                .map(all::get)
-                .toList();
-        activities =
-            Math.max(activities, together.stream().mapToInt(PlanOutlines::mostActivities).sum());
-        hasSteps |= together.stream().anyMatch(operation -> !operation.steps().isEmpty());
-      }
-    }
-
-    return new Stage(
-        title(task),
-        first,
-        operations.size(),
-        Math.max(1, Math.min(LARGEST_BATCH, ACTIVITIES_PER_BATCH / activities)),
-        hasSteps,
-        task.waitsFor(),
-        task.tolerated());
-  }
-
-  private static int mostActivities(Operation operation) {
-    return 1 + operation.steps().stream().mapToInt(PlannedStep::attempts).sum();
-  }
-
-  private static String title(Task task) {
-    String verbs =
-        task.operations().stream()
-            .map(Operation::kind)
-            .distinct()
-            .sorted()
-            .map(kind -> kind.name().toLowerCase(Locale.ROOT))
-            .collect(Collectors.joining(", "));
-    String title = verbs.isEmpty() ? "" : verbs + " " + task.block();
-    return title.length() > LONGEST_TITLE ? title.substring(0, LONGEST_TITLE) + "..." : title;
   }
 
   private static String summary(Plan plan) {

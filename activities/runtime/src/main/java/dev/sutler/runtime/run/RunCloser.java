@@ -10,6 +10,9 @@ import dev.sutler.runtime.document.RunDiagnostic;
 import dev.sutler.runtime.document.RunDiagnostics;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.rollout.RolloutRecords;
+import dev.sutler.runtime.rollout.UnfinishedRollouts;
+import dev.sutler.runtime.session.RolloutIndex;
 import dev.sutler.runtime.session.RunSession;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.table.FailedRuns;
@@ -91,12 +94,25 @@ public final class RunCloser {
             .map(saved -> saved.plan().options())
             .filter(options -> options.targets().isEmpty() && options.remainder() == null)
             .isPresent();
+    Optional<RolloutIndex> rollouts =
+        session
+            .plan()
+            .filter(saved -> !saved.plan().rollouts().isEmpty())
+            .map(any -> session.rollouts());
     RunEnd end =
         writer.writeAndGet(
             transaction -> {
               unfinished.operations().settle(transaction);
+              Optional<String> account =
+                  rollouts.flatMap(index -> UnfinishedRollouts.settle(transaction, index));
               Tables tables = transaction.tables();
               List<String> errors = new ArrayList<>(error == null ? List.of() : List.of(error));
+              if (status.completed()) {
+                // A rejected run has no error that could say it.
+                account.ifPresent(text -> transaction.progress(null, text));
+              } else {
+                account.ifPresent(errors::add);
+              }
               outputs.ifPresent(
                   values -> saveOutputs(transaction, values, status, coversAll, errors));
               RunStatus actual =
@@ -109,7 +125,7 @@ public final class RunCloser {
                         .filter(any -> status == RunStatus.SUCCEEDED)
                         .map(FinalOutputs::diagnostics)
                         .orElse(List.of());
-                saveDiagnostics(tables, actual, error, ofOutputs);
+                saveDiagnostics(tables, actual, error, account, ofOutputs);
               }
               commit(transaction, run, summary, toKeep);
               return summary;
@@ -143,7 +159,11 @@ public final class RunCloser {
    * secrets.
    */
   private void saveDiagnostics(
-      Tables tables, RunStatus status, @Nullable String error, List<Diagnostic> ofOutputs) {
+      Tables tables,
+      RunStatus status,
+      @Nullable String error,
+      Optional<String> ofRollouts,
+      List<Diagnostic> ofOutputs) {
     List<RunDiagnostic> all = new ArrayList<>();
     if (status != RunStatus.FAILED) {
       all.add(RunDiagnostic.ofMessage("run-stopped", "The run was " + status + "."));
@@ -155,6 +175,7 @@ public final class RunCloser {
               RunDiagnostics.RUN_FAILED,
               error));
     }
+    ofRollouts.ifPresent(text -> all.add(RunDiagnostic.ofMessage("rollout-unfinished", text)));
     all.addAll(RunDiagnostics.of(ofOutputs, null, writer.masker()).list());
     for (OperationRecord operation : tables.operations().of(runId)) {
       if (operation.error() != null) {
@@ -245,10 +266,11 @@ public final class RunCloser {
     String runId = run.id();
     RunStatus status = end.result().status();
     if (run.phase() == Phase.APPLYING) {
-      new FailedRuns(tables, run.workspaceId()).noteEnd(runId, status.completed());
+      new FailedRuns(tables, run.workspaceId()).noteEnd(runId, status == RunStatus.SUCCEEDED);
     }
     FailureReport failure = RunFailures.of(transaction, run, status);
     tables.runs().end(runId, end, tables.leases().now());
+    new RolloutRecords(tables.documents(), runId).remove();
     tables.documents().remove(runId, Documents.UPLOAD);
     tables.documents().remove(runId, Documents.ACTIVITY_DIAGNOSTICS);
     tables.documents().remove(runId, Revisions.OF_OPEN_RUN);

@@ -4,6 +4,7 @@ import dev.sutler.runtime.document.AttemptRecord;
 import dev.sutler.runtime.document.OperationRecord;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.SavedPlan;
+import dev.sutler.runtime.rollout.RolloutRecords;
 import dev.sutler.runtime.table.Attempts;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.transaction.PublicView;
@@ -74,7 +75,11 @@ final class RunFailures {
       describe(record, operation, listed.isEmpty()).ifPresent(listed::add);
     }
     boolean workLeft = begun.size() - failed.size() < planned.size();
-    return new FailureReport(remedy(plan, workLeft), failed.size(), listed);
+    return new FailureReport(
+        remedy(plan, workLeft),
+        failed.size(),
+        listed,
+        new RolloutRecords(transaction.tables().documents(), run.id()).stops());
   }
 
   private Remedy remedy(Optional<Plan> plan, boolean workLeft) {

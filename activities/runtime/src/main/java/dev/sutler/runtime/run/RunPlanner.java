@@ -38,6 +38,8 @@ import dev.sutler.terraform.plan.PlanOptions;
 import dev.sutler.terraform.planner.Planner;
 import dev.sutler.terraform.scope.RunInputs;
 import dev.sutler.terraform.state.State;
+import dev.sutler.workflows.api.BatchOutline;
+import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.PlanOutline;
 import java.time.Instant;
 import java.util.List;
@@ -72,6 +74,12 @@ public final class RunPlanner {
     // Masked before it is cut, as half a secret would not be found.
     String text = writer.masker().safe(new PlanViews(saved, masks).maskedText());
     return outline.withText(PlanOutlines.startOf(text));
+  }
+
+  /** The stages of one batch, which the plan's outline leaves out. */
+  public BatchOutline outlineOf(BatchRef batch) {
+    return PlanOutlines.ofBatch(
+        session.requirePlan().plan(), session.rollouts(), batch, session.slots().replacements());
   }
 
   /** Announces that the plan waits for an answer, unless that has been announced. */

@@ -40,7 +40,7 @@ public final class ParallelismSlots {
     this.size =
         Math.min(chosen.orElse(RunOptions.DEFAULT_PARALLELISM), RunOptions.MOST_PARALLELISM);
     this.setByUser = chosen.isPresent();
-    this.replacements = setByUser ? new Replacements(plan) : Replacements.NONE;
+    this.replacements = setByUser ? new Replacements(plan) : Replacements.inRolloutsOf(plan);
     this.writer = writer;
     this.jobs = jobs;
     this.free = new SlotSemaphore(size);
@@ -63,7 +63,10 @@ public final class ParallelismSlots {
     return setByUser;
   }
 
-  /** Those that hold one slot from their destroy to their last step. */
+  /**
+   * Those whose destroy waits to go with their create. In a rollout that is so by default too, or a
+   * batch larger than the parallelism would be gone before any of it came back.
+   */
   public Replacements replacements() {
     return replacements;
   }

@@ -1,5 +1,6 @@
 package dev.sutler.runtime.session;
 
+import dev.sutler.base.failure.RetryableException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +26,8 @@ public final class RunJobs {
   private final String runId;
   private final ComputingRuns.Note computing;
   private boolean interrupting;
+  private boolean closed;
+  private long lastEndNanos = System.nanoTime();
 
   RunJobs(ExecutorService threads, String runId, ComputingRuns.Note computing) {
     this.computing = computing;
@@ -35,6 +38,10 @@ public final class RunJobs {
   /** Starts the work, or joins the job that is running under an equal key. */
   @SuppressWarnings("unchecked") // Equal keys name the same work, and so the same type.
   public synchronized <T> CompletableFuture<T> start(Object key, Callable<T> work) {
+    if (closed) {
+      return CompletableFuture.failedFuture(
+          new RetryableException("The run is being taken on again.", Duration.ofMillis(1)));
+    }
     Job<T> job = (Job<T>) running.get(key);
     if (job == null) {
       job = new Job<>(key, work);
@@ -87,7 +94,14 @@ public final class RunJobs {
     }
   }
 
+  /** Whether no job has run for this long. If so, none ever will. */
+  synchronized boolean closeIfIdleFor(Duration idle) {
+    closed |= running.isEmpty() && System.nanoTime() - lastEndNanos >= idle.toNanos();
+    return closed;
+  }
+
   private synchronized void ended(Object key) {
+    lastEndNanos = System.nanoTime();
     running.remove(key);
     notifyAll();
   }

@@ -7,6 +7,7 @@ import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.SavedPlan;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.transaction.FencedRunWriter;
+import dev.sutler.terraform.rollout.Pause;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,12 @@ public final class RunSession {
   private final RunJobs jobs;
 
   private final MemoryFailures memoryFailures;
-  private @Nullable SavedPlan plan;
+  private volatile @Nullable SavedPlan plan;
   private volatile @Nullable Provisioners provisioners;
   private @Nullable ApplyInProgress apply;
 
   private @Nullable ParallelismSlots slots;
+  private @Nullable RolloutIndex rollouts;
   private volatile boolean stopping;
 
   RunSession(
@@ -102,6 +104,21 @@ public final class RunSession {
       slots = new ParallelismSlots(runEnvironment.options(), requirePlan().plan(), writer, jobs);
     }
     return slots;
+  }
+
+  /** Throws {@link NonRetryableException} if the run has no plan. */
+  public synchronized RolloutIndex rollouts() {
+    if (rollouts == null) {
+      rollouts = new RolloutIndex(requirePlan().plan());
+    }
+    return rollouts;
+  }
+
+  /** Whether it holds a plan with a rollout that pauses. It neither blocks nor loads anything. */
+  boolean mayPause() {
+    SavedPlan loaded = plan;
+    return loaded != null
+        && loaded.plan().rollouts().stream().anyMatch(it -> !(it.pause() instanceof Pause.None));
   }
 
   /** From now on nothing new begins: the run is ending, or the worker is. */

@@ -70,6 +70,19 @@ public final class Sessions implements AutoCloseable {
     }
   }
 
+  /**
+   * Lets go of the runs whose rollouts pause, once they have had nothing to do for this long. That
+   * closes their connections, providers and ephemeral resources. The next batch takes the run on
+   * again, as after a restart, and so reads its secrets and configures its providers afresh.
+   */
+  public void dropPaused(Duration idle) {
+    for (RunSession session : open.values()) {
+      if (session.mayPause() && session.jobs().closeIfIdleFor(idle)) {
+        drop(session);
+      }
+    }
+  }
+
   /** Forgets the runs of a task queue that another worker has taken. */
   public void dropAll(String taskQueue) {
     open.values().stream()

@@ -1,6 +1,7 @@
 package dev.sutler.runtime.temporal;
 
 import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.session.Sessions;
 import dev.sutler.runtime.session.TaskQueues;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.schemas.Phase;
@@ -39,8 +40,12 @@ final class OrphanedRunReaper implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(OrphanedRunReaper.class);
   private static final Duration PERIOD = Duration.ofSeconds(3);
 
+  /** A shorter pause is not worth starting providers and opening connections again. */
+  private static final Duration LONGEST_IDLE = Duration.ofMinutes(1);
+
   private final Store store;
   private final WorkflowClient temporal;
+  private final Sessions sessions;
   private final RunFinisher finisher;
   private final TaskQueues taskQueues;
   private final LeftoverAttemptFolders leftovers;
@@ -50,12 +55,14 @@ final class OrphanedRunReaper implements AutoCloseable {
   OrphanedRunReaper(
       Store store,
       WorkflowClient temporal,
+      Sessions sessions,
       RunFinisher finisher,
       TaskQueues taskQueues,
       Path attemptsFolder) {
     this.taskQueues = taskQueues;
     this.store = store;
     this.temporal = temporal;
+    this.sessions = sessions;
     this.finisher = finisher;
     this.leftovers = new LeftoverAttemptFolders(attemptsFolder, this::applyingRuns);
   }
@@ -80,6 +87,7 @@ final class OrphanedRunReaper implements AutoCloseable {
   private void round() {
     try {
       finisher.releaseClosed();
+      sessions.dropPaused(LONGEST_IDLE);
       Set<WorkspaceId> held = new HashSet<>();
       for (RunRecord run : store.read(tables -> tables.runs().open())) {
         boolean head = run.kind() != RunKind.PLAN && held.add(run.workspaceId());

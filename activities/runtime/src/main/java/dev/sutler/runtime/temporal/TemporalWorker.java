@@ -48,7 +48,8 @@ public final class TemporalWorker implements AutoCloseable {
     this.sessions = new Sessions(store, worker, taskQueues);
     RunFinisher finisher = new RunFinisher(store, sessions, temporal);
     this.reaper =
-        new OrphanedRunReaper(store, temporal, finisher, taskQueues, worker.attemptsFolder());
+        new OrphanedRunReaper(
+            store, temporal, sessions, finisher, taskQueues, worker.attemptsFolder());
     this.runs =
         new RunActivitiesImpl(store, new RunQueue(store, worker, taskQueues), sessions, finisher);
     this.instances = new InstanceActivitiesImpl(sessions);
@@ -101,7 +102,7 @@ public final class TemporalWorker implements AutoCloseable {
             WorkerFactoryOptions.newBuilder().setMaxWorkflowThreadCount(WORKFLOW_THREADS).build());
     Worker worker = workers.newWorker(taskQueue, options());
     Workflows.registerOn(worker);
-    worker.registerActivitiesImplementations(runs, instances);
+    worker.registerActivitiesImplementations(runs, instances, new RolloutActivitiesImpl(sessions));
     return workers;
   }
 

@@ -7,6 +7,7 @@ import dev.sutler.language.address.ResourceMode;
 import dev.sutler.runtime.document.LogEntry;
 import dev.sutler.runtime.document.Milestone;
 import dev.sutler.runtime.document.OperationRecord;
+import dev.sutler.runtime.document.RolloutMilestone;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.table.StateHistory;
 import dev.sutler.runtime.table.Tables;
@@ -198,6 +199,21 @@ public final class StackTransaction {
   /** With empty text, plain output shows nothing. */
   public void progress(InstanceAddress address, String text, @Nullable Milestone milestone) {
     log(LogEntry.Kind.PROGRESS, address, text, milestone);
+  }
+
+  public void progress(String text, RolloutMilestone milestone) {
+    tables
+        .logs()
+        .add(
+            author.runId(),
+            new LogEntry(
+                Instant.now(),
+                LogEntry.Kind.PROGRESS,
+                null,
+                null,
+                masker.safe(text),
+                null,
+                milestone));
   }
 
   public void log(LogEntry.Kind kind, @Nullable InstanceAddress address, String text) {

@@ -4,6 +4,7 @@ import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.plan.PlannedRollout;
+import dev.sutler.terraform.plan.RolloutMembers;
 import dev.sutler.terraform.plan.Task;
 import dev.sutler.terraform.scope.TopologicalOrder;
 import java.util.ArrayList;
@@ -74,6 +75,18 @@ public final class Replacements {
             creates.put(destroy.number(), create.number());
           }
         });
+  }
+
+  /** Only those within the batches of rollouts. */
+  public static Replacements inRolloutsOf(Plan plan) {
+    if (plan.rollouts().isEmpty()) {
+      return NONE;
+    }
+    RolloutMembers members = new RolloutMembers(plan);
+    Replacements all = new Replacements(plan);
+    all.destroys.keySet().removeIf(create -> members.of(create).isEmpty());
+    all.creates.values().removeIf(create -> members.of(create).isEmpty());
+    return all;
   }
 
   /** The destroy that goes just before this create. */

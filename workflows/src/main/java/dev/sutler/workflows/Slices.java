@@ -1,0 +1,103 @@
+package dev.sutler.workflows;
+
+import dev.sutler.workflows.ReadyInstances.Slice;
+import dev.sutler.workflows.StageWalk.Outcome;
+import dev.sutler.workflows.StageWalk.Running;
+import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.InstanceBatch;
+import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.Stage;
+import io.temporal.common.SearchAttributes;
+import io.temporal.workflow.Async;
+import io.temporal.workflow.ChildWorkflowOptions;
+import io.temporal.workflow.Promise;
+import io.temporal.workflow.Workflow;
+
+/** Starts a run's slices of instances, and counts those at work and what they have done. */
+final class Slices {
+
+  /** Each instance in flight may hold a workflow thread, and each slice a pending child. */
+  private static final int MOST_INSTANCES = 400;
+
+  private static final int MOST_SLICES = 50;
+
+  private final String runId;
+  private final String stack;
+  private final WalkProgress from;
+  private final RunDisplay display;
+  private int slicesAtWork;
+  private int instancesAtWork;
+  private InstanceCounts counts;
+
+  Slices(String runId, String stack, WalkProgress from, RunDisplay display) {
+    this.runId = runId;
+    this.stack = stack;
+    this.from = from;
+    this.display = display;
+    this.counts = from.tally();
+  }
+
+  InstanceCounts counts() {
+    return counts;
+  }
+
+  boolean hasRoom() {
+    int parallelism = from.plan().parallelism();
+    return slicesAtWork < Math.max(MOST_SLICES, parallelism)
+        && instancesAtWork < Math.max(MOST_INSTANCES, parallelism);
+  }
+
+  /** The suffix follows the stage's title, wherever the slice is named. */
+  Running start(Slice slice, String suffix) {
+    String title = title(slice) + suffix;
+    slicesAtWork++;
+    instancesAtWork += slice.size();
+    display.sliceStarted(title);
+    Promise<InstanceCounts> promise = schedule(slice, title);
+    return new Running(promise, () -> ended(slice, title, WorkflowFailures.countsOf(promise)));
+  }
+
+  private Outcome ended(Slice slice, String title, InstanceCounts outcome) {
+    slicesAtWork--;
+    instancesAtWork -= slice.size();
+    counts = counts.plus(outcome);
+    display.sliceEnded(title, outcome);
+    display.applying(from.plan(), counts);
+    return outcome.failed() == 0 ? Outcome.SUCCEEDED : Outcome.FAILED;
+  }
+
+  private static String title(Slice slice) {
+    Stage stage = slice.stage();
+    return slice.size() == stage.size()
+        ? stage.title()
+        : "%s (%d-%d of %d)"
+            .formatted(
+                stage.title(), slice.offset() + 1, slice.offset() + slice.size(), stage.size());
+  }
+
+  private Promise<InstanceCounts> schedule(Slice slice, String title) {
+    Stage stage = slice.stage();
+    InstanceBatch instances =
+        new InstanceBatch(
+            runId, title, stage.first() + slice.offset(), slice.size(), from.plan().parallelism());
+    if (!stage.hasSteps()) {
+      InstanceActivities activities =
+          Workflow.newActivityStub(
+              InstanceActivities.class, ActivityCalls.activity(from.taskQueue(), title));
+      return Async.function(activities::changeAll, instances);
+    }
+    ResourceLifecycle child =
+        Workflow.newChildWorkflowStub(ResourceLifecycle.class, childOptions(instances));
+    return Async.function(child::run, instances);
+  }
+
+  private ChildWorkflowOptions childOptions(InstanceBatch instances) {
+    return ChildWorkflowOptions.newBuilder()
+        .setWorkflowId(ChildIds.of(runId, instances.first(), instances.title()))
+        .setTaskQueue(from.taskQueue())
+        .setStaticSummary(ActivityCalls.summary(instances.title()))
+        .setTypedSearchAttributes(
+            SearchAttributes.newBuilder().set(SearchKeys.STACK, stack).build())
+        .build();
+  }
+}
