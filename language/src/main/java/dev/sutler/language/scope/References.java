@@ -104,7 +104,8 @@ public final class References {
     }
   }
 
-  private static InstanceKey literalKey(Expression key) {
+  /** The key that an index spells out, or {@link InstanceKey#NONE} if it is computed. */
+  public static InstanceKey literalKey(Expression key) {
     if (key instanceof Expression.StringLiteral name) {
       return InstanceKey.of(name.value());
     }

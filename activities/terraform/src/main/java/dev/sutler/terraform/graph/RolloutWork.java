@@ -4,11 +4,14 @@ import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.address.InstanceAddress;
 import dev.sutler.language.address.InstanceKey;
 import dev.sutler.language.address.ResourceMode;
+import dev.sutler.language.block.ResourceConfig;
 import dev.sutler.language.scope.DependencyGraph;
 import dev.sutler.language.scope.Node;
 import dev.sutler.terraform.plan.Operation;
+import dev.sutler.terraform.rollout.KeyKind;
 import dev.sutler.terraform.rollout.Member;
 import dev.sutler.terraform.rollout.Rollout;
+import dev.sutler.terraform.scope.ResourceBlock;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,21 +36,18 @@ final class RolloutWork {
   private final List<List<Member>> batches;
   private final Map<Member, Integer> batchOf = new HashMap<>();
 
-  /**
-   * Cuts the batches, of which there may be none.
-   *
-   * @param work by block, in dependency order: of the rollout's blocks and the data sources between
-   * @param fleet the members that the configuration asks for, changed or not
-   */
-  RolloutWork(
-      Rollout rollout,
-      Map<BlockAddress, List<Operation>> work,
-      Set<Member> fleet,
-      DependencyGraph graph) {
+  /** Cuts the batches, of which there may be none. */
+  RolloutWork(Rollout rollout, PlannedWork planned) {
+    DependencyGraph graph = planned.validated().graph();
+    Set<Member> fleet =
+        rollout.blocks().stream()
+            .flatMap(block -> planned.fleetOf(block).stream())
+            .collect(Collectors.toSet());
     this.rollout = rollout;
-    this.blocks = List.copyOf(work.keySet());
+    this.blocks = blocksOf(rollout, planned);
     this.operations =
-        work.values().stream()
+        blocks.stream()
+            .map(planned::operationsOf)
             .flatMap(List::stream)
             .collect(
                 Collectors.groupingBy(
@@ -78,7 +79,34 @@ final class RolloutWork {
     }
   }
 
-  static boolean changes(Operation operation) {
+  /**
+   * A data source that is read between two blocks of a group, by the same keys, rolls with them.
+   */
+  private static List<BlockAddress> blocksOf(Rollout rollout, PlannedWork planned) {
+    List<BlockAddress> own =
+        rollout.blocks().stream().filter(block -> !planned.operationsOf(block).isEmpty()).toList();
+    if (own.size() < 2) {
+      return own;
+    }
+    Set<BlockAddress> before = planned.relations().withDependencies(own);
+    Set<BlockAddress> after = planned.relations().withDependents(own);
+    ResourceConfig first = planned.validated().block(own.get(0)).orElseThrow().config();
+    Predicate<ResourceConfig> readBetween =
+        block ->
+            block.address().mode() == ResourceMode.DATA
+                && before.contains(block.address())
+                && after.contains(block.address())
+                && block.address().module().equals(first.address().module())
+                && KeyKind.of(block) == KeyKind.of(first)
+                && !planned.operationsOf(block.address()).isEmpty();
+    return planned.validated().blocks().stream()
+        .map(ResourceBlock::config)
+        .filter(readBetween.or(block -> own.contains(block.address())))
+        .map(ResourceConfig::address)
+        .toList();
+  }
+
+  private static boolean changes(Operation operation) {
     return operation.address().mode() == ResourceMode.MANAGED
         && operation.kind() != Operation.Kind.CHECK;
   }
@@ -108,6 +136,18 @@ final class RolloutWork {
   /** The operations of all the batches, in their order. */
   Stream<Operation> operations() {
     return batches.stream().flatMap(List::stream).map(this::operationsOf).flatMap(List::stream);
+  }
+
+  /** The members for which a batch makes, changes, reads or checks an instance of the block. */
+  List<Member> building(BlockAddress block) {
+    if (!blocks.contains(block)) {
+      return List.of();
+    }
+    return operations()
+        .filter(operation -> !operation.removes() && operation.address().block().equals(block))
+        .map(operation -> Member.of(operation.address()))
+        .distinct()
+        .toList();
   }
 
   /** Whether the steps of the instance's own block name it, so that it goes before the others. */

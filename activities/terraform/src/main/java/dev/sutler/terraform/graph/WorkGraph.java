@@ -140,7 +140,7 @@ final class WorkGraph {
   }
 
   /** For a graph without a {@link #cycle}. */
-  WorkOrder.Ordered order(Function<RolloutWork, BatchTasks> batches) {
+  WorkOrder order(Function<RolloutWork, BatchTasks> batches) {
     List<Place> busy =
         Stream.concat(work.keySet().stream(), rollouts.stream())
             .sorted(
@@ -159,7 +159,7 @@ final class WorkGraph {
         tasks.add(place, block, work.getOrDefault(place, List.of()), edgesOf(place));
       }
     }
-    return new WorkOrder.Ordered(tasks.toList(), planned);
+    return new WorkOrder(tasks.toList(), planned);
   }
 
   private List<Place> placesBefore(Place place) {

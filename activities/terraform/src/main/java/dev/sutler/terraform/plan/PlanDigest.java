@@ -50,7 +50,16 @@ final class PlanDigest {
             after == null || after.sensitive() ? Value.ofNull() : secrets.hide(after.value()));
       }
     }
+    plan.rollouts().forEach(rollout -> add(digest, rollout));
     return digest.finish();
+  }
+
+  private static void add(Digest digest, PlannedRollout rollout) {
+    digest.add("rollout", rollout.name(), rollout.maxFailures(), rollout.pause());
+    for (PlannedRollout.Batch batch : rollout.batches()) {
+      digest.add(batch.members().size());
+      batch.members().forEach(digest::add);
+    }
   }
 
   private static void add(Digest digest, Value value) {

@@ -11,6 +11,7 @@ import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.scope.ConfigurationEvaluator;
 import dev.sutler.language.value.Value;
 import dev.sutler.terraform.graph.BlockRelations;
+import dev.sutler.terraform.graph.PlannedWork;
 import dev.sutler.terraform.graph.WorkOrder;
 import dev.sutler.terraform.plan.BlockLayout;
 import dev.sutler.terraform.plan.Change;
@@ -21,6 +22,7 @@ import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.OutputChange;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.plan.PlanOptions;
+import dev.sutler.terraform.rollout.Fleets;
 import dev.sutler.terraform.rollout.Rollout;
 import dev.sutler.terraform.rollout.RolloutReader;
 import dev.sutler.terraform.scope.EphemeralValues;
@@ -76,9 +78,7 @@ public final class Planner {
   private final List<Instance> refreshed = new ArrayList<>();
   private final List<InstanceDecision> decisions = new ArrayList<>();
   private final List<Rollout> rollouts = new ArrayList<>();
-
-  /** The instances that the blocks with a rollout ask for, targeted or not. */
-  private final Map<BlockAddress, List<InstanceAddress>> fleets = new HashMap<>();
+  private final Fleets fleets = new Fleets();
 
   private Planner(
       ValidatedConfiguration validated, State state, PlanOptions options, Diagnostics diagnostics) {
@@ -224,10 +224,7 @@ public final class Planner {
     diagnostics.throwIfErrors();
     rollouts.addAll(
         RolloutReader.forPlan(
-            validated.graph().resourceOrder(),
-            fleets::containsKey,
-            scope.evaluator(),
-            diagnostics));
+            validated.graph().resourceOrder(), fleets::has, scope.evaluator(), diagnostics));
     if (options.targets().isEmpty()) {
       EphemeralValues.openAll(validated, scope, diagnostics);
     }
@@ -258,8 +255,8 @@ public final class Planner {
     block.requireRoomFor(decisions.size() + addresses.size());
     shared.scope().open(block.address());
     planner.foresee(addresses, current);
-    if (block.config().lifecycle().rollout().isPresent() && !options.refreshOnly()) {
-      fleets.put(block.address(), addresses);
+    if (!options.refreshOnly()) {
+      fleets.note(block.config(), evaluator);
     }
     Map<InstanceAddress, Imports.Request> wanted = imports.into(block, addresses, shared.scope());
     List<InstanceDecision> planned = new ArrayList<>();
@@ -360,8 +357,11 @@ public final class Planner {
     }
     List<Operation> operations =
         decisions.stream().flatMap(decision -> decision.operations().stream()).toList();
-    WorkOrder.Ordered order =
-        new WorkOrder(validated, relations, operations).under(rollouts, fleets);
+    WorkOrder order =
+        WorkOrder.of(
+            new PlannedWork(validated, relations, fleets, changes, operations),
+            rollouts,
+            diagnostics);
     List<String> warnings =
         diagnostics.toList().stream()
             .map(warning -> DiagnosticRenderer.render(List.of(warning)))

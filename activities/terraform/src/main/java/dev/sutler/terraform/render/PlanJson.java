@@ -57,6 +57,7 @@ public final class PlanJson {
       ObjectNode outputs = json.putObject("output_changes");
       plan.outputChanges().forEach(change -> outputs.set(change.name(), outputChange(change)));
     }
+    PlannedBatches.addTo(json, plan.rollouts());
     if (!plan.prior().equals(State.EMPTY)) {
       json.set("prior_state", StateJson.render(plan.prior()));
     }

@@ -68,6 +68,7 @@ public final class PlanText {
       out.line("Sutler will do the following:\n");
       shown.forEach(this::change);
     }
+    PlannedBatches.write(plan.rollouts(), out);
     long imports = shown.stream().filter(change -> change.importKey() != null).count();
     ChangeCounts counts = plan.counts();
     out.line(

@@ -178,23 +178,16 @@ public final class RolloutReader {
   private void requireKeysAlike(String group, List<ResourceConfig> blocks) {
     ResourceConfig first = blocks.get(0);
     for (ResourceConfig other : blocks) {
-      if (!repetition(other).equals(repetition(first))) {
+      if (KeyKind.of(other) != KeyKind.of(first)) {
         diagnostics.error(
             "rollout-keys",
             "The keys of a group do not match",
             "The blocks of rollout group \"%s\" roll together by key, but %s has %s and %s has %s. Repeat them in the same way, or take one out of the group."
                 .formatted(
-                    group, first.address(), repetition(first), other.address(), repetition(other)),
+                    group, first.address(), KeyKind.of(first), other.address(), KeyKind.of(other)),
             written(other).range());
       }
     }
-  }
-
-  private static String repetition(ResourceConfig block) {
-    if (block.count().isPresent()) {
-      return "count";
-    }
-    return block.forEach().isPresent() ? "for_each" : "no keys";
   }
 
   private static RolloutConfig written(ResourceConfig block) {

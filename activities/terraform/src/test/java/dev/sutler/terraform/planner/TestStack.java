@@ -19,7 +19,9 @@ import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.plan.PlanOptions;
+import dev.sutler.terraform.plan.PlannedRollout;
 import dev.sutler.terraform.plan.PlannedStep;
+import dev.sutler.terraform.plan.RolloutMembers;
 import dev.sutler.terraform.plan.Task;
 import dev.sutler.terraform.provider.Providers;
 import dev.sutler.terraform.render.PlanJson;
@@ -70,6 +72,11 @@ public final class TestStack {
   TestStack(Path folder, Providers providers) {
     this.folder = folder;
     this.providers = providers;
+  }
+
+  /** A stack that also has the provider {@link FakeCloud}. */
+  public static TestStack withCloud(Path folder) {
+    return new TestStack(folder, new FakeCloud().providers(folder));
   }
 
   public TestStack configure(String text) {
@@ -152,6 +159,8 @@ public final class TestStack {
     List<Boolean> begun = new ArrayList<>();
     List<Boolean> succeeded = new ArrayList<>();
     Set<Integer> done = new HashSet<>();
+    RolloutMembers members = new RolloutMembers(plan);
+    Set<RolloutMembers.Position> failed = new HashSet<>();
     int first = 0;
     for (Task task : plan.tasks()) {
       boolean free =
@@ -162,6 +171,7 @@ public final class TestStack {
                               ? begun
                               : succeeded)
                           .get(earlier));
+      free &= rolloutsAllow(plan, begun.size(), succeeded, failed);
       boolean good = free;
       for (int i = 0; free && i < task.operations().size(); i++) {
         if (done.containsAll(applier.prerequisites().of(first + i))) {
@@ -169,6 +179,7 @@ public final class TestStack {
             done.add(first + i);
           } else {
             good = false;
+            members.of(first + i).ifPresent(failed::add);
           }
         }
       }
@@ -178,6 +189,26 @@ public final class TestStack {
     }
     outputs = applier.outputs(done::contains).values();
     return log;
+  }
+
+  /** The order between batches, which is not in the edges. */
+  private static boolean rolloutsAllow(
+      Plan plan, int task, List<Boolean> succeeded, Set<RolloutMembers.Position> failed) {
+    for (int index = 0; index < plan.rollouts().size(); index++) {
+      PlannedRollout rollout = plan.rollouts().get(index);
+      if (task > rollout.entryTask() && task <= rollout.exitTask()) {
+        int own = index;
+        boolean exit = task == rollout.exitTask();
+        long failures =
+            failed.stream()
+                .filter(member -> member.rollout() == own)
+                .map(member -> rollout.batches().get(member.batch()))
+                .filter(batch -> batch.firstTask() + batch.taskCount() <= task)
+                .count();
+        return succeeded.get(rollout.entryTask()) && failures <= (exit ? 0 : rollout.maxFailures());
+      }
+    }
+    return true;
   }
 
   /** The steps of the last apply. */
