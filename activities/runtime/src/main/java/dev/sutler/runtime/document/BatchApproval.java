@@ -1,5 +1,6 @@
 package dev.sutler.runtime.document;
 
+import dev.sutler.base.masking.PlainText;
 import dev.sutler.schemas.Decision;
 import dev.sutler.workflows.api.BatchRef;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,13 @@ public record BatchApproval(
     return "%s%s: %s.%s"
         .formatted(
             approved ? "Approved" : "Rejected",
-            decision.actor() == null ? "" : " by " + decision.actor(),
+            decision.actor() == null ? "" : " by " + oneLine(decision.actor()),
             batch.title(),
-            decision.reason() == null ? "" : " " + decision.reason());
+            decision.reason() == null ? "" : " " + oneLine(decision.reason()));
+  }
+
+  /** What an answer says must not pass for another line of the log. */
+  private static String oneLine(String text) {
+    return PlainText.of(text).replace('\n', ' ');
   }
 }

@@ -88,6 +88,25 @@ public final class RolloutJournal {
     }
   }
 
+  /**
+   * Logs that the batch waits for approval, and describes it.
+   *
+   * @throws NonRetryableException if it is not this batch's turn
+   */
+  public Detail.RolloutBatch askBefore(int batch) {
+    if (batch != record.completed() + 1 || batch > rollout.batches().size()) {
+      throw new NonRetryableException(
+          "The rollout %s has not come to %s.".formatted(rollout.name(), position(batch)));
+    }
+    log(
+        What.PAUSED,
+        batch,
+        "Waiting for approval of %s: %s"
+            .formatted(position(batch), RolloutAccount.names(members(batch))),
+        null);
+    return detail(batch);
+  }
+
   /** Announces that no further batch will run. */
   public void stop() {
     if (record.stop() != null) {

@@ -90,7 +90,11 @@ final class PlanOutlines {
   }
 
   static List<PlannedChange> changes(Plan plan) {
-    return plan.notableChanges().stream()
+    return changes(plan.notableChanges());
+  }
+
+  static List<PlannedChange> changes(List<Change> changes) {
+    return changes.stream()
         .map(
             change ->
                 new PlannedChange(

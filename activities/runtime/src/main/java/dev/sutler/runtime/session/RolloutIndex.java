@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Finds a batch's work in a plan, in a time that depends only on the batch. Immutable. */
 public final class RolloutIndex {
@@ -37,6 +38,11 @@ public final class RolloutIndex {
       throw new NonRetryableException("The plan has no rollout " + name + ".");
     }
     return rollout;
+  }
+
+  /** Nothing for an operation outside all rollouts. */
+  public Optional<RolloutMembers.Position> positionOf(int operation) {
+    return members.of(operation);
   }
 
   /** All the plan's, by their numbers. */

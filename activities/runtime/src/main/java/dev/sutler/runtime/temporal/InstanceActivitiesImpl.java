@@ -6,6 +6,7 @@ import dev.sutler.runtime.document.AttemptRecord;
 import dev.sutler.runtime.lifecycle.BatchChanges;
 import dev.sutler.runtime.lifecycle.ProviderCalls;
 import dev.sutler.runtime.lifecycle.StepAttempt;
+import dev.sutler.runtime.run.BatchAnswers;
 import dev.sutler.runtime.session.Sessions;
 import dev.sutler.workflows.api.AttemptRef;
 import dev.sutler.workflows.api.AttemptResult;
@@ -15,6 +16,7 @@ import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.InstanceWork;
 import dev.sutler.workflows.api.OperationRef;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The activities of single instances. */
 final class InstanceActivitiesImpl implements InstanceActivities {
@@ -41,7 +43,14 @@ final class InstanceActivitiesImpl implements InstanceActivities {
   @Override
   public InstanceCounts changeAll(InstanceBatch batch) {
     return ActivityWaits.forJob(
-        sessions, batch.runId(), batch, session -> new BatchChanges(session).changeAll(batch));
+        sessions,
+        batch.runId(),
+        batch,
+        session -> {
+          IntStream.range(batch.first(), batch.first() + batch.size())
+              .forEach(new BatchAnswers(session)::requireApproved);
+          return new BatchChanges(session).changeAll(batch);
+        });
   }
 
   @Override
@@ -100,6 +109,9 @@ final class InstanceActivitiesImpl implements InstanceActivities {
         sessions,
         ref.runId(),
         key,
-        session -> session.slots().freeingOnFailure(ref.operation(), () -> work.in(session)));
+        session -> {
+          new BatchAnswers(session).requireApproved(ref.operation());
+          return session.slots().freeingOnFailure(ref.operation(), () -> work.in(session));
+        });
   }
 }

@@ -2,6 +2,7 @@ package dev.sutler.runtime.temporal;
 
 import dev.sutler.base.masking.Masker;
 import dev.sutler.runtime.access.PermitCheck;
+import dev.sutler.runtime.document.BatchApproval;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.run.BatchAnswers;
 import dev.sutler.runtime.run.RunPlanner;
@@ -63,7 +64,17 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
   @Override
   public PlanOutline plan(String runId) {
     return ActivityWaits.forJob(
-        sessions, runId, JobKey.PLAN, session -> new RunPlanner(session).plan());
+        sessions,
+        runId,
+        JobKey.PLAN,
+        session -> {
+          PlanOutline outline = new RunPlanner(session).plan();
+          if (new BatchAnswers(session).willAsk()) {
+            // A run that nobody could approve is refused now, and not after its first batch.
+            queue.imposeSeparateApprover(runId);
+          }
+          return outline;
+        });
   }
 
   @Override
@@ -145,8 +156,15 @@ final class RunActivitiesImpl implements RunActivities, AnswerActivities {
         new Masker());
   }
 
-  /** A workflow is not told who cancels it. */
+  /** A workflow is not told who cancels it, and does not say who rejected a batch. */
   private @Nullable String causeOf(String runId, RunStatus status, @Nullable String error) {
+    if (status == RunStatus.FAILED && error == null) {
+      return store
+          .read(tables -> tables.documents().find(runId, Documents.LATEST_APPROVAL))
+          .filter(BatchApproval::rejected)
+          .map(BatchApproval::describe)
+          .orElse(null);
+    }
     if (status != RunStatus.CANCELLED || error != null) {
       return error;
     }

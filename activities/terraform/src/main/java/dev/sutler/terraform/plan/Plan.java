@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 
 /**
  * What a run will do. It holds sensitive values, and belongs in the store.
@@ -84,10 +83,7 @@ public record Plan(
   }
 
   public ChangeCounts counts() {
-    return new ChangeCounts(
-        count(ChangeAction::creates),
-        count(ChangeAction.UPDATE::equals),
-        count(ChangeAction::deletes));
+    return ChangeCounts.of(changes);
   }
 
   /** The changes that do something. */
@@ -111,10 +107,6 @@ public record Plan(
   /** The same for plans that read the same. No secret goes into it, so it may be published. */
   public String digest() {
     return PlanDigest.of(this);
-  }
-
-  private int count(Predicate<ChangeAction> wanted) {
-    return (int) changes.stream().map(Change::action).filter(wanted).count();
   }
 
   @Override

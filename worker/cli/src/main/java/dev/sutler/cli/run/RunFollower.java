@@ -114,7 +114,7 @@ final class RunFollower {
       context
           .terminal()
           .caution(
-              "\nCancelling: running steps are stopped and their instances tainted. Ctrl-C again leaves without waiting.");
+              "\nCancelling: running steps are stopped and their instances tainted or outdated. Ctrl-C again leaves without waiting.");
     }
   }
 
