@@ -116,7 +116,9 @@ public final class BodyReader {
       diagnostics.error(
           "invalid-keyword",
           "Wrong keyword",
-          "\"%s\" must be %s.".formatted(name, String.join(" or ", choices.keySet())),
+          "\"%s\" must be %s."
+              .formatted(
+                  name, String.join(", ", choices.keySet()).replaceFirst(", (\\w+)$", " or $1")),
           expression.range());
     }
     return chosen == null ? otherwise : chosen;

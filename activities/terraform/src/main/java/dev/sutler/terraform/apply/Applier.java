@@ -15,11 +15,11 @@ import dev.sutler.terraform.plan.ChangeAction;
 import dev.sutler.terraform.plan.Operation;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.provider.BlockCalls;
-import dev.sutler.terraform.provider.ObjectChecks;
 import dev.sutler.terraform.provider.Provider;
 import dev.sutler.terraform.provider.ProviderLostException;
 import dev.sutler.terraform.provider.ProviderResponse;
 import dev.sutler.terraform.provider.ResourceType;
+import dev.sutler.terraform.rerun.InputDigests;
 import dev.sutler.terraform.scope.DataReads;
 import dev.sutler.terraform.scope.EphemeralValues;
 import dev.sutler.terraform.scope.IgnoredChanges;
@@ -36,7 +36,6 @@ import dev.sutler.terraform.state.StateSize;
 import dev.sutler.terraform.state.StepInputs;
 import dev.sutler.terraform.state.StoredHooks;
 import dev.sutler.terraform.step.DestroyHooks;
-import dev.sutler.terraform.step.InputDigests;
 import dev.sutler.terraform.step.ResourceSteps;
 import dev.sutler.terraform.step.StepDigest;
 import dev.sutler.terraform.step.StepEvaluator;
@@ -46,7 +45,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
@@ -256,11 +254,12 @@ public final class Applier {
           RunScope.objectOf(
               instance.attributes(), steps.captures(), instance.provisioning().captured());
       StepScope own = scope.in(instance.address(), self);
-      evaluated = StepEvaluator.evaluate(steps.creation().get(number - 1), own);
+      // Hashed first, so that a file which changes in between costs a rerun, and is not missed.
       inputs =
           new InputDigests(
                   steps, own, validated.inputs().functionContext(FunctionContext.Phase.APPLY))
               .of(number, self);
+      evaluated = StepEvaluator.evaluate(steps.creation().get(number - 1), own);
     }
     Step step = evaluated.step();
     return new EvaluatedStep(
@@ -300,7 +299,8 @@ public final class Applier {
             block.configuration(scope.in(instance.address()), scope.providers()));
     Provider.Planned planned =
         block.plan(creating ? null : instance.object(), configuration, scope);
-    requireAsPlanned(block, instance.address(), configuration, planned);
+    AsPlanned.require(
+        block, Objects.requireNonNull(changes.get(instance.address())), configuration, planned);
     size.require(instance.address(), planned.object().attributes(), block.config().range());
     BlockCalls calls = block.calls(scope.providers(), configuration);
     Provider.Applied applied;
@@ -336,30 +336,6 @@ public final class Applier {
         : new ApplyResult.Done(block.located(made, scope));
   }
 
-  private void requireAsPlanned(
-      ResourceBlock block, InstanceAddress address, Value configuration, Provider.Planned now) {
-    Value shown = Objects.requireNonNull(changes.get(address)).after();
-    Optional<String> problem =
-        firstDifference(shown, now, configuration)
-            .map(
-                attribute ->
-                    "\""
-                        + attribute
-                        + "\" is not what the plan showed, perhaps because a file has changed since");
-    if (!configuration.isWhollyKnown()) {
-      problem = Optional.of("its arguments refer to something that does not exist at this point");
-    } else if (!now.requiresReplace().isEmpty()) {
-      problem = Optional.of("it would now have to be replaced");
-    }
-    if (problem.isPresent()) {
-      throw DiagnosticsException.error(
-          "plan-outdated",
-          "The plan no longer holds",
-          "%s was left alone: %s. Apply again.".formatted(address, problem.get()),
-          block.config().range());
-    }
-  }
-
   private Provider.Applied apply(
       ResourceType type, Instance instance, Provider.Snapshot planned, Value configuration) {
     return scope
@@ -383,24 +359,5 @@ public final class Applier {
 
   private ResourceBlock blockOf(Operation operation) {
     return validated.block(operation.address().block()).orElseThrow();
-  }
-
-  /**
-   * The first attribute that was known in the plan and is something else now. A legacy SDK may
-   * change its mind about what the configuration leaves to it.
-   */
-  private static Optional<String> firstDifference(
-      Value shown, Provider.Planned now, Value configuration) {
-    return shown.attributes().keySet().stream()
-        .filter(name -> !now.legacyTypeSystem() || !part(configuration, name).isNull())
-        .filter(
-            name ->
-                !ObjectChecks.departures(part(shown, name), part(now.object().attributes(), name))
-                    .isEmpty())
-        .findFirst();
-  }
-
-  private static Value part(Value object, String name) {
-    return object.attribute(name).orElse(Value.ofNull());
   }
 }

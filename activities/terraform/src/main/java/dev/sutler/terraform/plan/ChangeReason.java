@@ -13,6 +13,8 @@ public enum ChangeReason {
   REPAIR,
   /** The instance owes steps from an earlier run; its action is an update. */
   OUTDATED,
+  /** Its stored destroy hooks use a capture that is renewed; its action is an update. */
+  HOOKS_STALE,
   /** A data source is read in the apply, as its arguments are not known before. */
   ARGUMENTS_UNKNOWN,
   /** A data source is read in the apply, after a change that it waits for. */

@@ -206,26 +206,29 @@ final class InstancePlanner {
     } else {
       operations.add(new Operation(Operation.Kind.UPDATE, address, prior.id(), null, List.of()));
     }
-    boolean outdated = record.status() == InstanceStatus.OUTDATED;
+    ChangeReason reason = ChangeReason.NONE;
     if (repair) {
-      operations.add(new Operation(Operation.Kind.REPAIR, address, prior.id(), null, steps));
-    } else if (outdated
-        || !steps.isEmpty()
-        || (operations.isEmpty() && hooksAwaitCaptures(address, self))) {
-      operations.add(new Operation(Operation.Kind.RERUN, address, prior.id(), null, steps));
+      reason = ChangeReason.REPAIR;
+    } else if (record.status() == InstanceStatus.OUTDATED) {
+      reason = ChangeReason.OUTDATED;
+    } else if (operations.isEmpty()
+        && steps.isEmpty()
+        && new HookCaptures(block, shared.upstream())
+            .areStale(prior.hooks(), shared.scope().in(address, self))) {
+      reason = ChangeReason.HOOKS_STALE;
+    }
+    if (reason != ChangeReason.NONE || !steps.isEmpty()) {
+      operations.add(
+          new Operation(
+              repair ? Operation.Kind.REPAIR : Operation.Kind.RERUN,
+              address,
+              prior.id(),
+              null,
+              steps));
     }
     ChangeAction action = operations.isEmpty() ? ChangeAction.NO_OP : ChangeAction.UPDATE;
-    ChangeReason reason =
-        repair ? ChangeReason.REPAIR : outdated ? ChangeReason.OUTDATED : ChangeReason.NONE;
     return new InstanceDecision(
         change(address, action, reason, stored, after, steps), operations, record);
-  }
-
-  /** Whether its destroy hooks must be stored anew, as they use a capture that this run renews. */
-  private boolean hooksAwaitCaptures(InstanceAddress address, Value self) {
-    return shared.upstream().renewsCapturesBefore(block.address())
-        && block.steps().hooks().stream()
-            .anyMatch(hook -> hook.refersToUnknown(shared.scope().in(address, self)));
   }
 
   /**

@@ -3,15 +3,16 @@ package dev.sutler.terraform.planner;
 import dev.sutler.language.address.BlockAddress;
 import dev.sutler.language.value.Value;
 import dev.sutler.terraform.plan.PlannedStep;
+import dev.sutler.terraform.rerun.InputDigests;
+import dev.sutler.terraform.rerun.StepFiles;
 import dev.sutler.terraform.scope.ResourceBlock;
 import dev.sutler.terraform.scope.RunScope;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.Provisioning;
 import dev.sutler.terraform.state.StepInputs;
 import dev.sutler.terraform.state.StepRecord;
-import dev.sutler.terraform.step.InputDigests;
 import dev.sutler.terraform.step.StepDefinition;
-import dev.sutler.terraform.step.StepFiles;
+import dev.sutler.terraform.step.StepEvaluator;
 import dev.sutler.terraform.step.StepScope;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,10 @@ final class RerunPlanner {
       }
       Optional<StepRecord> record = placed.step(step.number());
       Optional<PlannedStep.Rerun> own =
-          record.isEmpty() ? certainly(unrecorded) : judge(step, record.get(), scope);
+          record.isEmpty()
+              ? certainly(unrecorded)
+              : judge(step, record.get(), scope)
+                  .or(() -> judgeRepair(prior, step, record.get(), scope));
       if (own.isPresent() && (following == null || (own.get().certain() && !following.certain()))) {
         following = new PlannedStep.Rerun("it follows step " + step.number(), own.get().certain());
       }
@@ -127,6 +131,15 @@ final class RerunPlanner {
                     ? "%s may write its %s".formatted(rewritten.get(argument), argument)
                     : "the plan cannot know its " + argument)
         .map(reason -> new PlannedStep.Rerun(reason, false));
+  }
+
+  /** A creation that is repaired with another connection has yet to reach that host. */
+  private static Optional<PlannedStep.Rerun> judgeRepair(
+      Instance prior, StepMatcher.Present step, StepRecord record, StepScope scope) {
+    return prior.status().countsAsTainted()
+            && !StepEvaluator.wouldHaveDigest(step.definition(), scope, record.digest())
+        ? certainly("it or its connection is not as in the run that is repaired")
+        : Optional.empty();
   }
 
   /** A fresh checkout lacks what was built for the step, and the host still has it. */

@@ -8,9 +8,9 @@ import dev.sutler.language.value.Value;
 import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.ChangeAction;
 import dev.sutler.terraform.plan.PlannedStep;
+import dev.sutler.terraform.rerun.StepFiles;
 import dev.sutler.terraform.scope.ValidatedConfiguration;
 import dev.sutler.terraform.step.StepDefinition;
-import dev.sutler.terraform.step.StepFiles;
 import dev.sutler.terraform.step.StepScope;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -35,6 +35,7 @@ final class UpstreamWork {
   private final Set<BlockAddress> writingAnywhere = new HashSet<>();
   private final Map<BlockAddress, Set<String>> writing = new HashMap<>();
   private final Set<BlockAddress> renewingCaptures = new HashSet<>();
+  private final Map<BlockAddress, Boolean> renewable = new HashMap<>();
 
   UpstreamWork(ValidatedConfiguration validated) {
     this.validated = validated;
@@ -89,6 +90,15 @@ final class UpstreamWork {
             stepsOf(block).stream().limit(number - 1L),
             before(block).stream().flatMap(earlier -> stepsOf(earlier).stream()))
         .anyMatch(StepDefinition::isLocal);
+  }
+
+  boolean hasRenewableCapturesBefore(BlockAddress block) {
+    return renewable.computeIfAbsent(
+        block,
+        first ->
+            before(block).stream()
+                .flatMap(earlier -> stepsOf(earlier).stream())
+                .anyMatch(step -> step.repeatable() && step.capture().isPresent()));
   }
 
   boolean renewsCapturesBefore(BlockAddress block) {

@@ -75,6 +75,7 @@ public final class PlanRedaction {
     List.of("before_sensitive", "after_sensitive", "after_unknown")
         .forEach(name -> flags(change, name));
     hideCopies(change, "importing");
+    resource.path("rerun_steps").forEach(step -> hideCopies(step, "label"));
     hideCopies(change, "replace_paths");
   }
 

@@ -186,6 +186,7 @@ public final class PlanText {
           notes.add("to keep it and go on with its steps: " + RepairAdvice.command(workspace));
         }
       }
+      case HOOKS_STALE -> notes.add("its destroy hooks use a capture that is renewed");
       case ARGUMENTS_UNKNOWN -> notes.add("its arguments are not known yet");
       case DEPENDENCY_PENDING -> notes.add("it depends on something that will change");
       case BLOCK_REMOVED ->

@@ -1,14 +1,13 @@
 package dev.sutler.terraform.step;
 
-import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.diagnostic.SourceRange;
-import dev.sutler.language.scope.References;
 import dev.sutler.language.syntax.Expression;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,6 +31,13 @@ public record StepDefinition(
 
   private static final int LABEL_LENGTH = 60;
 
+  /** These say whether and how a step runs, as the connection and the retry block do. */
+  private static final Set<String> NO_INPUTS =
+      Set.of(
+          StepParameters.TIMEOUT.name(),
+          StepParameters.UNLESS.name(),
+          LocalExecProvisioner.QUIET.name());
+
   public StepDefinition {
     arguments = Collections.unmodifiableMap(new TreeMap<>(arguments));
   }
@@ -44,17 +50,23 @@ public record StepDefinition(
     return type().parameters().stream().filter(parameter -> parameter.roles().contains(role));
   }
 
+  /** The arguments that decide what it does, and for whose change a repeatable step runs again. */
+  public Map<String, Expression> inputs() {
+    Map<String, Expression> inputs = new TreeMap<>(arguments);
+    inputs.keySet().removeIf(name -> name.contains(".") || NO_INPUTS.contains(name));
+    return inputs;
+  }
+
+  /** Whether the argument's value is the path of what is sent, or a list of such. */
+  public boolean namesFiles(String argument) {
+    Set<StepParameter.Role> roles = StepParameters.named(type(), argument).roles();
+    return roles.contains(StepParameter.Role.SCRIPT_PATH)
+        || roles.contains(StepParameter.Role.UPLOAD_PATH);
+  }
+
   /** Whether it runs on the worker, where it may write files that other steps send. */
   public boolean isLocal() {
     return !type().isRemote();
-  }
-
-  /** Whether an argument needs a value that only the apply will give. */
-  public boolean refersToUnknown(StepScope scope) {
-    return arguments.values().stream()
-        .filter(expression -> !References.in(expression).isEmpty())
-        .flatMap(expression -> new Diagnostics().attempt(() -> scope.evaluate(expression)).stream())
-        .anyMatch(value -> !value.isWhollyKnown());
   }
 
   /** The name under which its output is kept. */

@@ -27,7 +27,7 @@ public record StepScope(
     Set<Referent> rotating,
     Path folder) {
 
-  StepScope with(Scope other) {
+  public StepScope with(Scope other) {
     return new StepScope(other, functions, locals, rotating, folder);
   }
 

@@ -308,7 +308,8 @@ public final class TestStack {
                     Optional.ofNullable(given.get(name))
                         .or(variable::defaultValue)
                         .orElseThrow()
-                        .withMarks(variable.sensitive() ? Set.of(Mark.SENSITIVE) : Set.of())));
+                        .withMarks(variable.sensitive() ? Set.of(Mark.SENSITIVE) : Set.of())
+                        .withMarks(variable.ephemeral() ? Set.of(Mark.EPHEMERAL) : Set.of())));
     return new RunInputs(
         configuration,
         new VariableValues(values, List.of()),

@@ -1,9 +1,11 @@
-package dev.sutler.terraform.step;
+package dev.sutler.terraform.rerun;
 
 import dev.sutler.base.digest.Digest;
 import dev.sutler.base.digest.FileDigests;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -23,15 +25,21 @@ final class SentFiles extends SimpleFileVisitor<Path> {
   private static final Set<String> OF_TOOLS = Set.of(".git", ".terraform", ".sutler");
 
   private final Path root;
+  private final boolean uploaded;
   private final SortedMap<String, String> entries = new TreeMap<>();
 
-  private SentFiles(Path root) {
+  private SentFiles(Path root, boolean uploaded) {
+    this.uploaded = uploaded;
     this.root = root;
   }
 
-  /** Empty if it is not there, or cannot be read. */
-  static Optional<String> digestOf(Path root) {
-    SentFiles visitor = new SentFiles(root);
+  /**
+   * Empty if it is not there, or cannot be read.
+   *
+   * @param uploaded whether it stays on the host, where a program keeps its permission to run
+   */
+  static Optional<String> digestOf(Path root, boolean uploaded) {
+    SentFiles visitor = new SentFiles(root, uploaded);
     try {
       Files.walkFileTree(
           root, EnumSet.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
@@ -59,9 +67,7 @@ final class SentFiles extends SimpleFileVisitor<Path> {
     if (!attributes.isRegularFile()) {
       return note(file, "other");
     }
-    boolean executable =
-        Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_EXECUTE);
-    return note(file, FileDigests.of(file) + (executable ? " executable" : ""));
+    return note(file, FileDigests.of(file) + (uploaded && isProgram(file) ? " program" : ""));
   }
 
   /** A link back into the folder is sent as a link. */
@@ -71,6 +77,17 @@ final class SentFiles extends SimpleFileVisitor<Path> {
       throw failure;
     }
     return note(file, "link to " + Files.readSymbolicLink(file));
+  }
+
+  /** Some file systems call every file executable. */
+  private static boolean isProgram(Path file) throws IOException {
+    if (!Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_EXECUTE)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
+      return start.startsWith("#!") || start.equals("\177ELF");
+    }
   }
 
   private FileVisitResult note(Path path, String what) {

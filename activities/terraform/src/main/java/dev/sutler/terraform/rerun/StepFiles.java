@@ -1,4 +1,4 @@
-package dev.sutler.terraform.step;
+package dev.sutler.terraform.rerun;
 
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.syntax.Attribute;
@@ -6,6 +6,8 @@ import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
+import dev.sutler.terraform.step.StepDefinition;
+import dev.sutler.terraform.step.StepScope;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,11 +26,11 @@ public final class StepFiles {
   /** By argument, the files and folders that it names or reads, as far as they are known. */
   public static Map<String, List<Path>> of(StepDefinition step, StepScope scope) {
     Map<String, List<Path>> files = new TreeMap<>();
-    InputDigests.counted(step)
+    step.inputs()
         .forEach(
             (name, expression) -> {
               List<Path> found = new ArrayList<>();
-              if (namesFiles(step, name)) {
+              if (step.namesFiles(name)) {
                 texts(expression, scope)
                     .forEach(path -> resolve(path, scope).ifPresent(found::add));
               }
@@ -36,13 +38,6 @@ public final class StepFiles {
               files.put(name, found);
             });
     return files;
-  }
-
-  /** Whether the argument's value is the path of what is sent, or a list of such. */
-  static boolean namesFiles(StepDefinition step, String argument) {
-    Set<StepParameter.Role> roles = StepParameters.named(step.type(), argument).roles();
-    return roles.contains(StepParameter.Role.SCRIPT_PATH)
-        || roles.contains(StepParameter.Role.UPLOAD_PATH);
   }
 
   /** The known strings that an expression comes to: one, or the elements of a list. */

@@ -1,14 +1,16 @@
-package dev.sutler.terraform.step;
+package dev.sutler.terraform.rerun;
 
 import dev.sutler.base.digest.Digest;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.eval.Scope;
 import dev.sutler.language.function.FunctionContext;
-import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
 import dev.sutler.terraform.state.StepInputs;
+import dev.sutler.terraform.step.ResourceSteps;
+import dev.sutler.terraform.step.StepDefinition;
+import dev.sutler.terraform.step.StepScope;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -16,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -28,24 +29,17 @@ import java.util.stream.Stream;
  * @param names knows what the configuration's folder is called in this run
  */
 public record InputDigests(ResourceSteps steps, StepScope scope, FunctionContext names) {
-  /** These say whether and how a step runs, as the connection and the retry block do. */
-  private static final Set<String> NOT_COUNTED =
-      Set.of(
-          StepParameters.TIMEOUT.name(),
-          StepParameters.UNLESS.name(),
-          LocalExecProvisioner.QUIET.name());
-
   /** Of the step with this number. An argument that cannot be evaluated is unknown. */
   public StepInputs of(int number, Value self) {
     StepDefinition step = steps.creation().get(number - 1);
     StepScope own = scope.with(Scope.binding(Map.of("self", seenBy(number, self)), scope.scope()));
     Map<String, List<String>> digests = new TreeMap<>();
-    counted(step)
+    step.inputs()
         .forEach(
             (name, expression) -> {
               Value value =
                   new Diagnostics().attempt(() -> own.evaluate(expression)).orElse(Value.unknown());
-              if (StepFiles.namesFiles(step, name) && value.isWhollyKnown() && !value.isNull()) {
+              if (step.namesFiles(name) && value.isWhollyKnown() && !value.isNull()) {
                 digests.put(name, contents(step, name, StepFiles.texts(expression, own)));
               } else if (!isAsGoodAsAbsent(name, value)) {
                 digests.put(name, ArgumentDigest.of(expression, value, own, folders()));
@@ -58,14 +52,8 @@ public record InputDigests(ResourceSteps steps, StepScope scope, FunctionContext
   public static String sourceOf(StepDefinition step) {
     Digest digest = new Digest();
     digest.add(step.provisioner());
-    counted(step).forEach((name, expression) -> digest.add(name, expression.range().text()));
+    step.inputs().forEach((name, expression) -> digest.add(name, expression.range().text()));
     return digest.finish();
-  }
-
-  static Map<String, Expression> counted(StepDefinition step) {
-    Map<String, Expression> counted = new TreeMap<>(step.arguments());
-    counted.keySet().removeIf(name -> name.contains(".") || NOT_COUNTED.contains(name));
-    return counted;
   }
 
   /** Were what it or a later step captures an input, every run would call for the next. */
@@ -97,16 +85,16 @@ public record InputDigests(ResourceSteps steps, StepScope scope, FunctionContext
 
   private List<String> contents(StepDefinition step, String argument, List<String> paths) {
     Digest digest = new Digest();
+    boolean uploaded = argument.equals("source");
     for (String written : paths) {
       Optional<Path> path =
           StepFiles.resolve(written, scope)
               .map(file -> names.folderCopy().map(copy -> copy.inCopy(file)).orElse(file));
-      Optional<String> content = path.flatMap(SentFiles::digestOf);
+      Optional<String> content = path.flatMap(file -> SentFiles.digestOf(file, uploaded));
       if (content.isEmpty()) {
         return StepInputs.MISSING;
       }
-      digest.add(
-          content.get(), argument.equals("source") ? nameOnHost(step, written, path.get()) : "");
+      digest.add(content.get(), uploaded ? nameOnHost(step, written, path.get()) : "");
     }
     return List.of(digest.finish());
   }

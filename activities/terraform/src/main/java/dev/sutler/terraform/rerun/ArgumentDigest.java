@@ -1,4 +1,4 @@
-package dev.sutler.terraform.step;
+package dev.sutler.terraform.rerun;
 
 import dev.sutler.base.digest.Digest;
 import dev.sutler.language.diagnostic.Diagnostics;
@@ -8,6 +8,7 @@ import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Types;
 import dev.sutler.language.value.Value;
+import dev.sutler.terraform.step.StepScope;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +55,9 @@ final class ArgumentDigest {
       add(attribute.name());
     } else if (expression instanceof Expression.Call call) {
       add(call.name());
-      StepFiles.readBy(call, scope).flatMap(SentFiles::digestOf).ifPresent(this::add);
+      StepFiles.readBy(call, scope)
+          .flatMap(file -> SentFiles.digestOf(file, /* uploaded= */ false))
+          .ifPresent(this::add);
     }
     StepFiles.localNamedBy(expression, scope)
         .filter(local -> followed.add(local.name()))
