@@ -11,6 +11,7 @@ import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunRequest;
 import dev.sutler.schemas.WorkspaceId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * or a {@link FailedRun} need {@code admin}. A token's name replaces the actor that it gives.
  */
 public interface RunService {
+  int LARGEST_PAGE = 1000;
 
   /** Hands a configuration, variables and an environment to the run that will have this id. */
   void upload(String runId, Upload upload);
@@ -90,7 +92,17 @@ public interface RunService {
   List<RunDiagnostic> diagnostics(String runId);
 
   /** The latest runs, plans included, the newest first. */
-  List<RunRecord> list(WorkspaceId workspace, int most);
+  default List<RunRecord> list(WorkspaceId workspace, int most) {
+    List<RunRecord> runs = new ArrayList<>();
+    String after = null;
+    do {
+      int limit = Math.min(most - runs.size(), LARGEST_PAGE);
+      Page<RunRecord> page = page(workspace.stack(), workspace.name(), after, limit);
+      runs.addAll(page.items());
+      after = page.next();
+    } while (after != null && runs.size() < most);
+    return runs;
+  }
 
   /** The open run, or else the latest. A plan counts only if there has been nothing else. */
   Optional<RunRecord> current(WorkspaceId workspace);

@@ -19,14 +19,18 @@ import dev.sutler.workflows.api.Submission;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every run there has been. The open ones are each workspace's queue and its lock. */
 public final class Runs {
+  /** A result can have 2 MB, and many callers may list runs at once. */
+  private static final int PART_BYTES = 2 << 20;
 
   private static final String SELECT =
       """
@@ -81,31 +85,46 @@ public final class Runs {
         "SELECT stack FROM runs WHERE id = ?", row -> WorkspaceKey.parse(row.getString(1)), id);
   }
 
-  /** A workspace's runs that came before the one with this id, if any, the newest first. */
-  public List<RunRecord> before(@Nullable String id, WorkspaceId workspace, int most) {
-    return sql.list(
-        SELECT + "WHERE stack = ? AND position < ? ORDER BY position DESC LIMIT ?",
-        this::read,
-        workspace,
-        positionOf(id),
-        most);
+  /** Some runs, the newest first, and whether there are older ones. */
+  public record Part(List<RunRecord> runs, boolean more) {}
+
+  /** A workspace's runs that came before the one with this id, if any. Large ones make it fewer. */
+  public Part before(@Nullable String id, WorkspaceId workspace, int most) {
+    return part(most, "stack = ? AND position < ?", workspace, positionOf(id));
   }
 
   /** The same for all of a stack's workspaces, deleted ones included. */
-  public List<RunRecord> before(@Nullable String id, String stack, int most) {
-    return sql.list(
-        SELECT
-            + """
-            WHERE stack IN
-              (SELECT name FROM stacks WHERE deleted <> ? AND (name = ? OR SUBSTR(name, 1, LENGTH(?)) = ?))
-            AND position < ? ORDER BY position DESC LIMIT ?""",
-        this::read,
+  public Part before(@Nullable String id, String stack, int most) {
+    return part(
+        most,
+        """
+        stack IN
+          (SELECT name FROM stacks WHERE deleted <> ? AND (name = ? OR SUBSTR(name, 1, LENGTH(?)) = ?))
+        AND position < ?""",
         DeletedStacks.TOMBSTONE,
         stack,
         stack + "/",
         stack + "/",
-        positionOf(id),
-        most);
+        positionOf(id));
+  }
+
+  private Part part(int most, String condition, Object... parameters) {
+    record Size(String id, long bytes) {}
+    List<Size> sizes =
+        sql.list(
+            "SELECT id, LENGTH(request) + COALESCE(LENGTH(ending), 0) FROM runs WHERE "
+                + condition
+                + " ORDER BY position DESC LIMIT ?",
+            row -> new Size(row.getString(1), row.getLong(2)),
+            Stream.concat(Stream.of(parameters), Stream.of(most + 1)).toArray());
+    List<RunRecord> runs = new ArrayList<>();
+    long bytes = 0;
+    while (runs.size() < Math.min(most, sizes.size()) && bytes < PART_BYTES) {
+      Size next = sizes.get(runs.size());
+      runs.add(get(next.id()));
+      bytes += next.bytes();
+    }
+    return new Part(runs, runs.size() < sizes.size());
   }
 
   private long positionOf(@Nullable String id) {

@@ -10,6 +10,7 @@ import dev.sutler.language.address.ProviderAddress;
 import dev.sutler.language.address.ProviderSource;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Value;
+import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.service.StateService;
 import dev.sutler.runtime.service.WorkspaceService;
@@ -312,6 +313,31 @@ abstract class StoreContract {
         () -> {
           throw new AssertionError("Editing a state needs no Temporal.");
         });
+  }
+
+  @Test
+  void largeRunsMakeAPageShorter() {
+    RunRequest large =
+        RunRequest.forStack("web").variables(Map.of("text", "x".repeat(1 << 20))).build();
+    List<String> ids = List.of("one", "two", "three");
+    store.write(
+        large.workspaceId(),
+        tables -> {
+          ids.forEach(
+              id ->
+                  tables
+                      .runs()
+                      .add(new Submission(id, "execution", RunKind.PLAN, large), Instant.now()));
+          return ids;
+        });
+
+    var first = services().runs().page("web", null, null, 10);
+
+    assertThat(first.items()).extracting(RunRecord::id).containsExactly("three", "two");
+    assertThat(first.next()).isEqualTo("two");
+    assertThat(services().runs().list(large.workspaceId(), 10))
+        .extracting(RunRecord::id)
+        .containsExactly("three", "two", "one");
   }
 
   void enqueue(String id, RunKind kind) {

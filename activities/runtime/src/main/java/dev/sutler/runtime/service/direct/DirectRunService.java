@@ -18,6 +18,7 @@ import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.table.FailedRuns;
 import dev.sutler.runtime.table.RunLogs;
+import dev.sutler.runtime.table.Runs;
 import dev.sutler.schemas.Command;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.InvalidRequestException;
@@ -41,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Caller caller)
     implements RunService {
   private static final int LOG_PAGE = 200;
-  private static final int LARGEST_PAGE = 1000;
   private static final byte[] PLAN_FILE_MAGIC = SavedPlan.FILE_MAGIC.getBytes(UTF_8);
 
   @Override
@@ -134,12 +134,6 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Cal
   }
 
   @Override
-  public List<RunRecord> list(WorkspaceId workspace, int most) {
-    caller.require(Role.READ, workspace.stack());
-    return shown(store.read(tables -> tables.runs().of(workspace, Math.max(most, 0))));
-  }
-
-  @Override
   public Page<RunRecord> page(
       String stack, @Nullable String workspace, @Nullable String after, int limit) {
     caller.require(Role.READ, stack);
@@ -147,7 +141,7 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Cal
       throw ServiceException.refused("A page holds 1 to %d runs.".formatted(LARGEST_PAGE));
     }
     WorkspaceId one = workspaceOf(stack, workspace);
-    List<RunRecord> runs =
+    Runs.Part part =
         store.read(
             tables -> {
               if (after != null
@@ -160,12 +154,11 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Cal
                     "\"after\" is not from this list. Pass the \"next\" of the page before.");
               }
               return workspace == null
-                  ? tables.runs().before(after, stack, limit + 1)
-                  : tables.runs().before(after, one, limit + 1);
+                  ? tables.runs().before(after, stack, limit)
+                  : tables.runs().before(after, one, limit);
             });
-    return runs.size() > limit
-        ? new Page<>(shown(runs.subList(0, limit)), runs.get(limit - 1).id())
-        : new Page<>(shown(runs), null);
+    List<RunRecord> runs = part.runs();
+    return new Page<>(shown(runs), part.more() ? runs.get(runs.size() - 1).id() : null);
   }
 
   @Override

@@ -150,7 +150,7 @@ class StackServiceTest extends RuntimeFixture {
     assertThat(lineage).isEqualTo(new Lineage(lineage.id(), 0, null));
     assertThat(states.isInUse(WEB)).isFalse();
     assertThat(stacks.wasDeleted("web")).isFalse();
-    assertThat(read(tables -> tables.runs().before(null, "web", 10)).size()).isZero();
+    assertThat(read(tables -> tables.runs().before(null, "web", 10)).runs()).isEmpty();
     assertThat(states.history(WEB, null, 10).items()).allMatch(version -> version.serial() == 0);
     assertThat(read(tables -> tables.states().lastApplied(WEB)).isPresent()).isFalse();
     assertThat(read(tables -> tables.stackFiles().all(WEB).size()).intValue()).isZero();
