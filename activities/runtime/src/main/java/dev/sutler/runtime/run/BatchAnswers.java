@@ -19,7 +19,7 @@ import dev.sutler.terraform.plan.Change;
 import dev.sutler.terraform.plan.ChangeCounts;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.plan.PlannedRollout;
-import dev.sutler.terraform.rollout.Pause;
+import dev.sutler.terraform.rollout.BatchPause;
 import dev.sutler.workflows.api.BatchRef;
 import java.util.List;
 import java.util.Set;
@@ -101,7 +101,7 @@ public record BatchAnswers(RunSession session) {
   }
 
   private void requireApproved(PlannedRollout rollout, int number) {
-    if (number == 1 || !(rollout.pause() instanceof Pause.Approval)) {
+    if (number == 1 || !(rollout.pause() instanceof BatchPause.Approval)) {
       return;
     }
     BatchRef batch =
@@ -121,7 +121,7 @@ public record BatchAnswers(RunSession session) {
         && session.requirePlan().plan().rollouts().stream()
             .anyMatch(
                 rollout ->
-                    rollout.pause() instanceof Pause.Approval && rollout.batches().size() > 1);
+                    rollout.pause() instanceof BatchPause.Approval && rollout.batches().size() > 1);
   }
 
   private static List<Change> changesIn(BatchRef batch, Plan plan, RolloutIndex index) {

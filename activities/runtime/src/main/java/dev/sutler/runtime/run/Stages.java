@@ -7,7 +7,7 @@ import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.plan.PlannedRollout;
 import dev.sutler.terraform.plan.PlannedStep;
 import dev.sutler.terraform.plan.Task;
-import dev.sutler.terraform.rollout.Pause;
+import dev.sutler.terraform.rollout.BatchPause;
 import dev.sutler.workflows.api.RolloutOutline;
 import dev.sutler.workflows.api.Stage;
 import java.util.ArrayList;
@@ -84,8 +84,8 @@ final class Stages {
         rollout.name(),
         rollout.batches().size(),
         rollout.maxFailures(),
-        rollout.pause() instanceof Pause.Timed timed ? timed.duration() : null,
-        rollout.pause() instanceof Pause.Approval);
+        rollout.pause() instanceof BatchPause.Timed timed ? timed.duration() : null,
+        rollout.pause() instanceof BatchPause.Approval);
   }
 
   /**

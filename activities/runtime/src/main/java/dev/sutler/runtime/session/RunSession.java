@@ -7,7 +7,7 @@ import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.SavedPlan;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.transaction.FencedRunWriter;
-import dev.sutler.terraform.rollout.Pause;
+import dev.sutler.terraform.rollout.BatchPause;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -118,7 +118,8 @@ public final class RunSession {
   boolean mayPause() {
     SavedPlan loaded = plan;
     return loaded != null
-        && loaded.plan().rollouts().stream().anyMatch(it -> !(it.pause() instanceof Pause.None));
+        && loaded.plan().rollouts().stream()
+            .anyMatch(it -> !(it.pause() instanceof BatchPause.None));
   }
 
   /** From now on nothing new begins: the run is ending, or the worker is. */

@@ -1,6 +1,6 @@
 package dev.sutler.terraform.plan;
 
-import dev.sutler.terraform.rollout.Pause;
+import dev.sutler.terraform.rollout.BatchPause;
 import java.util.List;
 
 /**
@@ -15,7 +15,7 @@ import java.util.List;
  * @param maxFailures how many members may fail before later batches are left alone
  * @param batches at least one
  */
-public record PlannedRollout(String name, int maxFailures, Pause pause, List<Batch> batches) {
+public record PlannedRollout(String name, int maxFailures, BatchPause pause, List<Batch> batches) {
 
   /**
    * The members that are worked on together.

@@ -3,7 +3,7 @@ package dev.sutler.terraform.render;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sutler.terraform.plan.PlannedRollout;
-import dev.sutler.terraform.rollout.Pause;
+import dev.sutler.terraform.rollout.BatchPause;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -52,7 +52,7 @@ final class PlannedBatches {
     if (rollout.batches().size() == 1) {
       return "1 batch.";
     }
-    String between = rollout.pause() instanceof Pause.Timed ? "a pause of %s" : "%s";
+    String between = rollout.pause() instanceof BatchPause.Timed ? "a pause of %s" : "%s";
     return "%d batches%s. It stops %s."
         .formatted(
             rollout.batches().size(),
@@ -74,11 +74,11 @@ final class PlannedBatches {
   }
 
   /** As it is written in a configuration. */
-  private static Optional<String> pause(Pause pause) {
-    if (pause instanceof Pause.Timed timed) {
+  private static Optional<String> pause(BatchPause pause) {
+    if (pause instanceof BatchPause.Timed timed) {
       return Optional.of(
           timed.duration().toString().substring("PT".length()).toLowerCase(Locale.ROOT));
     }
-    return pause instanceof Pause.Approval ? Optional.of("approval") : Optional.empty();
+    return pause instanceof BatchPause.Approval ? Optional.of("approval") : Optional.empty();
   }
 }

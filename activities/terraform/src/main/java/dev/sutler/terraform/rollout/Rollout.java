@@ -17,7 +17,7 @@ public record Rollout(
     List<BlockAddress> blocks,
     BatchSizes batch,
     int maxFailures,
-    Pause pause,
+    BatchPause pause,
     SourceRange range) {
 
   public Rollout {

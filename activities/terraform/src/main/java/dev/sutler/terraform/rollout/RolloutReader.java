@@ -108,7 +108,7 @@ public final class RolloutReader {
         setting(blocks, "max_failures", RolloutConfig::maxFailures, RolloutValues::maxFailures)
             .orElse(0),
         setting(blocks, "pause", RolloutConfig::pause, RolloutValues::pause)
-            .orElseGet(Pause.None::new),
+            .orElseGet(BatchPause.None::new),
         written(blocks.get(0)).range());
   }
 

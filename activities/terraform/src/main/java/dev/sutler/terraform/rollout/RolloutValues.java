@@ -39,14 +39,14 @@ final class RolloutValues {
         .orElseThrow(() -> new ValueException("a whole number is needed, 0 or more"));
   }
 
-  static Pause pause(Value value) {
+  static BatchPause pause(Value value) {
     String text = text(value);
     if (text.equals("approval")) {
-      return new Pause.Approval();
+      return new BatchPause.Approval();
     }
     try {
       long millis = Durations.parse(text).toMillis();
-      return millis == 0 ? new Pause.None() : new Pause.Timed(millis);
+      return millis == 0 ? new BatchPause.None() : new BatchPause.Timed(millis);
     } catch (ValueException e) {
       throw new ValueException(e.getMessage() + ". To wait for a person, write \"approval\"");
     }

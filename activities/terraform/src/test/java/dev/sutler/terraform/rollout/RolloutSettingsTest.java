@@ -100,7 +100,7 @@ class RolloutSettingsTest {
         "more.tf", block("more", "count = 4", "group = \"g\"\nbatch = [2]\npause = \"90s\""));
     PlannedRollout rollout = stack.plan().rollouts().get(0);
     assertThat(rollout.maxFailures()).isEqualTo(1);
-    assertThat(rollout.pause()).isEqualTo(new Pause.Timed(90_000));
+    assertThat(rollout.pause()).isEqualTo(new BatchPause.Timed(90_000));
     assertThat(rollout.batches().get(1).members()).containsExactly("g[2]", "g[3]");
 
     stack.write("more.tf", block("more", "count = 4", "group = \"g\"\nbatch = 3"));
@@ -131,7 +131,7 @@ class RolloutSettingsTest {
         """);
     PlannedRollout rollout = stack.plan().rollouts().get(0);
     assertThat(rollout.batches()).hasSize(2);
-    assertThat(rollout.pause()).isEqualTo(new Pause.None());
+    assertThat(rollout.pause()).isEqualTo(new BatchPause.None());
   }
 
   @Test
