@@ -7,6 +7,7 @@ import dev.sutler.runtime.document.BatchApproval;
 import dev.sutler.runtime.document.Lineage;
 import dev.sutler.runtime.document.RunPermit;
 import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.document.TokenIdentity;
 import dev.sutler.runtime.table.Documents;
 import dev.sutler.runtime.table.Store;
 import dev.sutler.runtime.table.Tables;
@@ -30,6 +31,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -177,6 +179,25 @@ class PermitCheckTest {
             () ->
                 write("web", tables -> new PermitCheck(tables).bindAnswer("run", "click", toThird)))
         .hasMessageContaining("given before");
+  }
+
+  @Test
+  void aSeparateApproverMustAnswerEachBatchWithTheirOwnToken() {
+    RunRecord run = queue("run", RunKind.APPLY, upload("web", "run").actor("bob").build());
+    write("web", tables -> new SeparateApprover(tables).impose(run));
+    RunRecord second = waitingFor(2);
+    Decision bob = new Decision("bob", null, null);
+    for (Decision answer : List.of(ANN, bob)) {
+      TokenIdentity token = new TokenIdentity(answer.actor(), Instant.EPOCH, null, false);
+      write("web", tables -> new Permits(tables, token).allow("run", Command.Verb.APPROVE, answer));
+    }
+
+    check(it -> it.beforeRecording(second, true, ANN));
+    assertThatThrownBy(() -> check(it -> it.beforeRecording(second, true, bob)))
+        .hasMessageContaining("bob asked for this run");
+    RunRecord third = waitingFor(3);
+    assertThatThrownBy(() -> check(it -> it.beforeRecording(third, true, ANN)))
+        .hasMessageContaining("only a token proves");
   }
 
   private RunRecord waitingFor(int batch) {
