@@ -10,6 +10,7 @@ import dev.sutler.provisioner.attempt.WorkerDirectory;
 import dev.sutler.provisioner.host.AttemptExecution;
 import dev.sutler.provisioner.host.HostDialect;
 import dev.sutler.provisioner.host.HostSession;
+import dev.sutler.provisioner.host.Sudo;
 import dev.sutler.provisioner.local.LocalAttempts;
 import dev.sutler.provisioner.posix.PosixDialect;
 import dev.sutler.provisioner.protocol.HostRequest;
@@ -65,6 +66,7 @@ public final class Provisioners implements AutoCloseable {
   private final WinRmTransport winRm;
   private final HostDialect posix;
   private final HostDialect windows;
+  private final Sudo sudo;
   private final @Nullable LocalAttempts local;
   private final Map<String, HostSession> sessions = new ConcurrentHashMap<>();
 
@@ -82,6 +84,7 @@ public final class Provisioners implements AutoCloseable {
     this.ssh = new SshTransport(directory.environment().get("SSH_AUTH_SOCK"), directory::resolve);
     this.winRm = new WinRmTransport(directory.environment());
     this.posix = new PosixDialect(attemptsFolder, ssh);
+    this.sudo = new Sudo(posix);
     this.windows = new WindowsDialect(ssh, winRm);
     this.local = LocalAttempts.in(attemptsFolder).orElse(null);
   }
@@ -102,7 +105,7 @@ public final class Provisioners implements AutoCloseable {
   private HostSession session(ExecutionTarget target) {
     HostConnection connection = target.connection();
     HostDialect dialect = connection != null && connection.windows() ? windows : posix;
-    return sessions.computeIfAbsent(target.id(), id -> new HostSession(target, dialect));
+    return sessions.computeIfAbsent(target.id(), id -> new HostSession(target, dialect, sudo));
   }
 
   /**
@@ -132,7 +135,7 @@ public final class Provisioners implements AutoCloseable {
     ExecutionTarget target = attempt.target();
     if (local != null && target.isLocal()) {
       return local.run(
-          new AttemptExecution(attempt, new HostSession(target, posix), directory), output);
+          new AttemptExecution(attempt, new HostSession(target, posix, sudo), directory), output);
     }
     return new AttemptExecution(attempt, session(target), directory).run(output, ssh);
   }

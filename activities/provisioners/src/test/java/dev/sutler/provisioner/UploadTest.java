@@ -205,4 +205,44 @@ class UploadTest {
         .isEqualTo(new AttemptOutcome.Skipped());
     assertThat(home.resolve("conf")).hasContent("first");
   }
+
+  @Test
+  void anUnknownOwnerLeavesTheOldFile() throws Exception {
+    Path file = Files.writeString(home.resolve("kept"), "old");
+    StepAction upload =
+        new StepAction.Upload(
+            rig.target.connection(),
+            new StepContent.Text("new"),
+            "kept",
+            null,
+            "no $(such) user",
+            null);
+
+    assertThat(rig.run(upload)).asString().contains("cannot give it to \"no $(such) user\"");
+    assertThat(file).hasContent("old");
+    assertThat(home).isDirectoryNotContaining("glob:**/.sutler*");
+  }
+
+  @Test
+  void anOwnerReplacesTheFileAtOnceAndKeepsItsMode() throws Exception {
+    Path file = Files.writeString(home.resolve("kept"), "old");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw----r--"));
+    Path earlier = Files.createLink(home.resolve("earlier"), file);
+    String owner =
+        Files.getAttribute(file, "unix:uid") + ":" + Files.getAttribute(file, "unix:gid");
+
+    assertThat(
+            rig.run(
+                new StepAction.Upload(
+                    rig.target.connection(),
+                    new StepContent.Text("new"),
+                    "kept",
+                    null,
+                    owner,
+                    null)))
+        .isEqualTo(Rig.SUCCEEDED);
+    assertThat(file).hasContent("new");
+    assertThat(mode(file)).isEqualTo("rw----r--");
+    assertThat(earlier).hasContent("old");
+  }
 }

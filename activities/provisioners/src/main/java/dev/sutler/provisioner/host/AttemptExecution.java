@@ -139,6 +139,9 @@ public final class AttemptExecution {
       throws IOException, InterruptedException, E {
     // An upload ends its shell's input.
     boolean reusable = attempt.step().action() instanceof StepAction.RemoteExec;
+    if (operation instanceof HostRequest.Upload) {
+      session.keepCleanupShell(target);
+    }
     return session.execute(target, operation, reusable, exchange);
   }
 

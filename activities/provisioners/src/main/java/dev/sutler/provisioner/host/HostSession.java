@@ -15,6 +15,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -44,12 +45,14 @@ public final class HostSession {
   private record IdleShell(ShellConversation conversation) {}
 
   private final HostDialect dialect;
+  private final Sudo sudo;
   private final CleanupShell cleanupShell = new CleanupShell();
   private final AtomicReference<@Nullable IdleShell> idle = new AtomicReference<>();
   private final Set<String> toForget = new ConcurrentSkipListSet<>();
   private volatile @Nullable Opened opened;
 
-  public HostSession(ExecutionTarget target, HostDialect dialect) {
+  public HostSession(ExecutionTarget target, HostDialect dialect, Sudo sudo) {
+    this.sudo = sudo;
     checkedId(target.id());
     this.dialect = dialect;
   }
@@ -224,8 +227,20 @@ public final class HostSession {
   }
 
   ShellConversation open(ExecutionTarget target, boolean terminal)
-      throws UnreachableException, InterruptedException {
-    return new ShellConversation(dialect.start(target, terminal), dialect);
+      throws IOException, InterruptedException {
+    return target.sudo() == null
+        ? new ShellConversation(dialect.start(target, terminal), dialect)
+        : sudo.start(target, terminal);
+  }
+
+  /**
+   * An upload uses up its shell, and may be the file that takes sudo away. So the shell that will
+   * clear up after it is started first.
+   */
+  void keepCleanupShell(ExecutionTarget target) throws IOException, InterruptedException {
+    if (target.sudo() != null && cleanupShell.use(Objects::isNull)) {
+      cleanupShell.replace(open(target, false));
+    }
   }
 
   /**

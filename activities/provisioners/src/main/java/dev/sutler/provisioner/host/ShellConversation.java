@@ -64,6 +64,8 @@ final class ShellConversation implements AttemptPoller, AutoCloseable {
   private @Nullable LogReader arriving;
 
   private boolean used;
+  private boolean elevated;
+  private volatile @Nullable ShellConversation companion;
   private Runnable onBegin = () -> {};
 
   ShellConversation(Shell shell, HostDialect dialect) {
@@ -116,7 +118,23 @@ final class ShellConversation implements AttemptPoller, AutoCloseable {
       arriving = null;
     }
     write(dialect.encode(request, mark, !used));
-    used = true;
+    used |= !(request instanceof HostRequest.Handshake);
+  }
+
+  /** Sends a line that the shell waits for. What it has said so far is dealt with. */
+  void reply(String line) throws InterruptedException {
+    remarks.clear();
+    write(line + "\n");
+  }
+
+  /** From now on the end of sudo is only the end of the shell, which the stream's own end tells. */
+  void noteElevated() {
+    elevated = true;
+  }
+
+  /** Has another conversation, which this one depends on, closed with it. */
+  void closeWith(ShellConversation other) {
+    companion = other;
   }
 
   /** Sets what to do on hearing that the latest request has arrived whole and has begun. */
@@ -209,7 +227,7 @@ final class ShellConversation implements AttemptPoller, AutoCloseable {
     } else if (unacknowledged == 0 && message instanceof HostMessage.Aborted aborted) {
       throw new IOException(aborted.cause());
     } else {
-      return unacknowledged > 0;
+      return unacknowledged > 0 || (elevated && message instanceof HostMessage.SudoEnded);
     }
     return true;
   }
@@ -250,5 +268,9 @@ final class ShellConversation implements AttemptPoller, AutoCloseable {
     reader.cancel(true);
     chunks.clear();
     chunks.offer(END);
+    ShellConversation other = companion;
+    if (other != null) {
+      other.close();
+    }
   }
 }

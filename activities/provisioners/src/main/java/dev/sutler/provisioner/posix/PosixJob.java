@@ -138,20 +138,24 @@ final class PosixJob {
               .formatted(
                   define(ShellText.print(script.bytes())),
                   define(exec(script.interpreter()) + " \"$1\""),
-                  quote(script.mode(this::holdsSecret)),
+                  quote(script.mode(text -> action.sudo() != null || holdsSecret(text))),
                   script.isBinary() ? "-x" : "-e",
-                  scriptPaths(action.connection().scriptPath())));
+                  scriptPaths(action)));
     }
   }
 
   /** Terraform's place comes first. The others serve where /tmp is closed, full or noexec. */
-  private String scriptPaths(@Nullable String pattern) throws BadStepException {
+  private String scriptPaths(StepAction.RemoteExec action) throws BadStepException {
+    String pattern = action.connection().scriptPath();
     String number = Integer.toString(ThreadLocalRandom.current().nextInt(1, Integer.MAX_VALUE));
     if (pattern == null || pattern.isEmpty()) {
       return "/tmp/terraform_%1$s.sh \"$at.%1$s.sh\" \"$HOME/.terraform_%1$s.sh\""
           .formatted(number);
     }
-    return ShellText.hostPath(withoutNul(pattern, "script_path").replace("%RAND%", number));
+    String path = ShellText.hostPath(withoutNul(pattern, "script_path").replace("%RAND%", number));
+    // The path was chosen for the user who logs in, and may be closed to any other but root.
+    boolean mayBeClosed = action.sudo() != null && !action.sudo().equals("root");
+    return mayBeClosed ? path + " \"$at." + number + ".sh\"" : path;
   }
 
   /** Defines what each command's own subshell does first, where it cannot disturb the runner. */

@@ -41,14 +41,14 @@ final class RemoteScript {
    * The mode for chmod, or empty if it is enough that its owner can read it. A script that names
    * its own file may start itself again, also as another user.
    */
-  String mode(Predicate<String> holdsSecret) {
+  String mode(Predicate<String> isPrivate) {
     if (isBinary()) {
       return "700";
     }
     if (!DOLLAR_ZERO.matcher(text).find()) {
       return OWN_PATH.matcher(text).find() ? "700" : "";
     }
-    return holdsSecret.test(new String(bytes(), UTF_8)) ? "700" : "755";
+    return isPrivate.test(new String(bytes(), UTF_8)) ? "700" : "755";
   }
 
   /**

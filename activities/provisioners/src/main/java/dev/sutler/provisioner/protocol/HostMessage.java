@@ -17,6 +17,8 @@ public sealed interface HostMessage {
     /** The plain bytes up to the next message are the listing of {@link LoginSources}. */
     LOGIN_SOURCES_FOLLOW,
     FOLDER_REMOVED,
+    /** The shell that reads the next request is the sudo user's. */
+    ELEVATED,
     /** No process of the attempt is left. */
     STOPPED,
     PROCESSES_REMAIN,
@@ -59,6 +61,11 @@ public sealed interface HostMessage {
   record FolderAbsent(String bootId) implements HostMessage {}
 
   record BootId(String bootId) implements HostMessage {}
+
+  /** Sudo has exited, whether or not it had started a shell. */
+  record SudoEnded(int status) implements HostMessage {}
+
+  record RelayOpened(String folder) implements HostMessage {}
 
   /** The runner is in this file, and waits for {@link HostRequest.StartOnTerminal}. */
   record RunnerStaged(String path) implements HostMessage {}
@@ -120,6 +127,9 @@ public sealed interface HostMessage {
       case "opened" -> new FolderOpened(rest);
       case "absent" -> new FolderAbsent(rest);
       case "booted" -> new BootId(rest);
+      case "elevated" -> Notice.ELEVATED;
+      case "sudo" -> new SudoEnded(rest.matches("\\d{1,3}") ? Integer.parseInt(rest) : 1);
+      case "relay" -> new RelayOpened(rest);
       case "left" -> Notice.FOLDER_REMOVED;
       case "over" -> Notice.STOPPED;
       case "remains" -> Notice.PROCESSES_REMAIN;

@@ -8,9 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** All that Sutler asks of a shell. Each names the {@link HostMessage}s that answer it. */
 public sealed interface HostRequest {
-  /** Whether the host says {@code BEGUN} first. The others carry on a {@link Follow}. */
+  /**
+   * Whether the host says {@code BEGUN} first. The others open a relay or carry on a {@link
+   * Follow}.
+   */
   default boolean isAcknowledged() {
-    return this instanceof OpenFolder || this instanceof InFolder;
+    return this instanceof OpenFolder || this instanceof InFolder || this instanceof Elevate;
   }
 
   /**
@@ -34,6 +37,28 @@ public sealed interface HostRequest {
    * then the command's output.
    */
   record StartOnTerminal(String runnerPath) implements HostRequest {}
+
+  /** A request to a new POSIX shell, after which another shell takes its place. */
+  sealed interface Handshake extends HostRequest {}
+
+  /**
+   * Starts a shell as this user. Answer: {@code ELEVATED} or {@code SudoEnded}.
+   *
+   * @param prompts whether sudo may first print {@link #PROMPT} and read a line
+   * @param terminal whether the shell is on a terminal
+   */
+  record Elevate(String user, boolean prompts, boolean terminal) implements Handshake {
+    public static final String PROMPT = "[sutler:sudo-password]";
+  }
+
+  /**
+   * Makes a pair of pipes. Answer: {@code Failed} or {@code RelayOpened}. After an empty line, the
+   * session's input and output are those of the shell that has joined.
+   */
+  record OpenRelay() implements Handshake {}
+
+  /** Starts a shell on a relay's pipes, from a shell on a terminal. Answer: {@code RelayOpened}. */
+  record JoinRelay(String folder) implements Handshake {}
 
   /** What can be done in a target's folder. Each is safe to repeat. */
   sealed interface Operation {}

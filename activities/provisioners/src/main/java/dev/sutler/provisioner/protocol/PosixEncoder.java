@@ -4,6 +4,7 @@ import static dev.sutler.provisioner.protocol.ShellText.assign;
 import static dev.sutler.provisioner.protocol.ShellText.quote;
 import static java.util.stream.Collectors.joining;
 
+import dev.sutler.base.step.HostConnection;
 import dev.sutler.base.step.TerminalMode;
 import dev.sutler.provisioner.attempt.Attempt;
 import dev.sutler.provisioner.attempt.ExecutionTarget;
@@ -41,8 +42,12 @@ public final class PosixEncoder {
 
   /** {@code first} is whether the shell has had no request yet. */
   public String encode(HostRequest request, String mark, boolean first) {
+    if (request instanceof HostRequest.Handshake handshake) {
+      return SudoEncoder.encode(handshake, mark);
+    }
     if (request instanceof HostRequest.OpenFolder open) {
-      return frame(OPEN + "open_visit " + folders(open.target()), mark, first);
+      return frame(
+          sudoFrom(open.target()) + OPEN + "open_visit " + folders(open.target()), mark, first);
     }
     if (request instanceof HostRequest.InFolder in) {
       String script =
@@ -51,7 +56,7 @@ public final class PosixEncoder {
                   folders(in.target()),
                   in.forgotten().stream().map(id -> "forget " + id + "\n").collect(joining()),
                   operation(in.operation()));
-      return frame(script, mark, first);
+      return frame(sudoFrom(in.target()) + script, mark, first);
     }
     if (request instanceof HostRequest.StartOnTerminal start) {
       String path = start.runnerPath();
@@ -71,6 +76,12 @@ public final class PosixEncoder {
   private static String frame(String script, String mark, boolean first) {
     String preamble = first ? COMMON + assign("mark", mark) + "exec 2>&1\nread_boot\n" : "";
     return "#\n{\n" + preamble + "say begin\n" + script + "\n}\n";
+  }
+
+  private static String sudoFrom(ExecutionTarget target) {
+    HostConnection connection = target.connection();
+    return assign(
+        "sudo_from", connection == null || target.sudo() == null ? "" : connection.user());
   }
 
   /** Shell words for the places where the target's folder may be, the best first. */
@@ -129,6 +140,7 @@ public final class PosixEncoder {
         + "unset SUTLER_ATTEMPT SUTLER_HELD SUTLER_STARTER\n"
         + COMMON
         + RUNNER
+        + sudoFrom(follow.attempt().target())
         + assign("mark", follow.mark())
         + assign("mode", attached ? "attached" : "plain")
         + assign("split", follow.errOffset() == null ? "" : 1)
@@ -151,10 +163,12 @@ public final class PosixEncoder {
     return at(attempt, attempt.id())
         + UPLOAD
         + assign("mode", mode == null ? "" : Integer.toOctalString(mode))
+        + assign("owner", payload.upload().owner())
+        + assign("sudo", payload.upload().sudo())
         + ("target=" + ShellText.hostPath(payload.target()) + "\n")
         + (payload.name().isEmpty() || payload.folder() != null
             ? ""
-            : "[ ! -d \"$target\" ] || target=${target%/}/" + quote(payload.name()) + "\n")
+            : "place_in_folder " + quote(payload.name()) + "\n")
         + (overdue ? "decide timeout\n" : "")
         + (payload.folder() != null
             ? "receive_folder " + quote(payload.name())

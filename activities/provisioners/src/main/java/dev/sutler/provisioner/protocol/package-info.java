@@ -16,6 +16,9 @@
  * with the verdict. {@code common.sh} and {@code common.ps1} list the rest. A worker may resume an
  * attempt that an older version started, so these files do not change.
  *
+ * <p><b>Sudo.</b> A target with a sudo user starts each shell with a {@link HostRequest.Handshake}.
+ * All the rest is then the same, in a folder that belongs to that user.
+ *
  * <p>Two answers are listings in plain bytes: {@link LoginSources} and {@link HostKeyListing}.
  *
  * <p>A command that succeeds:

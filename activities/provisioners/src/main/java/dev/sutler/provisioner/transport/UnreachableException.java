@@ -42,6 +42,11 @@ public final class UnreachableException extends IOException {
     return new UnreachableException(cause, "", null, false);
   }
 
+  /** The host has refused, and waiting would not help. */
+  public static UnreachableException denied(String cause) {
+    return new UnreachableException(cause, "", null, true);
+  }
+
   public static UnreachableException closed() {
     return never("the run's connections are closed");
   }
@@ -51,7 +56,7 @@ public final class UnreachableException extends IOException {
     return new UnreachableException("at " + hop + ": " + reason(), advice, retryAfter, refusal);
   }
 
-  /** Whether it was made by {@link #refused}. */
+  /** Whether it was made by {@link #refused} or {@link #denied}. */
   public boolean isRefusal() {
     return refusal;
   }

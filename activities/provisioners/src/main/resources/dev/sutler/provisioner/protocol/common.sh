@@ -9,6 +9,8 @@
 #   .logs     from a terminal's holder: how much it has logged, and its descriptors of the logs
 #   .lost     present if output could not be stored
 #   .placed   the path of something outside the folder that goes when the attempt does
+#
+# Under sudo, $sudo_from is the user who logged in. Otherwise it is empty.
 
 # Sends a message. The control character keeps the mark itself out of this text.
 say() { printf '\036%s %s\n' "$mark" "$*"; }
@@ -77,17 +79,22 @@ members() {
     sed -n "${group:+/^$pid /d;}s/^\([0-9]*\) .*) [^Z] [0-9]* \([0-9]*\) $session .*/\1 \2/p"
 }
 
-# Signals the attempt's process group last, since the caller may be in it.
+# Signals the attempt's process group last, since the caller may be in it. A runner whose session is
+# led by sudo has that group in $own_group.
+own_group=
 signal() {
   if [ "$session" = none ]; then
     kill -s "$1" "$pid"
     return
   fi
   members | while read -r member its_group; do
-    [ "$its_group" = "${group:-$session}" ] || kill -s "$1" "$member"
+    case $its_group in
+      "${group:-$session}" | "$own_group") ;;
+      *) kill -s "$1" "$member" ;;
+    esac
   done
   if [ "$1" = KILL ] && [ -n "$group" ]; then kill -s HUP "$pid"; fi
-  kill "-$1" "-${group:-$session}"
+  kill "-$1" "-${own_group:-${group:-$session}}"
 } 2>/dev/null
 
 # Removes whatever the given .placed files point to.

@@ -5,8 +5,8 @@
 
 # Starts no process. A comment in logind.conf shows the default that systemd was built with.
 logout_kills() {
-  [ -n "$XDG_SESSION_ID" ] || return
-  kills= built= only= spared=root
+  [ -n "$XDG_SESSION_ID$sudo_from" ] || return
+  logged_in=${sudo_from:-$LOGNAME} kills= built= only= spared=root
   for settings in /usr/lib/systemd/logind.conf /etc/systemd/logind.conf \
     /usr/lib/systemd/logind.conf.d/*.conf /usr/local/lib/systemd/logind.conf.d/*.conf \
     /run/systemd/logind.conf.d/*.conf /etc/systemd/logind.conf.d/*.conf; do
@@ -20,9 +20,9 @@ logout_kills() {
       esac
     done <"$settings"
   done
-  case " $spared " in *" $LOGNAME "*) return 1 ;; esac
+  case " $spared " in *" $logged_in "*) return 1 ;; esac
   case "$only " in
-    *" $LOGNAME "*) return 0 ;;
+    *" $logged_in "*) return 0 ;;
     ' ') ;;
     *) return 1 ;;
   esac
@@ -35,7 +35,14 @@ logout_kills() {
 # Sets $scope to the words that start a command where a logout spares it, if it needs any.
 choose_scope() {
   scope=
-  logout_kills && systemd-run --user --scope --quiet true || return
+  logout_kills || return
+  if [ -n "$sudo_from" ]; then
+    # Root's scope is the system's, which needs no lingering.
+    set -- systemd-run --no-ask-password --scope --quiet
+    "$@" true && scope=$*
+    return
+  fi
+  systemd-run --user --scope --quiet true || return
   scope='systemd-run --user --scope --quiet'
   true >"$visit/scoped"
   [ -e "/var/lib/systemd/linger/$LOGNAME" ] ||

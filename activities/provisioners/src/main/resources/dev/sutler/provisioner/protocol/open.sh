@@ -9,8 +9,8 @@ describe_login() {
     /etc/security/* /etc/security/*.d/* /etc/pam.d/* /etc/selinux/*/seusers /etc/userdb/* /run/userdb/* \
     /etc/ssh/sshd_config /etc/ssh/sshd_config.d/* /run/sshd.pid /run/dropbear.pid
   if has_directory; then
-    id -G "${LOGNAME:-$USER}"
-    getent passwd "${LOGNAME:-$USER}"
+    id -G "${sudo_from:-${LOGNAME:-$USER}}"
+    getent passwd "${sudo_from:-${LOGNAME:-$USER}}"
   fi
 } 2>/dev/null
 

@@ -6,9 +6,16 @@
 # $held is set, to the umask, under a terminal's holder, which has made the claim and keeps the output.
 # Descriptor 9 leads to whoever started it, who may be long gone.
 
+# On an SSH session's terminal, it is sudo or the login's shell that leads the session.
+find_session() {
+  read -r fields </proc/$$/stat || fields=") - - $(ps -o pgid= -o pgid= -p $$)"
+  set -- ${fields##*) }
+  own_group=$3 session=${4:-none}
+}
+
 claim() {
   pid=$$ session=${1:-$$} group=
-  kill -0 "-$session" || session=none
+  if [ -n "$sudo_from" ]; then find_session; else kill -0 "-$session" || session=none; fi
   inspect $$
   set -C
   if ! command exec 8>"$at.claim"; then

@@ -1,5 +1,5 @@
 # Receives a file or a folder beside its destination, and moves it there once all of it has come.
-# It is given $target and $mode (octal, or empty).
+# It is given $target, and three that may be empty: $mode (octal), $owner and $sudo (the user).
 
 refuse() { quit failed "$@"; }
 
@@ -8,11 +8,22 @@ parent_of() {
   parent=${parent:-/}
 }
 
+# Whoever can write in a folder could otherwise point the sudo user at any file on the host.
+check_link() {
+  set -- "$1" $(ls -ldn "$1")
+  case $4 in 0 | "$SUDO_UID" | "$(id -u)") return ;; esac
+  maker=$4
+  set -- "$1" $(ls -Lldn "$1" 2>/dev/null)
+  [ -e "$1" ] && [ "$4" = "$maker" ] ||
+    refuse "$1 is another user's link to what that user does not own; remove it, or name the real path"
+}
+
 # Sets $real to where a path leads, so that a link is written through and not replaced.
 resolve() {
   real=$1 hops=0
   while [ -L "$real" ]; do
     [ $((hops += 1)) -le 40 ] || refuse "$1 is a loop of links"
+    [ -z "$sudo" ] || check_link "$real"
     link=$(readlink "$real")
     case $link in
       /*) real=$link ;;
@@ -34,7 +45,7 @@ check_file() {
     refuse "$1 is a folder"
   elif [ ! -e "$real" ]; then
     check_parent "$real"
-  elif [ ! -w "$real" ] && { [ -z "$mode" ] || [ ! -O "$real" ]; }; then
+  elif [ ! -w "$real" ] && { [ -z "$mode$owner" ] || [ ! -O "$real" ]; }; then
     refuse "no permission to write $1"
   fi
 }
@@ -47,25 +58,52 @@ choose_stage() {
   trap exit HUP PIPE TERM
 }
 
-# put STAGED PATH: a file that is there is rewritten, as by scp, so that its hard links, mounts and
-# open descriptors see the change. If that fails (a running program, a full disk) or a mode is
-# given, another with its owner takes its place.
+# Tries the owner on an empty file, before anything is sent.
+check_owner() {
+  [ -n "$owner" ] || return 0
+  true >"$at.$$.owner" && chown -- "$owner" "$at.$$.owner" && return
+  [ "$(id -u)" != 0 ] || refuse "cannot give it to \"$owner\"; check that the host has that user and group"
+  refuse "$(id -un) cannot give it to \"$owner\"; check the name, or set sudo = true"
+}
+
+# Whether the file $real is to be rewritten, as by scp, so that its hard links, mounts and open
+# descriptors see the change. Under sudo, only if a new file would lose its ACL or hard links.
+is_rewritten() {
+  [ -z "$mode$owner" ] || return
+  [ -n "$sudo" ] || return 0
+  set -- $(ls -ldn "$real")
+  [ "$2" != 1 ] || [ "${1%+}" != "$1" ]
+}
+
+# replace STAGED MODE USER GROUP: what the step does not set is as in the file that it replaces.
+replace() {
+  case $owner in
+    '') heir=$3:$4 ;;
+    :*) heir=$3$owner ;;
+    *:*) heir=$owner ;;
+    *) heir=$owner:$4 ;;
+  esac
+  [ ! -e /sys/fs/selinux/enforce ] || chcon --reference="$real" "$1"
+  chown -h -- "$heir" "$1" && chmod "${mode:-$2}" "$1" && mv -f "$1" "$real"
+} 2>/dev/null
+
+# put STAGED PATH: a file that is there is rewritten or replaced. Where the one fails (a running
+# program, a full disk, a mount), the other is tried.
 put() {
   resolve "$2"
   if [ ! -e "$real" ]; then
     mv -f "$1" "$real"
     return
   fi
-  if [ -z "$mode" ]; then
+  if is_rewritten; then
     { cat "$1" >"$real"; } 2>/dev/null && return
   fi
-  set -- "$1" $(stat -c '%a %u:%g' "$real" 2>/dev/null || stat -f '%Lp %u:%g' "$real")
+  set -- "$1" $(stat -c '%a %u %g' "$real" 2>/dev/null || stat -f '%Lp %u %g' "$real")
   parent_of "$real"
-  if [ -f "$real" ] && [ -w "$parent" ] && [ -n "$3" ]; then
-    { chown "$3" "$1" && chmod "${mode:-$2}" "$1" && mv -f "$1" "$real"; } 2>/dev/null && return
-  fi
-  if [ -f "$real" ] && [ "${mode:-$2}" != "$2" ]; then
-    chmod "$mode" "$real" || return
+  if [ -f "$real" ]; then
+    [ -w "$parent" ] && [ -n "$4" ] && replace "$@" && return
+    [ -z "$owner" ] || chown -- "$owner" "$real" || return
+    [ "${mode:-$2}" = "$2" ] || chmod "$mode" "$real" || return
   fi
   chmod u+r "$1" && cat "$1" >"$real"
 }
@@ -85,9 +123,17 @@ finish() {
   quit ended "exit 0"
 }
 
+# place_in_folder NAME: a file that is sent to a folder goes in it.
+place_in_folder() {
+  [ -d "$target" ] || return 0
+  [ -z "$sudo" ] || resolve "${target%/}"
+  target=${target%/}/$1
+}
+
 # receive_file SIZE EXECUTE_BITS
 receive_file() {
   check_wanted
+  check_owner
   check_file "$target"
   parent_of "$real"
   choose_stage "$parent"
@@ -96,15 +142,21 @@ receive_file() {
   set -C
   command exec 4>"$stage" || refuse "cannot write in $parent"
   set +C
-  [ -z "$mode" ] || chmod "$mode" "$stage" || refuse "cannot set its mode"
+  # Until it has its owner, a mode could open it to the wrong group.
+  [ -z "$mode" ] || [ -n "$sudo$owner" ] || chmod "$mode" "$stage" || refuse "cannot set its mode"
   say ready
   cat >&4 || refuse "not all of it could be stored"
   exec 4>&-
   set -- "$1" "$2" $(ls -ln "$stage")
   [ "$7" = "$1" ] || refuse "only $7 of $1 bytes arrived"
   check_wanted
-  if [ -z "$mode" ] && [ ! -e "$real" ]; then
-    chmod "$(printf %o $(((0644 | $2) & ~0$mask)))" "$stage"
+  if [ ! -e "$real" ]; then
+    [ -z "$owner" ] || chown -h -- "$owner" "$stage" || refuse "cannot set its owner"
+    if [ -z "$mode" ]; then
+      chmod "$(printf %o $(((0644 | $2) & ~0$mask)))" "$stage"
+    elif [ -n "$sudo$owner" ]; then
+      chmod "$mode" "$stage" || refuse "cannot set its mode"
+    fi
   fi
   put "$stage" "$target" || refuse "cannot replace it"
   finish
@@ -126,6 +178,7 @@ check_entry() {
     check_parent "$2"
   elif [ -d "$1" ]; then
     [ -d "$2" ] || refuse "$2 is not a folder"
+    [ -z "$sudo" ] || resolve "${2%/}"
     each check_entry "$1" "$2"
   else
     check_file "$2"
@@ -168,17 +221,25 @@ merge_entry() {
   elif [ -d "$1" ]; then
     from=$1 into=$2
     in_bulk is_new move_new
-    [ -z "$mode" ] || in_bulk is_plain move_alike
+    [ -z "$mode$owner" ] || in_bulk is_plain move_alike
     each merge_entry "$1" "$2"
   else
     put "$1" "$2"
   fi || refuse "cannot write $2"
 }
 
+# A change of owner clears the set-id bits.
+give_tree() {
+  chown -hR -- "$owner" "$1" || return
+  [ "${#mode}" -lt 4 ] || find "$1" -type f -exec chmod "$mode" {} +
+}
+
 # receive_folder NAME: into $target/NAME if $target exists and there is a name, else as $target.
 # What arrives holds the folder as "tree", and last of all a file "complete".
 receive_folder() {
   check_wanted
+  check_owner
+  [ -z "$sudo" ] || resolve "${target%/}"
   if [ -n "$1" ] && [ -d "$target" ]; then target=${target%/}/$1; fi
   if [ -d "$target" ]; then
     choose_stage "$target"
@@ -193,12 +254,13 @@ receive_folder() {
   tar=$(command -v tar)
   if [ -f "$tar" ] && [ -x "$tar" ]; then
     say ready tar "$mask" "$(date +%s)"
-    (cd "$stage" && tar -xf -)
+    (cd "$stage" && tar -xpf -)
   else
     say ready shell "$mask" 0
     (cd "$stage" && /bin/sh -e)
   fi && [ -e "$stage/complete" ] || refuse "not all of it could be stored"
   check_wanted
+  [ -z "$owner" ] || give_tree "$stage/tree" || refuse "cannot set its owner"
   check_entry "$stage/tree" "$target"
   merge_entry "$stage/tree" "$target"
   finish

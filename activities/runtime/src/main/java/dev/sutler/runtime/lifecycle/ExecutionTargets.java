@@ -41,18 +41,28 @@ public final class ExecutionTargets {
   static List<ExecutionTarget> open(List<ExecutionTarget> targets) {
     List<ExecutionTarget> open = new ArrayList<>();
     for (ExecutionTarget target : targets) {
-      open.removeIf(earlier -> ends(target.connection(), earlier));
+      open.removeIf(earlier -> ends(target, earlier));
       open.add(target);
     }
     return open;
   }
 
-  /** Whether the connection logs in at the target's address as another user. */
-  static boolean ends(@Nullable HostConnection connection, ExecutionTarget target) {
+  /** Whether the first target acts at the second's address as another user. */
+  static boolean ends(ExecutionTarget next, ExecutionTarget target) {
+    return ends(next.connection(), next.sudo(), target);
+  }
+
+  private static boolean ends(
+      @Nullable HostConnection connection, @Nullable String sudo, ExecutionTarget target) {
     return connection instanceof SshConnection next
         && target.connection() instanceof SshConnection earlier
-        && !next.target().user().equals(earlier.target().user())
+        && !users(next, sudo).equals(users(earlier, target.sudo()))
         && HostPins.Place.ofHost(next).name().equals(HostPins.Place.ofHost(earlier).name());
+  }
+
+  /** The users that a target keeps busy, and that a step might remove. Root is never removed. */
+  private static List<String> users(SshConnection connection, @Nullable String sudo) {
+    return List.of(connection.user(), sudo == null ? "root" : sudo);
   }
 
   /** A user who comes back after another gets a new target, so no folder is ever made twice. */
@@ -66,12 +76,17 @@ public final class ExecutionTargets {
         step.action() instanceof StepAction.Remote remote ? remote.connection() : null;
     Digest id = new Digest();
     id.add(run.executionId(), instance.id(), String.valueOf(connection));
+    String sudo = ExecutionTarget.sudoFor(step.action());
+    if (sudo != null) {
+      id.add("sudo", sudo);
+    }
     earlier.stream()
-        .filter(target -> ends(connection, target))
+        .filter(target -> ends(connection, sudo, target))
         .forEach(target -> id.add(target.id()));
     return new ExecutionTarget(
         id.finish().substring(0, ID_LENGTH),
         connection,
-        HostPins.recall(instance.provisioning(), connection, provisional));
+        HostPins.recall(instance.provisioning(), connection, provisional),
+        sudo);
   }
 }

@@ -131,7 +131,8 @@ final class HostPinRenewal {
     return new ExecutionTarget(
         target.id(),
         ssh,
-        new PinnedKeys(HostPins.pin(HostPins.keys(known), current.keys()), pins.bastion()));
+        new PinnedKeys(HostPins.pin(HostPins.keys(known), current.keys()), pins.bastion()),
+        target.sudo());
   }
 
   /** The keys that the target's host has shown to this operation. */

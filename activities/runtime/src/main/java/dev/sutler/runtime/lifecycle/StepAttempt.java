@@ -114,7 +114,7 @@ public final class StepAttempt {
         ExecutionTargets.forStep(
             session.run(), instance, step, pins.isProvisional(instance), earlier);
     for (ExecutionTarget other : ExecutionTargets.open(earlier)) {
-      if (waiting == null && ExecutionTargets.ends(target.connection(), other)) {
+      if (waiting == null && ExecutionTargets.ends(target, other)) {
         pins.beforeLeaving(other);
         session.provisioners().cleanUp(other);
       }
