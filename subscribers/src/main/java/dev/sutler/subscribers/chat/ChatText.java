@@ -88,17 +88,13 @@ final class ChatText {
             .toList();
     String title = "%s: %s waits for approval".formatted(workspace, request.kind());
     Detail.RolloutBatch batch = request.nextBatch();
-    ChatMessage message =
-        batch == null
-            ? new ChatMessage(Tone.QUESTION, title)
-                .fact("Plan", planned(request.added(), request.changed(), request.destroyed()))
-                .list("Changes", changes, 3)
-            : RolloutMessages.addBatch(
-                new ChatMessage(
-                    Tone.QUESTION,
-                    "%s of %s in rollout %s".formatted(title, batch.position(), batch.rollout())),
-                batch);
-    return message
+    if (batch != null) {
+      title += " of %s in rollout %s".formatted(batch.position(), batch.rollout());
+    }
+    return new ChatMessage(Tone.QUESTION, title)
+        .fact("Plan", planned(request.added(), request.changed(), request.destroyed()))
+        .fact("Failures so far", batch == null ? null : RolloutMessages.failuresSoFar(batch))
+        .list("Changes", changes, 3)
         .fact("Revision", request.revision())
         .history(request.url())
         .command("Approve", command("approve", workspace) + which)

@@ -7,6 +7,7 @@ import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.subscribers.chat.ChatMessage.Tone;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What a chat is told of rollouts. */
 final class RolloutMessages {
@@ -22,15 +23,14 @@ final class RolloutMessages {
             Tone.NEUTRAL,
             "%s: rollout %s %s %s"
                 .formatted(event.origin().workspaceId(), batch.rollout(), what, batch.position()));
-    return addBatch(message, batch);
+    return message
+        .fact("Failures so far", failuresSoFar(batch))
+        .list("In this batch", batch.members(), batch.size(), 1);
   }
 
-  static ChatMessage addBatch(ChatMessage message, Detail.RolloutBatch batch) {
-    return message
-        .fact(
-            "Failures so far",
-            batch.failures() == 0 ? null : failures(batch.failures(), batch.maxFailures()))
-        .list("In this batch", batch.members(), batch.size(), 1);
+  /** Null if there are none. */
+  static @Nullable String failuresSoFar(Detail.RolloutBatch batch) {
+    return batch.failures() == 0 ? null : failures(batch.failures(), batch.maxFailures());
   }
 
   /** For a channel that does not hear of the run's end. */

@@ -12,6 +12,7 @@ import dev.sutler.schemas.EventType;
 import dev.sutler.schemas.FailureReport;
 import dev.sutler.schemas.FailureReport.FailedInstance;
 import dev.sutler.schemas.FailureReport.Remedy;
+import dev.sutler.schemas.PlannedChange;
 import dev.sutler.schemas.RepairAdvice;
 import dev.sutler.schemas.RunKind;
 import dev.sutler.schemas.RunStatus;
@@ -128,10 +129,19 @@ class FailureMessagesTest {
   @Test
   void aPauseNamesItsBatchAndTheCommandThatApproves() {
     Detail request =
-        new Detail.ApprovalRequested(RunKind.APPLY, "d", 0, 1, 0, List.of(), null, null, BATCH);
+        new Detail.ApprovalRequested(
+            RunKind.APPLY,
+            "d",
+            0,
+            1,
+            0,
+            List.of(new PlannedChange("vm[1]", List.of("update"))),
+            null,
+            null,
+            BATCH);
 
     assertThat(post(stack.event(EventType.RUN_APPROVAL_REQUESTED, null, request)))
-        .contains("waits for approval of batch 2 of 5 in rollout web", "vm[1]")
+        .contains("waits for approval of batch 2 of 5 in rollout web", "update vm[1]")
         .contains("sutler approve" + flags + " -plan-digest=d run-1");
   }
 
