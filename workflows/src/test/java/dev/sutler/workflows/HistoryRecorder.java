@@ -6,6 +6,7 @@ import static dev.sutler.workflows.api.InstanceWork.Kind.CREATE;
 import static dev.sutler.workflows.api.InstanceWork.Kind.DESTROY;
 import static dev.sutler.workflows.api.InstanceWork.Kind.PROVISION;
 import static dev.sutler.workflows.api.InstanceWork.Kind.REPAIR;
+import static dev.sutler.workflows.api.InstanceWork.Kind.RERUN;
 import static dev.sutler.workflows.api.InstanceWork.Kind.UPDATE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -119,6 +120,7 @@ class HistoryRecorder {
               it.activities.stage("vm", CREATE, 3, 2, old, network);
               it.activities.stage("changed", UPDATE, 1, 1);
               it.activities.stage("mended", REPAIR, 1, 1);
+              it.activities.stage("again", RERUN, 1, 2);
               it.activities.stage("record", PROVISION, 1, 2);
               it.start("Apply", REQUEST);
             }),
