@@ -179,7 +179,8 @@ public sealed interface Detail {
   }
 
   /**
-   * A rollout has more failures than it allows, and its later batches are not touched.
+   * A rollout's later batches are not touched: it has more failures than it allows, or its run was
+   * stopped.
    *
    * @param rollout as in {@link RolloutBatch}
    * @param batch the last batch that ran

@@ -19,6 +19,7 @@ final class FakeRollouts implements RolloutActivities {
 
   private final FakeActivities activities;
   private final Map<String, List<Stage>> batches = new HashMap<>();
+  private final Map<String, List<Stage>> further = new HashMap<>();
 
   FakeRollouts(FakeActivities activities) {
     this.activities = activities;
@@ -36,11 +37,21 @@ final class FakeRollouts implements RolloutActivities {
     return activities.stages.size() - 1;
   }
 
+  /** Adds a stage to the rollout's batches, which follows their last. */
+  void extend(String rollout, String block) {
+    List<Stage> own = further.computeIfAbsent(rollout, first -> new ArrayList<>());
+    own.add(
+        activities.stages.remove(
+            activities.stage(block, InstanceWork.Kind.CREATE, 1, 0, own.size())));
+  }
+
   @Override
   public BatchOutline startBatch(BatchRef batch) {
     note("start", batch);
     Stage stage = batches.get(batch.rollout()).get(batch.batch() - 1);
-    return new BatchOutline(List.of(stage.title()), List.of(stage));
+    List<Stage> stages = new ArrayList<>(List.of(stage));
+    stages.addAll(further.getOrDefault(batch.rollout(), List.of()));
+    return new BatchOutline(List.of(stage.title()), stages);
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sutler.schemas.Names;
 import dev.sutler.workflows.api.InstanceActivities;
+import dev.sutler.workflows.api.RolloutActivities;
 import dev.sutler.workflows.api.RunActivities;
 import io.temporal.api.history.v1.HistoryEvent;
 import io.temporal.common.WorkflowExecutionHistory;
@@ -96,7 +97,7 @@ class ReplayTest {
         .contains("Apply", "Destroy", "Plan", "ResourceLifecycle")
         .contains("EVENT_TYPE_WORKFLOW_EXECUTION_CONTINUED_AS_NEW", "EVENT_TYPE_TIMER_FIRED")
         .containsAll(
-            Stream.of(RunActivities.class, InstanceActivities.class)
+            Stream.of(RunActivities.class, InstanceActivities.class, RolloutActivities.class)
                 .flatMap(type -> Stream.of(type.getMethods()))
                 .map(method -> "activity " + method.getName().toLowerCase(Locale.ROOT))
                 .toList());

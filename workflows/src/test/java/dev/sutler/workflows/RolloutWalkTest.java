@@ -10,14 +10,11 @@ import dev.sutler.schemas.RolloutProgress;
 import dev.sutler.schemas.RolloutProgress.State;
 import dev.sutler.schemas.RunProgress;
 import dev.sutler.schemas.RunResult;
-import dev.sutler.workflows.api.InstanceCounts;
-import dev.sutler.workflows.api.PlanOutline;
 import dev.sutler.workflows.api.RetryDecision;
 import dev.sutler.workflows.api.RolloutOutline;
 import io.temporal.client.WorkflowStub;
 import io.temporal.failure.CanceledFailure;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -119,48 +116,68 @@ class RolloutWalkTest extends WorkflowFixture {
   }
 
   @Test
-  void theNextExecutionKeepsTheFailuresAndTheEndOfThePause() {
-    rollouts.stage(new RolloutOutline("web", 4, 1, Duration.ofDays(3), false), 1);
-    fail("web1", "web3");
-    Instant until = Instant.ofEpochMilli(temporal.currentTimeMillis()).plus(DAY);
+  void failuresAndAPauseOutlastContinuingAsNew() {
+    histories.suggestFrom = 50;
+    rollouts.stage(new RolloutOutline("db", 2, 0, DAY, false), 0);
+    rollouts.stage(new RolloutOutline("web", 9, 1, null, false), 1);
+    fail("web1", "web7");
 
-    failureOf(
-        resume(
-            new RolloutPosition(
-                new RolloutProgress("web", State.PAUSED, 3, 4, List.of(), 1), until, null)));
+    WorkflowStub run = start("Apply", REQUEST);
+    awaitCalls("stop after web7");
+    assertThat(hasContinuedAsNew()).isTrue();
+    failureOf(run);
 
-    assertThat(work()).startsWith("start web3").endsWith("stop after web3", "finish failed");
-    assertThat(Instant.ofEpochMilli(activities.times.get("start web3")))
-        .isBetween(until, until.plusSeconds(3600));
+    assertThat(work()).doesNotHaveDuplicates().doesNotContain("start web8").contains("change db2");
+    assertThat(activities.between("complete db1", "start db2")).isBetween(DAY, DAY.plusHours(1));
+    assertThat(rolloutsOf(run))
+        .contains(new RolloutProgress("web", State.STOPPED, 7, 9, List.of(), 2));
   }
 
   @Test
-  void theNextExecutionNeitherRepeatsNorAsksForABatchThatHasBegun() {
-    rollouts.stage(new RolloutOutline("web", 2, 0, null, true), 0);
+  void aWaitForApprovalHoldsNothingBackWhenTheHistoryIsLong() {
+    histories.suggestFrom = 90;
+    rollouts.stage(new RolloutOutline("db", 2, 0, null, true), 0);
+    rollouts.stage(new RolloutOutline("web", 15, 0, null, false), 0);
+    WorkflowStub run = start("Apply", REQUEST);
+    awaitCalls("complete web15");
+    awaitPhase(run, Phase.AWAITING_APPROVAL);
 
-    resume(
-            new RolloutPosition(
-                new RolloutProgress("web", State.RUNNING, 2, 2, List.of(), 0),
-                null,
-                new RolloutPosition.Begun(List.of(1), List.of())))
-        .getResult(RunResult.class);
+    run.update(Names.APPROVE_UPDATE, Void.class);
 
-    assertThat(work()).containsExactly("start web2", "complete web2", "finish succeeded");
+    run.getResult(RunResult.class);
+    assertThat(work()).endsWith("change db2", "complete db2", "finish succeeded");
   }
 
-  private WorkflowStub resume(RolloutPosition position) {
-    PlanOutline plan = new PlanOutline("digest", "summary", false, 10, activities.stages);
-    return start(
-        "Apply",
-        REQUEST,
-        new WalkProgress(
-            Names.TASK_QUEUE,
-            plan,
-            List.of(0),
-            List.of(),
-            InstanceCounts.NONE,
-            List.of(position),
-            false));
+  @Test
+  void aBatchThatFillsAHistoryGoesOnInTheNext() {
+    histories.suggestFrom = 25;
+    histories.bytes = 40L << 20;
+    rollouts.stage(new RolloutOutline("web", 1, 0, null, false), 0);
+    List.of("a", "b", "c", "d").forEach(block -> rollouts.extend("web", block));
+
+    apply();
+
+    assertThat(hasContinuedAsNew()).isTrue();
+    assertThat(work().stream().filter(call -> !call.startsWith("start")))
+        .containsExactly(
+            "change web1",
+            "change a",
+            "change b",
+            "change c",
+            "change d",
+            "complete web1",
+            "finish succeeded");
+  }
+
+  private boolean hasContinuedAsNew() {
+    return !temporal
+        .getWorkflowClient()
+        .fetchHistory("run")
+        .getEvents()
+        .get(0)
+        .getWorkflowExecutionStartedEventAttributes()
+        .getContinuedExecutionRunId()
+        .isEmpty();
   }
 
   private void fail(String... members) {

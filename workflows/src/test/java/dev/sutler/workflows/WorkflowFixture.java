@@ -11,6 +11,7 @@ import io.temporal.api.enums.v1.IndexedValueType;
 import io.temporal.client.WorkflowFailedException;
 import io.temporal.client.WorkflowOptions;
 import io.temporal.client.WorkflowStub;
+import io.temporal.serviceclient.WorkflowServiceStubsOptions;
 import io.temporal.testing.TestEnvironmentOptions;
 import io.temporal.testing.TestWorkflowEnvironment;
 import io.temporal.worker.Worker;
@@ -27,12 +28,17 @@ abstract class WorkflowFixture {
 
   final FakeActivities activities = new FakeActivities();
   final FakeRollouts rollouts = new FakeRollouts(activities);
+  final ShortHistories histories = new ShortHistories();
   TestWorkflowEnvironment temporal;
 
   @BeforeEach
   void startTemporal() {
     var options =
         TestEnvironmentOptions.newBuilder()
+            .setWorkflowServiceStubsOptions(
+                WorkflowServiceStubsOptions.newBuilder()
+                    .addGrpcClientInterceptor(histories)
+                    .build())
             .setWorkflowClientOptions(Workflows.clientOptions("default"));
     SearchKeys.ALL.forEach(
         key ->
