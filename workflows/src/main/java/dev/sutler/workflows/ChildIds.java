@@ -14,7 +14,7 @@ final class ChildIds {
 
   private ChildIds() {}
 
-  /** The run's id, the batch's place and its title; or the start of that, and a digest. */
+  /** The run's id, the slice's place and its title; or the start of that, and a digest. */
   static String of(String runId, int first, String title) {
     String whole = "%s/%d %s".formatted(runId, first, ActivityCalls.summary(title));
     if (whole.getBytes(UTF_8).length <= LONGEST_BYTES

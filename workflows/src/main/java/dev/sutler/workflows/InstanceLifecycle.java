@@ -19,11 +19,11 @@ final class InstanceLifecycle {
   private final InstanceWork work;
   private final OperationRef operation;
   private final WorkflowSemaphore window;
-  private final BatchDisplay display;
+  private final SliceDisplay display;
 
   /** The caller has taken a place in the window for this instance. */
   InstanceLifecycle(
-      String runId, InstanceWork work, WorkflowSemaphore window, BatchDisplay display) {
+      String runId, InstanceWork work, WorkflowSemaphore window, SliceDisplay display) {
     this.work = work;
     this.operation = new OperationRef(runId, work.operation(), work.address());
     this.window = window;

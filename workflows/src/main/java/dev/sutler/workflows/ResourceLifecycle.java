@@ -1,11 +1,11 @@
 package dev.sutler.workflows;
 
-import dev.sutler.workflows.api.InstanceBatch;
 import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceSlice;
 import io.temporal.workflow.WorkflowInterface;
 import io.temporal.workflow.WorkflowMethod;
 
-/** Takes a batch of one resource block's instances through their steps, side by side. */
+/** Takes a slice of one resource block's instances through their steps, side by side. */
 @WorkflowInterface
 public interface ResourceLifecycle {
 
@@ -14,5 +14,5 @@ public interface ResourceLifecycle {
    * then fails this workflow, with the counts as the failure's details.
    */
   @WorkflowMethod
-  InstanceCounts run(InstanceBatch batch);
+  InstanceCounts run(InstanceSlice slice);
 }

@@ -1,8 +1,8 @@
 package dev.sutler.workflows;
 
 import dev.sutler.workflows.api.InstanceActivities;
-import dev.sutler.workflows.api.InstanceBatch;
 import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.InstanceWork;
 import io.temporal.workflow.Async;
 import io.temporal.workflow.Promise;
@@ -13,34 +13,34 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Starts a batch's instances in order, in a sliding window. The window keeps activities from being
+ * Starts a slice's instances in order, in a sliding window. The window keeps activities from being
  * scheduled only to wait; it is the worker that enforces {@code -parallelism}, for the whole run.
  */
 public final class ResourceLifecycleImpl implements ResourceLifecycle {
 
   @Override
-  public InstanceCounts run(InstanceBatch batch) {
-    if (!Workflow.getInfo().getParentWorkflowId().equals(Optional.of(batch.runId()))) {
+  public InstanceCounts run(InstanceSlice slice) {
+    if (!Workflow.getInfo().getParentWorkflowId().equals(Optional.of(slice.runId()))) {
       throw WorkflowFailures.refusal(
           "Only its run may start a ResourceLifecycle. Start an Apply or a Destroy.");
     }
     List<InstanceWork> instances =
         Workflow.newLocalActivityStub(
                 InstanceActivities.class, ActivityCalls.local("List the instances"))
-            .describe(batch);
-    WorkflowSemaphore window = Workflow.newWorkflowSemaphore(batch.parallelism());
-    BatchDisplay display = new BatchDisplay(instances);
+            .describe(slice);
+    WorkflowSemaphore window = Workflow.newWorkflowSemaphore(slice.parallelism());
+    SliceDisplay display = new SliceDisplay(instances);
     List<Promise<InstanceCounts>> outcomes = new ArrayList<>();
     for (InstanceWork work : instances) {
       window.acquire();
       outcomes.add(
-          Async.function(new InstanceLifecycle(batch.runId(), work, window, display)::run));
+          Async.function(new InstanceLifecycle(slice.runId(), work, window, display)::run));
     }
     InstanceCounts counts =
         outcomes.stream().map(Promise::get).reduce(InstanceCounts.NONE, InstanceCounts::plus);
     if (counts.failed() > 0
         && Workflow.getVersion("fail-with-instances", Workflow.DEFAULT_VERSION, 1) >= 1) {
-      throw WorkflowFailures.ofBatch(display.describeFailures(), counts);
+      throw WorkflowFailures.ofSlice(display.describeFailures(), counts);
     }
     return counts;
   }

@@ -4,8 +4,8 @@ import dev.sutler.workflows.ReadyInstances.Slice;
 import dev.sutler.workflows.StageWalk.Outcome;
 import dev.sutler.workflows.StageWalk.Running;
 import dev.sutler.workflows.api.InstanceActivities;
-import dev.sutler.workflows.api.InstanceBatch;
 import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.Stage;
 import io.temporal.common.SearchAttributes;
 import io.temporal.workflow.Async;
@@ -77,8 +77,8 @@ final class Slices {
 
   private Promise<InstanceCounts> schedule(Slice slice, String title) {
     Stage stage = slice.stage();
-    InstanceBatch instances =
-        new InstanceBatch(
+    InstanceSlice instances =
+        new InstanceSlice(
             runId, title, stage.first() + slice.offset(), slice.size(), from.plan().parallelism());
     if (!stage.hasSteps()) {
       InstanceActivities activities =
@@ -91,7 +91,7 @@ final class Slices {
     return Async.function(child::run, instances);
   }
 
-  private ChildWorkflowOptions childOptions(InstanceBatch instances) {
+  private ChildWorkflowOptions childOptions(InstanceSlice instances) {
     return ChildWorkflowOptions.newBuilder()
         .setWorkflowId(ChildIds.of(runId, instances.first(), instances.title()))
         .setTaskQueue(from.taskQueue())

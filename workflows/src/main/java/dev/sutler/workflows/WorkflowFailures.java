@@ -75,14 +75,14 @@ final class WorkflowFailures {
     return plain(ApplicationFailure.newNonRetryableFailure(message, RUN_FAILED, end.result()));
   }
 
-  static ApplicationFailure ofBatch(String message, InstanceCounts counts) {
+  static ApplicationFailure ofSlice(String message, InstanceCounts counts) {
     return plain(ApplicationFailure.newNonRetryableFailure(message, INSTANCES_FAILED, counts));
   }
 
-  /** The counts of a batch that has ended, also if it has ended in {@link #ofBatch}. */
-  static InstanceCounts countsOf(Promise<InstanceCounts> batch) {
+  /** The counts of a slice that has ended, also if it has ended in {@link #ofSlice}. */
+  static InstanceCounts countsOf(Promise<InstanceCounts> slice) {
     try {
-      return batch.get();
+      return slice.get();
     } catch (ChildWorkflowFailure failure) {
       if (failure.getCause() instanceof ApplicationFailure cause
           && INSTANCES_FAILED.equals(cause.getType())) {

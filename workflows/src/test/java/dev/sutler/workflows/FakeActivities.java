@@ -9,8 +9,8 @@ import dev.sutler.workflows.api.AttemptRef;
 import dev.sutler.workflows.api.AttemptResult;
 import dev.sutler.workflows.api.BatchRef;
 import dev.sutler.workflows.api.InstanceActivities;
-import dev.sutler.workflows.api.InstanceBatch;
 import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.InstanceWork;
 import dev.sutler.workflows.api.OperationRef;
 import dev.sutler.workflows.api.PlanOutline;
@@ -157,17 +157,17 @@ final class FakeActivities implements RunActivities, AnswerActivities, InstanceA
   }
 
   @Override
-  public List<InstanceWork> describe(InstanceBatch batch) {
-    return instances.subList(batch.first(), batch.first() + batch.size());
+  public List<InstanceWork> describe(InstanceSlice slice) {
+    return instances.subList(slice.first(), slice.first() + slice.size());
   }
 
   @Override
-  public InstanceCounts changeAll(InstanceBatch batch) {
+  public InstanceCounts changeAll(InstanceSlice slice) {
     if (changeError != null) {
       throw ApplicationFailure.newNonRetryableFailure(changeError, REFUSED);
     }
-    describe(batch).forEach(work -> calls.add("change " + work.address()));
-    return new InstanceCounts(batch.size(), 0, 0, 0);
+    describe(slice).forEach(work -> calls.add("change " + work.address()));
+    return new InstanceCounts(slice.size(), 0, 0, 0);
   }
 
   @Override

@@ -14,12 +14,12 @@ public interface InstanceActivities {
   String STEP_FAILED = "StepFailed";
 
   /**
-   * The instances of a batch, with their steps, less those that needed what has failed. Only reads.
+   * The instances of a slice, with their steps, less those that needed what has failed. Only reads.
    */
-  List<InstanceWork> describe(InstanceBatch batch);
+  List<InstanceWork> describe(InstanceSlice slice);
 
-  /** Has the provider create, update or destroy each instance of a batch that has no steps. */
-  InstanceCounts changeAll(InstanceBatch batch);
+  /** Has the provider create, update or destroy each instance of a slice that has no steps. */
+  InstanceCounts changeAll(InstanceSlice slice);
 
   /** Has the provider make the instance. The create is written down before it is tried. */
   void create(OperationRef operation);

@@ -3,16 +3,16 @@ package dev.sutler.runtime.temporal;
 import static java.util.Objects.requireNonNull;
 
 import dev.sutler.runtime.document.AttemptRecord;
-import dev.sutler.runtime.lifecycle.BatchChanges;
 import dev.sutler.runtime.lifecycle.ProviderCalls;
+import dev.sutler.runtime.lifecycle.SliceChanges;
 import dev.sutler.runtime.lifecycle.StepAttempt;
 import dev.sutler.runtime.run.BatchAnswers;
 import dev.sutler.runtime.session.Sessions;
 import dev.sutler.workflows.api.AttemptRef;
 import dev.sutler.workflows.api.AttemptResult;
 import dev.sutler.workflows.api.InstanceActivities;
-import dev.sutler.workflows.api.InstanceBatch;
 import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.InstanceWork;
 import dev.sutler.workflows.api.OperationRef;
 import java.util.List;
@@ -23,7 +23,7 @@ final class InstanceActivitiesImpl implements InstanceActivities {
 
   private record Probe(AttemptRef attempt) {}
 
-  private record Description(InstanceBatch batch) {}
+  private record Description(InstanceSlice slice) {}
 
   private final Sessions sessions;
 
@@ -32,24 +32,24 @@ final class InstanceActivitiesImpl implements InstanceActivities {
   }
 
   @Override
-  public List<InstanceWork> describe(InstanceBatch batch) {
+  public List<InstanceWork> describe(InstanceSlice slice) {
     return ActivityWaits.forJob(
         sessions,
-        batch.runId(),
-        new Description(batch),
-        session -> new BatchChanges(session).describe(batch));
+        slice.runId(),
+        new Description(slice),
+        session -> new SliceChanges(session).describe(slice));
   }
 
   @Override
-  public InstanceCounts changeAll(InstanceBatch batch) {
+  public InstanceCounts changeAll(InstanceSlice slice) {
     return ActivityWaits.forJob(
         sessions,
-        batch.runId(),
-        batch,
+        slice.runId(),
+        slice,
         session -> {
-          IntStream.range(batch.first(), batch.first() + batch.size())
+          IntStream.range(slice.first(), slice.first() + slice.size())
               .forEach(new BatchAnswers(session)::requireApproved);
-          return new BatchChanges(session).changeAll(batch);
+          return new SliceChanges(session).changeAll(slice);
         });
   }
 

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.base.failure.RetryableException;
 import dev.sutler.runtime.RuntimeFixture;
-import dev.sutler.runtime.lifecycle.BatchChanges;
+import dev.sutler.runtime.lifecycle.SliceChanges;
 import dev.sutler.runtime.rollout.RolloutJournal;
 import dev.sutler.runtime.session.RunSession;
 import dev.sutler.runtime.session.Sessions;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.workflows.api.BatchRef;
-import dev.sutler.workflows.api.InstanceBatch;
+import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.Stage;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,8 +61,8 @@ class RolloutRunTest extends RuntimeFixture {
     RunSession session = planned(worker("disk-a"), fleet(13, ""));
     write(session, journal -> journal.start(1));
     Stage stage = new RunPlanner(session).outlineOf(new BatchRef(RUN, NAME, 1, 13)).stages().get(0);
-    new BatchChanges(session)
-        .changeAll(new InstanceBatch(RUN, "", stage.first(), stage.size(), 10));
+    new SliceChanges(session)
+        .changeAll(new InstanceSlice(RUN, "", stage.first(), stage.size(), 10));
 
     String error = new RunCloser(session).close(RunStatus.CANCELLED, null).error();
 

@@ -6,8 +6,8 @@ import dev.sutler.runtime.document.OperationRecord;
 import dev.sutler.runtime.session.RunSession;
 import dev.sutler.terraform.graph.Replacements;
 import dev.sutler.terraform.plan.Operation;
-import dev.sutler.workflows.api.InstanceBatch;
 import dev.sutler.workflows.api.InstanceCounts;
+import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.InstanceWork;
 import java.util.HashMap;
 import java.util.List;
@@ -19,14 +19,14 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a batch of instances that have no steps through their providers, side by side. */
-public record BatchChanges(RunSession session) {
+/** Takes a slice of instances that have no steps through their providers, side by side. */
+public record SliceChanges(RunSession session) {
 
   /**
-   * The way through the lifecycle of each of the batch's instances, less those that need work which
+   * The way through the lifecycle of each of the slice's instances, less those that need work which
    * has failed or was left out, and less the destroys that go with their creates.
    */
-  public List<InstanceWork> describe(InstanceBatch batch) {
+  public List<InstanceWork> describe(InstanceSlice slice) {
     Map<Integer, Boolean> succeeded = new HashMap<>();
     Replacements replacements = session.slots().replacements();
     IntPredicate mayBegin =
@@ -35,7 +35,7 @@ public record BatchChanges(RunSession session) {
                 .filter(earlier -> replacements.createAfter(earlier).isEmpty())
                 .allMatch(earlier -> succeeded.computeIfAbsent(earlier, this::hasSucceeded));
 
-    return numbers(batch)
+    return numbers(slice)
         .filter(number -> replacements.createAfter(number).isEmpty())
         .filter(mayBegin)
         .mapToObj(
@@ -51,11 +51,11 @@ public record BatchChanges(RunSession session) {
   }
 
   /** Makes every call that has not been made. One instance's failure does not touch the others. */
-  public InstanceCounts changeAll(InstanceBatch batch) {
-    Queue<InstanceWork> left = new ConcurrentLinkedQueue<>(describe(batch));
+  public InstanceCounts changeAll(InstanceSlice slice) {
+    Queue<InstanceWork> left = new ConcurrentLinkedQueue<>(describe(slice));
     // More threads would only wait for a slot.
     List<CompletableFuture<InstanceCounts>> threads =
-        IntStream.range(0, Math.min(batch.size(), batch.parallelism()))
+        IntStream.range(0, Math.min(slice.size(), slice.parallelism()))
             .mapToObj(thread -> session.jobs().start(new Object(), () -> changeEach(left)))
             .toList();
     // All must have ended before any failure is thrown, or a retry could call a provider twice.
@@ -98,8 +98,8 @@ public record BatchChanges(RunSession session) {
     return session.writer().operation(number).filter(OperationRecord::hasSucceeded).isPresent();
   }
 
-  private static IntStream numbers(InstanceBatch batch) {
-    return IntStream.range(batch.first(), batch.first() + batch.size());
+  private static IntStream numbers(InstanceSlice slice) {
+    return IntStream.range(slice.first(), slice.first() + slice.size());
   }
 
   private InstanceWork work(int number, @Nullable InstanceWork replaces) {

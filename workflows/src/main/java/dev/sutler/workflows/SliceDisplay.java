@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Keeps a table in the Temporal UI of what each instance of a batch is doing. */
-final class BatchDisplay {
+/** Keeps a table in the Temporal UI of what each instance of a slice is doing. */
+final class SliceDisplay {
 
   /** A fleet mostly fails for one reason, and the table has the first line of the others. */
   private static final int FAILURES_IN_FULL = 3;
@@ -18,7 +18,7 @@ final class BatchDisplay {
   private final List<String> failures = new ArrayList<>();
   private final List<String> causes = new ArrayList<>();
 
-  BatchDisplay(List<InstanceWork> instances) {
+  SliceDisplay(List<InstanceWork> instances) {
     instances.forEach(work -> rows.put(work.operation(), row(work, "queued")));
   }
 
