@@ -161,7 +161,7 @@ def passes(title, check, damage, evidence):
     return not problems
 
 
-def report(evidence):
+def report_faults():
     waits = collections.defaultdict(list)
     moments = collections.Counter()
     for kind, moment, seconds in map(str.split, lines("faults.txt")):
@@ -171,6 +171,10 @@ def report(evidence):
     print("seconds from a fault until the run had caught up:")
     for kind, seconds in sorted(waits.items()):
         print(f"  {kind:16}{len(seconds):3} times, median {statistics.median(seconds):4.1f}, most {max(seconds):4.1f}")
+
+
+def report(evidence):
+    report_faults()
     events = len(evidence.events())
     print(f"{evidence.runs} runs, {len(evidence.ends())} steps, ", end="")
     print(f"{len(evidence.printed)} lines of output, {events} events, {len(evidence.arrivals) - events} repeats")

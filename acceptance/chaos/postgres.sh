@@ -101,3 +101,9 @@ restart() {
 await_takeover() {
   [[ -z $queue ]] || wait_for "$patience" eval '[[ $(serving) != "$worker" ]] || gone $cli' || give_up "no worker took over"
 }
+
+cmdb_up() {
+  cmdb=$PWD/cmdb.db
+  SUTLER_CMDB_URL=sqlite:$cmdb "$sutler" subscribe cmdb >cmdb.log 2>&1 </dev/null &
+  disown
+}

@@ -27,3 +27,6 @@ aim() { victim=$(local_stack ".$1.pid"); }
 restart() { servers_up; }
 
 await_takeover() { :; }
+
+# The local stack's worker keeps one.
+cmdb_up() { cmdb=$SUTLER_HOME/cmdb.db; }
