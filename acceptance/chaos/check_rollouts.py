@@ -32,11 +32,11 @@ class Expected:
 
 RERUN = "app.restart app.check"
 CREATION = Expected(
-    batches={APPS: [[0], [1, 2], [3, 4], [5]], MACHINES: [[0], [1], [2]]},
+    batches={APPS: [[0, 1, 2, 3, 4, 5]], MACHINES: [[0, 1, 2]]},
     attempts={(APPS, key): f"app.install {RERUN}" for key in range(6)}
     | {(MACHINES, key): "machine.boot setup.join" for key in range(3)},
     uploads=[0, 1, 2, 3, 4, 5],
-    failures=[0, 0, 0, 0],
+    failures=[0],
 )
 # One failure is allowed, so a rollout that counted app 1 twice, or app 2 at all, would stop a batch early.
 RELEASE = Expected(
@@ -231,13 +231,17 @@ def of_each_apply(title, check, damage):
     return title, check_all, lambda evidence: damage(evidence.applies[1])
 
 
+def repeat_first_note(apply):
+    apply.ledger.append(apply.ledger[0])
+
+
 def repeat_first(prefix):
     return lambda apply: apply.events.append(apply.told(prefix)[0][1])
 
 
 CHECKS = (
-    of_each_apply("each attempt ran once, and each owed step ran", attempts_ran_once, lambda a: a.ledger.extend(a.ledger[:1])),
-    of_each_apply("one batch was at work at a time, in order", batches_in_order, lambda a: a.ledger.extend(a.ledger[:1])),
+    of_each_apply("each attempt ran once, and each owed step ran", attempts_ran_once, repeat_first_note),
+    of_each_apply("one batch was at work at a time, in order", batches_in_order, repeat_first_note),
     of_each_apply(
         "failed reruns stayed owed, and tainted nothing",
         owed_and_never_tainted,

@@ -70,6 +70,7 @@ apply_release() {
   done
   wait "$cli"
   echo $? >"applies/$fleet_runs.exit"
+  echo "run $runs, of release $1, has ended after $SECONDS s"
   "$sutler" -chdir=fleet status -json >"applies/$fleet_runs.status" || give_up "the state cannot be read"
   once_true cmdb_caught_up
   cmdb_query "SELECT address, instance_id, status FROM cmdb_instances WHERE stack = 'fleet'" >"applies/$fleet_runs.cmdb"
@@ -83,7 +84,6 @@ roll_out_releases() {
   install -m 666 /dev/null fleet-ledger
   for port in "${ports[@]}"; do ln fleet-ledger "$(host_disk "$port")/srv/fleet-ledger"; done
   exec {fleet_ledger}<fleet-ledger
-  cmdb_up
   apply_release 0
   while ((struck < faults)); do
     spread_faults

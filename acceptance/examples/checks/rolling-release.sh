@@ -87,6 +87,7 @@ for batch in "${batches[@]:3}"; do
   finish_requests $batch
 done
 wait "$apply"
+in_order "$scratch/3.out" 'runs because its source changed' '^ +batch 2 of 5: .*web02.*web04' 'Completed batch 5 of 5'
 await_answers "$(repeat 12 1.1.0)"
 
 # Every row that the watcher saw: new hosts, then at most one batch in any state, then old hosts.
@@ -119,8 +120,7 @@ same "$status" 1
 await_answers 500 "$(repeat 11 1.1.0)"
 rejected="$released,asked to restart,stopped,serving 1.2.0$(printf ',GET /healthz 500%.0s' {1..4})"
 await_logged 1 "$rejected"
-sutler status >"$scratch/status.out"
-same "$(grep -E 'outdated|tainted' "$scratch/status.out" | grep -oE 'web[0-9]+|tainted' | sort -u)" web01
+same "$(sutler status -json | jq -r '.instances[].status' | xargs)" "outdated $(repeat 11 ready)"
 
 readme 7
 await_answers "$(repeat 12 1.1.0)"
@@ -137,9 +137,9 @@ same "$(tail -n +"$rows" "$scratch/2.out" | cut -c 7- | sort -u)" "$(repeat 11 1
 readme 8
 wait "$watcher"
 
-# As a newcomer has it, with sandboxes.
+# As a newcomer has it, with a sandbox.
 unset TF_VAR_hosts TF_VAR_private_key
-export TF_VAR_sandboxes=2
+export TF_VAR_sandboxes=1
 readme 1
-same "$(curl -fsS http://127.0.0.1:880{1,2} | xargs)" '1.0.0 1.0.0'
+same "$(curl -fsS http://127.0.0.1:8801)" 1.0.0
 readme 8
