@@ -5,7 +5,7 @@ token=$("$TOOL" token create "ann-$SUTLER_STACK" -roles=read,approve)
 applying=$!
 
 call() { curl -sS -H "Authorization: Bearer $token" "$(local_stack .api.url)/v1/runs/$run$1" "${@:2}"; }
-http_approve() { call /approve -H 'Content-Type: application/json' -d "{\"planDigest\": \"$1\"}" -o /dev/null -w 'http: %{http_code}\n'; }
+http() { call "/$1" -H 'Content-Type: application/json' -d "$2" "${@:3}" -o /dev/null -w "http $1: %{http_code}\n"; }
 update() {
   temporal workflow update execute --address "$(local_stack .temporal.address)" -w "$run" --name "$1" --input "$2" &>>"$PLAY/all.log"
   echo "update $1: exit $?"
@@ -36,11 +36,13 @@ quiet dev up
 quiet approve -plan-digest="$second" "$run"
 said 'waits on batch 3 of 5'
 update approve "{\"actor\": \"${USER:-}\"}"
-http_approve "$digest"
+http approve '{}' -H 'Idempotency-Key: third'
 third=$digest
 
 before 4
-http_approve "$third"
+http approve "{\"planDigest\": \"$third\"}"
+http approve '{}' -H 'Idempotency-Key: third'
+http reject '{}' -H 'Idempotency-Key: third'
 quiet allow approve "$run" '{"actor": "bob"}'
 kafka_approve once
 

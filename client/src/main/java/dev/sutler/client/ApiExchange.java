@@ -16,13 +16,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sends requests, tries them again while that can help, and turns problems into exceptions. Only
- * requests that do no harm when they arrive twice may be sent through it, except with {@link
- * RetryWindow#untilInDoubt}.
+ * requests that do no harm when they arrive twice may be sent through it.
  */
 final class ApiExchange {
 
@@ -71,16 +71,19 @@ final class ApiExchange {
   }
 
   void send(String method, String path, Object document) {
-    send(method, path, document, new RetryWindow(retryFor));
+    bytes(withBody(method, path, document), retryFor);
   }
 
-  void send(String method, String path, Object document, RetryWindow window) {
+  /** All tries have the same idempotency key, so only one of them takes effect. */
+  void postOnce(String path, Object document) {
+    String key = UUID.randomUUID().toString();
+    RequestMaker post = withBody("POST", path, document);
+    bytes(to -> post.make(to).header("Idempotency-Key", key), retryFor);
+  }
+
+  private static RequestMaker withBody(String method, String path, Object document) {
     var body = HttpRequest.BodyPublishers.ofString(JSON.valueToTree(document).toString());
-    call(
-        to -> to.request(path).header("Content-Type", "application/json").method(method, body),
-        window,
-        false,
-        InputStream::readAllBytes);
+    return to -> to.request(path).header("Content-Type", "application/json").method(method, body);
   }
 
   /** Like the other calls, for an answer that may pause for longer than the window lasts. */

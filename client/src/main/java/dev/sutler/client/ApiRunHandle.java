@@ -196,16 +196,9 @@ public final class ApiRunHandle {
     return "run " + id + " at " + api;
   }
 
-  /** An answer that names nothing is sent only once, as a second try could reach the next batch. */
   private void answer(String verb, Decision given) {
-    Decision decision = given.planDigest() == null ? given.orNaming(digestIfReadable()) : given;
-    api.send(
-        "POST",
-        path + verb,
-        decision,
-        decision.planDigest() == null
-            ? RetryWindow.untilInDoubt(api.retryFor())
-            : new RetryWindow(api.retryFor()));
+    api.postOnce(
+        path + verb, given.planDigest() == null ? given.orNaming(digestIfReadable()) : given);
   }
 
   private @Nullable String digestIfReadable() {

@@ -14,23 +14,12 @@ final class RetryWindow {
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(45);
 
   private final Duration length;
-  private final boolean repeatable;
   private long start = System.nanoTime();
   private Backoff backoff = new Backoff();
   private boolean inDoubt;
 
   RetryWindow(Duration length) {
-    this(length, true);
-  }
-
-  private RetryWindow(Duration length, boolean repeatable) {
     this.length = length;
-    this.repeatable = repeatable;
-  }
-
-  /** For a call that must not arrive twice: it is not tried again once it may have arrived. */
-  static RetryWindow untilInDoubt(Duration length) {
-    return new RetryWindow(length, false);
   }
 
   static void sleep(Duration time) {
@@ -80,7 +69,7 @@ final class RetryWindow {
   /** Waits for the next try, at least as long as the server asked. False if no time is left. */
   boolean pause(Duration asked) {
     Duration left = left();
-    if (left.compareTo(asked) <= 0 || (inDoubt && !repeatable)) {
+    if (left.compareTo(asked) <= 0) {
       return false;
     }
     Duration own = shorter(backoff.next(), left);

@@ -115,13 +115,22 @@ class SutlerApiClientTest {
   }
 
   @Test
-  void neverRepeatsAnApprovalThatCouldReachTheNextBatch() {
-    answers.addAll(List.of(problem(403), problem(429), problem(503), answer(200, "{}")));
+  void repeatsAnApprovalUnderItsOwnKey() {
+    List<String> keys = new CopyOnWriteArrayList<>();
+    answers.add(problem(403));
+    for (HttpHandler next : List.of(problem(503), answer(200, "{}"), answer(200, "{}"))) {
+      answers.add(
+          exchange -> {
+            keys.add(exchange.getRequestHeaders().getFirst("Idempotency-Key"));
+            next.handle(exchange);
+          });
+    }
 
-    assertThatThrownBy(() -> client.run("1").approve(new Decision(null, null, null)))
-        .isInstanceOf(ApiFailedException.class);
+    client.run("1").approve(new Decision(null, null, null));
+    client.run("1").approve(YES);
 
-    assertThat(requests).containsExactly("/v1/runs/1", "/v1/runs/1/approve", "/v1/runs/1/approve");
+    assertThat(keys).hasSize(3).doesNotContainNull();
+    assertThat(keys.get(1)).isEqualTo(keys.get(0)).isNotEqualTo(keys.get(2));
   }
 
   @Test

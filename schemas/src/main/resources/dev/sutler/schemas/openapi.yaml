@@ -360,6 +360,7 @@ paths:
       summary: Lets the plan, or the rollout's batch that waits, be applied. Refused unless the run waits for an answer.
       parameters:
         - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: false
         content:
@@ -379,6 +380,7 @@ paths:
       summary: Ends the run with no further change. Refused unless it waits for an answer.
       parameters:
         - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: false
         content:
@@ -531,6 +533,13 @@ components:
       required: true
       description: The run's id, which the caller chooses.
       schema: {type: string}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: |
+        Makes the call safe to repeat: under one key, a token answers only the plan or the batch that
+        waited when the key first came. Another answer under the same key is refused.
+      schema: {type: string, minLength: 1, maxLength: 1000}
     name:
       name: name
       in: path

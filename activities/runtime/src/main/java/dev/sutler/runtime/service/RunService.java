@@ -65,6 +65,12 @@ public interface RunService {
   void reject(String runId, Decision decision);
 
   /**
+   * Approves or rejects at most once under the caller's key. A repeat never reaches a later batch,
+   * and another answer under the same key is a {@code CONFLICT}.
+   */
+  void answerOnce(String runId, boolean approved, Decision decision, String key);
+
+  /**
    * Asks the run to stop, and returns at once. It needs {@code run}, and is a {@code CONFLICT} if
    * the run has ended.
    */

@@ -88,10 +88,7 @@ final class RerunPlanner {
     for (StepDefinition step : block.steps().creation()) {
       int number = steps.size() + 1;
       StepInputs inputs =
-          step.repeatable()
-              ? digests.of(number, self)
-              : new StepInputs(InputDigests.sourceOf(step), Map.of())
-                  .withUnknown(step.arguments().keySet());
+          step.repeatable() ? digests.of(number, self) : InputDigests.unevaluated(step);
       steps.add(new StepMatcher.Present(number, step, inputs));
     }
     return steps;

@@ -31,6 +31,8 @@ final class StepMatcher {
     StepMatcher matcher = new StepMatcher(steps, records);
     BiPredicate<Present, StepRecord> sameWhen =
         (step, record) -> step.definition().repeatable() == record.repeatable();
+    matcher.pairInOrder(sameWhen.and(StepMatcher::sameWhole));
+    matcher.pair(sameWhen.and(StepMatcher::sameWhole));
     matcher.pairInOrder(sameWhen.and(StepMatcher::sameSource));
     matcher.pair(sameWhen.and(StepMatcher::sameSource));
     matcher.pair(sameWhen.and(StepMatcher::sameValues));
@@ -40,6 +42,10 @@ final class StepMatcher {
     matcher.pair(sameWhen.and((step, record) -> step.number() == record.number()));
     matcher.pair(sameWhen);
     return List.copyOf(matcher.matched.values());
+  }
+
+  private static boolean sameWhole(Present step, StepRecord record) {
+    return record.inputs() != null && step.inputs().whole().equals(record.inputs().whole());
   }
 
   private static boolean sameSource(Present step, StepRecord record) {
@@ -57,21 +63,23 @@ final class StepMatcher {
    * Pairs a longest common subsequence, so that identical steps are told apart by their neighbours.
    */
   private void pairInOrder(BiPredicate<Present, StepRecord> alike) {
+    List<Present> open =
+        steps.stream().filter(step -> !matched.containsKey(step.number())).toList();
     List<StepRecord> records = List.copyOf(unclaimed);
-    int[][] longest = new int[steps.size() + 1][records.size() + 1];
-    for (int i = steps.size() - 1; i >= 0; i--) {
+    int[][] longest = new int[open.size() + 1][records.size() + 1];
+    for (int i = open.size() - 1; i >= 0; i--) {
       for (int j = records.size() - 1; j >= 0; j--) {
         longest[i][j] =
-            alike.test(steps.get(i), records.get(j))
+            alike.test(open.get(i), records.get(j))
                 ? longest[i + 1][j + 1] + 1
                 : Math.max(longest[i + 1][j], longest[i][j + 1]);
       }
     }
     int i = 0;
     int j = 0;
-    while (i < steps.size() && j < records.size()) {
-      if (alike.test(steps.get(i), records.get(j))) {
-        claim(steps.get(i++), records.get(j++));
+    while (i < open.size() && j < records.size()) {
+      if (alike.test(open.get(i), records.get(j))) {
+        claim(open.get(i++), records.get(j++));
       } else if (longest[i + 1][j] >= longest[i][j + 1]) {
         i++;
       } else {
@@ -95,7 +103,6 @@ final class StepMatcher {
   private void claim(Present step, StepRecord record) {
     unclaimed.remove(record);
     matched.put(
-        step.number(),
-        record.placed(step.number(), step.definition().repeatable(), step.inputs().source()));
+        step.number(), record.placed(step.number(), step.definition().repeatable(), step.inputs()));
   }
 }

@@ -18,8 +18,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Remembers what the plan does so far, and tells how that may reach the steps of later blocks. */
@@ -34,6 +36,7 @@ final class UpstreamWork {
   private final Map<BlockAddress, Set<BlockAddress>> before = new HashMap<>();
   private final Set<BlockAddress> writingAnywhere = new HashSet<>();
   private final Map<BlockAddress, Set<String>> writing = new HashMap<>();
+  private final Map<BlockAddress, Set<Path>> touched = new HashMap<>();
   private final Set<BlockAddress> renewingCaptures = new HashSet<>();
   private final Map<BlockAddress, Boolean> renewable = new HashMap<>();
 
@@ -106,11 +109,19 @@ final class UpstreamWork {
   }
 
   private boolean writes(BlockAddress block, List<Path> paths, StepScope scope) {
-    return writing.getOrDefault(block, Set.of()).stream()
-        .flatMap(written -> StepFiles.resolve(written, scope).stream())
-        .anyMatch(
-            written ->
-                paths.stream().anyMatch(path -> written.normalize().startsWith(path.normalize())));
+    return paths.stream().map(Path::normalize).anyMatch(touchedBy(block, scope)::contains);
+  }
+
+  /** The files that a block writes, and the folders above them. The block has been planned. */
+  private Set<Path> touchedBy(BlockAddress block, StepScope scope) {
+    return touched.computeIfAbsent(
+        block,
+        first ->
+            writing.getOrDefault(block, Set.of()).stream()
+                .flatMap(written -> StepFiles.resolve(written, scope).stream())
+                .flatMap(
+                    file -> Stream.iterate(file.normalize(), Objects::nonNull, Path::getParent))
+                .collect(Collectors.toSet()));
   }
 
   private Set<BlockAddress> before(BlockAddress block) {

@@ -4,6 +4,7 @@ import dev.sutler.base.digest.Digest;
 import dev.sutler.language.diagnostic.Diagnostics;
 import dev.sutler.language.eval.Scope;
 import dev.sutler.language.function.FunctionContext;
+import dev.sutler.language.syntax.Expression;
 import dev.sutler.language.value.Mark;
 import dev.sutler.language.value.Type;
 import dev.sutler.language.value.Value;
@@ -45,14 +46,22 @@ public record InputDigests(ResourceSteps steps, StepScope scope, FunctionContext
                 digests.put(name, ArgumentDigest.of(expression, value, own, folders()));
               }
             });
-    return new StepInputs(sourceOf(step), digests);
+    return asWritten(step, digests);
   }
 
-  /** The digest of a step's arguments as they are written. */
-  public static String sourceOf(StepDefinition step) {
+  /** What is known of a step without evaluating it. */
+  public static StepInputs unevaluated(StepDefinition step) {
+    return asWritten(step, Map.of()).withUnknown(step.arguments().keySet());
+  }
+
+  private static StepInputs asWritten(StepDefinition step, Map<String, List<String>> digests) {
+    return new StepInputs(textOf(step, step.inputs()), textOf(step, step.arguments()), digests);
+  }
+
+  private static String textOf(StepDefinition step, Map<String, Expression> arguments) {
     Digest digest = new Digest();
     digest.add(step.provisioner());
-    step.inputs().forEach((name, expression) -> digest.add(name, expression.range().text()));
+    arguments.forEach((name, expression) -> digest.add(name, expression.range().text()));
     return digest.finish();
   }
 

@@ -123,10 +123,12 @@ public final class RunScope {
   public synchronized void put(InstanceAddress address, Value object) {
     open(address.block());
     Place place = Place.of(address);
-    if (gathered.remove(place) != null) {
+    Value earlier =
+        objects.computeIfAbsent(place, first -> new HashMap<>()).put(address.key(), object);
+    // Steps that name their own block would otherwise gather it anew for each unchanged instance.
+    if (!object.equals(earlier) && gathered.remove(place) != null) {
       forgetDerived();
     }
-    objects.computeIfAbsent(place, first -> new HashMap<>()).put(address.key(), object);
   }
 
   /** Puts a stored instance, unless it is deposed or its block is gone. */

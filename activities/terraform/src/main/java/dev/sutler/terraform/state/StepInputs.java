@@ -11,10 +11,12 @@ import java.util.stream.Stream;
  * Digests of all that decides what a step does, by which a plan tells whether it must run again.
  *
  * @param source of its arguments as written, by which the step is recognised when its values change
+ * @param whole of its connection and settings as written too, which tells apart steps that do the
+ *     same on different hosts
  * @param arguments by name. A value that holds the name of the configuration's folder has a second
  *     digest, of the rest of it. One that is not known has none.
  */
-public record StepInputs(String source, Map<String, List<String>> arguments) {
+public record StepInputs(String source, String whole, Map<String, List<String>> arguments) {
   /** Stands for the digest of a script or an upload that is not there. */
   public static final List<String> MISSING = List.of("missing");
 
@@ -45,7 +47,7 @@ public record StepInputs(String source, Map<String, List<String>> arguments) {
   public StepInputs withUnknown(Collection<String> names) {
     Map<String, List<String>> rest = new TreeMap<>(arguments);
     names.forEach(name -> rest.put(name, List.of()));
-    return new StepInputs(source, rest);
+    return new StepInputs(source, whole, rest);
   }
 
   private boolean differs(String name, List<String> earlier) {

@@ -45,7 +45,7 @@ public record StepRecord(
   }
 
   /** The record for the step as it now stands in its block. */
-  public StepRecord placed(int place, boolean repeats, String source) {
+  public StepRecord placed(int place, boolean repeats, StepInputs now) {
     return new StepRecord(
         place,
         provisioner,
@@ -53,7 +53,7 @@ public record StepRecord(
         outcome,
         attempts,
         repeats,
-        inputs == null ? null : new StepInputs(source, inputs.arguments()),
+        inputs == null ? null : new StepInputs(now.source(), now.whole(), inputs.arguments()),
         repeats ? owed : null);
   }
 

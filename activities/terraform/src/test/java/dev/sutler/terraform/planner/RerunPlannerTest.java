@@ -3,12 +3,19 @@ package dev.sutler.terraform.planner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.sutler.language.address.InstanceAddress;
+import dev.sutler.language.function.FunctionContext;
 import dev.sutler.language.value.Value;
 import dev.sutler.schemas.WorkspaceId;
+import dev.sutler.terraform.plan.Change;
+import dev.sutler.terraform.plan.ChangeAction;
 import dev.sutler.terraform.plan.ChangeCounts;
+import dev.sutler.terraform.plan.ChangeReason;
 import dev.sutler.terraform.plan.Plan;
 import dev.sutler.terraform.plan.PlanOptions;
 import dev.sutler.terraform.render.PlanText;
+import dev.sutler.terraform.scope.RunScope;
+import dev.sutler.terraform.scope.ValidatedConfiguration;
 import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.InstanceStatus;
 import dev.sutler.terraform.state.State;
@@ -16,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RerunPlannerTest {
@@ -125,6 +134,11 @@ class RerunPlannerTest {
             "1 it has not run on this instance; 2 it follows step 1; 3 it follows step 1"),
         arguments(
             "a twin at the end", RESTART, RESTART + RESTART, "2 it has not run on this instance"),
+        arguments(
+            "a twin for another host",
+            UPLOAD,
+            UPLOAD.replace("\"a\"", "\"b\"") + UPLOAD,
+            "1 it has not run on this instance; 2 it follows step 1"),
         arguments(
             "a twin of a creation step",
             INSTALL,
@@ -264,6 +278,38 @@ class RerunPlannerTest {
     assertThat(plan.warnings()).singleElement().asString().contains("taken as unchanged");
   }
 
+  @ParameterizedTest
+  @CsvSource({"site, true", "./site/a/index, true", "site/a/other, false", "sit, false"})
+  void knowsWhichFilesAndFoldersAProviderWillWrite(String read, boolean written) {
+    TestStack stack =
+        new TestStack(folder)
+            .configure(resource("file", "") + resource("vm", "depends_on = [terraform_data.file]"));
+    ValidatedConfiguration validated = ValidatedConfiguration.of(stack.inputs());
+    UpstreamWork upstream = new UpstreamWork(validated);
+    upstream.note(
+        new Change(
+            InstanceAddress.parse("terraform_data.file"),
+            null,
+            null,
+            "local",
+            0,
+            ChangeAction.CREATE,
+            ChangeReason.NONE,
+            Value.ofNull(),
+            Value.object(Map.of("filename", Value.of("./site/a/index"))),
+            List.of(),
+            null,
+            List.of(),
+            List.of(),
+            false,
+            null));
+    InstanceAddress vm = InstanceAddress.parse("terraform_data.vm");
+    var scope = new RunScope(validated, FunctionContext.Phase.PLAN).in(vm);
+
+    assertThat(upstream.writerOf(List.of(folder.resolve(read)), vm.block(), scope).isPresent())
+        .isEqualTo(written);
+  }
+
   @Test
   void renewsACaptureForAllThatUseIt() {
     String others =
@@ -295,6 +341,23 @@ class RerunPlannerTest {
         .containsExactly("k3", "restart");
     assertThat(stack.failing(command -> false).apply()).containsExactly("restart", "use k3");
     assertThat(stack.configure("").apply()).containsExactly("revoke k3");
+  }
+
+  @Test
+  void evaluatesNothingAfreshForAnUnchangedInstance() {
+    TestStack stack =
+        applied(resource("vm", WRITE) + "output \"id\" { value = terraform_data.vm.id }");
+    Instance vm = stack.state().instances().get(0);
+    RunScope scope =
+        new RunScope(ValidatedConfiguration.of(stack.inputs()), FunctionContext.Phase.PLAN);
+    scope.put(vm);
+    stack.inputs().configuration().root().outputs().values().forEach(scope::output);
+    var evaluator = scope.evaluator();
+
+    scope.put(vm);
+    assertThat(scope.evaluator()).isSameAs(evaluator);
+    scope.put(vm.address(), Value.unknown());
+    assertThat(scope.evaluator()).isNotSameAs(evaluator);
   }
 
   @Test

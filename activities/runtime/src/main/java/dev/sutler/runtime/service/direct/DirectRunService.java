@@ -91,6 +91,12 @@ record DirectRunService(ServiceStore store, Supplier<SutlerClient> temporal, Cal
   }
 
   @Override
+  public void answerOnce(String runId, boolean approved, Decision decision, String key) {
+    steering()
+        .answerOnce(approved ? Command.Verb.APPROVE : Command.Verb.REJECT, runId, decision, key);
+  }
+
+  @Override
   public void cancel(String runId) {
     steering().cancel(runId);
   }

@@ -47,6 +47,34 @@ record RunSteering(ServiceStore store, Supplier<SutlerClient> temporal, Caller c
     }
   }
 
+  /** What waits is written down under the key before it is answered, and binds each repeat. */
+  void answerOnce(Verb verb, String runId, Decision given, String key) {
+    caller.require(Role.APPROVE);
+    Documents.Name<AnswerReceipt> name = AnswerReceipt.under(caller, key);
+    AnswerReceipt receipt =
+        store.write(
+            tables -> {
+              new RunAccess(caller).requireSeen(tables, runId);
+              Supplier<AnswerReceipt> first =
+                  () -> {
+                    String awaited = steerable(tables, verb, runId, given).awaitedDigest();
+                    return tables
+                        .documents()
+                        .putIfAbsent(runId, name, new AnswerReceipt(verb, given, awaited, false));
+                  };
+              return tables.documents().find(runId, name).orElseGet(first);
+            });
+    if (receipt.verb() != verb || !receipt.given().equals(given)) {
+      throw ServiceException.conflict(
+          "This idempotency key has been used for another answer to the run %s. Choose a new key."
+              .formatted(runId));
+    }
+    if (!receipt.delivered()) {
+      answer(verb, runId, given.orNaming(receipt.planDigest()));
+      store.update(tables -> tables.documents().put(runId, name, receipt.asDelivered()));
+    }
+  }
+
   /** The workflow asks for no permit, so the key's holder can cancel while the store is away. */
   void cancel(String runId) {
     caller.require(Role.RUN);

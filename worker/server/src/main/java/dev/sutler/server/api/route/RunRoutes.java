@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.service.OrderedRun;
 import dev.sutler.runtime.service.PlanService;
+import dev.sutler.runtime.service.RunService;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.schemas.Decision;
 import dev.sutler.schemas.Fields;
@@ -28,8 +29,8 @@ record RunRoutes(RunDocuments documents, LogStreams logs, LargeDocuments large) 
         ApiRoute.of("GET runs/{id}/plan", this::plan, "format"),
         ApiRoute.of(
             "GET runs/{id}/log", call -> logs.reply(call, find(call)), "follow", "after", "offset"),
-        ApiRoute.of("POST runs/{id}/approve", RunRoutes::approve),
-        ApiRoute.of("POST runs/{id}/reject", RunRoutes::reject),
+        ApiRoute.of("POST runs/{id}/approve", call -> answer(call, /* approved= */ true)),
+        ApiRoute.of("POST runs/{id}/reject", call -> answer(call, /* approved= */ false)),
         ApiRoute.of("POST runs/{id}/cancel", RunRoutes::cancel));
   }
 
@@ -57,13 +58,22 @@ record RunRoutes(RunDocuments documents, LogStreams logs, LargeDocuments large) 
                 : large.reply(ApiReply.JSON, plans.json(id).getBytes(UTF_8)));
   }
 
-  private static ApiReply approve(ApiCall call) {
-    call.services().runs().approve(id(call), Decision.parse(call.json()));
-    return ApiReply.empty(HttpStatus.NO_CONTENT_204);
-  }
-
-  private static ApiReply reject(ApiCall call) {
-    call.services().runs().reject(id(call), Decision.parse(call.json()));
+  private static ApiReply answer(ApiCall call, boolean approved) {
+    String id = id(call);
+    Decision decision = Decision.parse(call.json());
+    String key = call.header("Idempotency-Key");
+    if (key != null && (key.isBlank() || key.length() > LONGEST_ID)) {
+      throw ServiceException.refused(
+          "An Idempotency-Key must have 1 to %d characters.".formatted(LONGEST_ID));
+    }
+    RunService runs = call.services().runs();
+    if (key != null) {
+      runs.answerOnce(id, approved, decision, key);
+    } else if (approved) {
+      runs.approve(id, decision);
+    } else {
+      runs.reject(id, decision);
+    }
     return ApiReply.empty(HttpStatus.NO_CONTENT_204);
   }
 
