@@ -83,15 +83,23 @@ public record SliceChanges(RunSession session) {
               work.operation(),
               () -> {
                 new ProviderCalls(session, work.operation()).call();
-                Operation done = session.apply().operation(work.operation());
-                return done.kind() != Operation.Kind.CHECK
-                        && done.address().mode() == ResourceMode.MANAGED
+                return counts(session.apply().operation(work.operation()))
                     ? InstanceCounts.ofOne(work.kind())
                     : InstanceCounts.NONE;
               });
     } catch (NonRetryableException recorded) {
       return InstanceCounts.ONE_FAILED;
     }
+  }
+
+  /** An instance that is updated and then runs steps is counted once, when those are done. */
+  private boolean counts(Operation done) {
+    boolean stepsFollow =
+        done.kind() == Operation.Kind.UPDATE
+            && session.apply().revisited().contains(done.instanceId());
+    return !stepsFollow
+        && done.kind() != Operation.Kind.CHECK
+        && done.address().mode() == ResourceMode.MANAGED;
   }
 
   private boolean hasSucceeded(int number) {

@@ -13,11 +13,19 @@ import dev.sutler.terraform.state.Instance;
 import dev.sutler.terraform.state.State;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A run's plan while it is being applied. Its operations are numbered through all its tasks. */
+/**
+ * A run's plan while it is being applied. Its operations are numbered through all its tasks.
+ *
+ * @param revisited the ids of the instances that are repaired, or whose steps run again
+ */
 public record ApplyInProgress(
-    List<Operation> operations, Map<InstanceAddress, List<Operation>> destroys, Applier applier) {
+    List<Operation> operations,
+    Map<InstanceAddress, List<Operation>> destroys,
+    Set<String> revisited,
+    Applier applier) {
 
   public Operation operation(int number) {
     return operations.get(number);
@@ -55,6 +63,10 @@ public record ApplyInProgress(
         operations.stream()
             .filter(operation -> operation.kind() == Operation.Kind.DESTROY)
             .collect(Collectors.groupingBy(Operation::address)),
+        operations.stream()
+            .filter(Operation::revisits)
+            .map(Operation::instanceId)
+            .collect(Collectors.toSet()),
         applier);
   }
 }
