@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Over random configurations, a plan is either refused or keeps every promise of order. */
 class RandomRolloutsTest {
-  private static final int SEEDS = 80;
+  private static final int SEEDS = 120;
 
   @TempDir Path folder;
 
