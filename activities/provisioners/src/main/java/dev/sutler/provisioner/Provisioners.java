@@ -185,11 +185,15 @@ public final class Provisioners implements AutoCloseable {
   /**
    * Removes the target's folder, after which none of its attempts can start. A host that does not
    * answer is tried again in the background for a while, and a last time by {@link #close}.
+   *
+   * @return false if the folder may still be there
    */
-  public void cleanUp(ExecutionTarget target) {
+  public boolean cleanUp(ExecutionTarget target) {
     if (local != null && target.isLocal()) {
       local.removeFolder(target);
-    } else if (!removed.contains(target.id())) {
+      return true;
+    }
+    if (!removed.contains(target.id())) {
       HostSession session = session(target);
       sessions.remove(target.id());
       forgetting.remove(target.id());
@@ -197,6 +201,7 @@ public final class Provisioners implements AutoCloseable {
       removing.put(target, session);
       keepRemoving(target, CLEANUP_RETRIES);
     }
+    return removed.contains(target.id());
   }
 
   private void keepRemoving(ExecutionTarget target, int retries) {

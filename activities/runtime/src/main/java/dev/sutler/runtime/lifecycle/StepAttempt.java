@@ -64,7 +64,7 @@ public final class StepAttempt {
       if (record instanceof AttemptRecord.Ended ended) {
         keepsSlot = ended.goesOn() && !context.makesReady();
         if (ended.stops() || (ended.goesOn() && context.isLast())) {
-          targets().forEach(session.provisioners()::cleanUp);
+          leaveHosts();
         }
       }
       return record;
@@ -252,6 +252,15 @@ public final class StepAttempt {
       session.provisioners().forget(attempt);
     }
     return ended;
+  }
+
+  /** A worker that is letting the run go will not try a host again, so the next one has to. */
+  private void leaveHosts() {
+    for (ExecutionTarget target : targets()) {
+      if (!session.provisioners().cleanUp(target)) {
+        session.refuseIfStopping();
+      }
+    }
   }
 
   private List<ExecutionTarget> targets() {
