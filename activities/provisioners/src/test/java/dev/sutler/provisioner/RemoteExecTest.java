@@ -48,6 +48,8 @@ class RemoteExecTest extends CommandContract {
 
   @AfterEach
   void disconnect() throws IOException {
+    // Without the network, each step's folder and terminal would stay on this machine.
+    rig.close();
     network.close();
   }
 
