@@ -34,9 +34,9 @@ def review(runs, run):
         print("Planned:", *each["change"]["actions"], each["address"])
     # The digest ties the answer to the plan that was read.
     if all(each["change"]["after"] and each["change"]["after"]["input"] <= LARGEST_DISK for each in changes):
-        runs.approve_run(run.id, sutler.Answer(plan_digest=run.plan_digest, reason="Within the quota"))
+        runs.approve_run(run.id, answer=sutler.Answer(plan_digest=run.plan_digest, reason="Within the quota"))
     else:
-        runs.reject_run(run.id, sutler.Answer(plan_digest=run.plan_digest, reason="Over the quota"))
+        runs.reject_run(run.id, answer=sutler.Answer(plan_digest=run.plan_digest, reason="Over the quota"))
 
 
 def main(order, size):
