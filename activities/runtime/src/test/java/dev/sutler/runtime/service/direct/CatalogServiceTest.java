@@ -115,9 +115,9 @@ class CatalogServiceTest extends RuntimeFixture {
 
   @Test
   void aRunRecordsTheDigestOfTheFilesThatItTookEvenIfItFails() throws Exception {
-    write("web/main.tf", "variable \"unset\" {}\nmodule \"shared\" { source = \"../shared\" }");
-    write("shared/main.tf", "");
-    write("shared/setup.sh", "one");
+    write("web/main.tf", "variable \"unset\" {}\nmodule \"common\" { source = \"../common\" }");
+    write("common/main.tf", "");
+    write("common/setup.sh", "one");
     String digest = catalog().describe("web").digest();
     RunRequest request = RunRequest.forStack("web").source(new Source.Catalog("web")).build();
     queue().enqueue(new Submission(RUN, "execution", RunKind.APPLY, request));
@@ -125,7 +125,7 @@ class CatalogServiceTest extends RuntimeFixture {
     PlanService plans = new DirectPlanService(new ServiceStore(store), OWNER);
 
     assertThatThrownBy(() -> new RunPlanner(session).plan()).hasMessageContaining("unset");
-    write("shared/setup.sh", "two");
+    write("common/setup.sh", "two");
 
     assertThat(catalog().describe("web").digest()).isNotEqualTo(digest);
     assertThat(plans.revision(RUN)).contains(digest);
