@@ -58,6 +58,15 @@ public record RunRecord(
 
   /** The same run, for a reader who may not see all of its request. */
   public RunRecord showing(RunRequest shown) {
+    return with(shown, end);
+  }
+
+  /** The same run, for one who may not learn its result. */
+  public RunRecord withoutEnd() {
+    return with(request, null);
+  }
+
+  private RunRecord with(RunRequest shown, @Nullable RunEnd shownEnd) {
     return new RunRecord(
         id,
         workspaceId,
@@ -71,30 +80,7 @@ public record RunRecord(
         queuedAt,
         startedAt,
         endedAt,
-        end,
-        actorVerified,
-        decisionVerified,
-        separateApprover,
-        awaitedBatch,
-        rollouts);
-  }
-
-  /** The same run, for one who may not learn its result. */
-  public RunRecord withoutEnd() {
-    return new RunRecord(
-        id,
-        workspaceId,
-        kind,
-        executionId,
-        request,
-        phase,
-        taskQueue,
-        planDigest,
-        decision,
-        queuedAt,
-        startedAt,
-        endedAt,
-        null,
+        shownEnd,
         actorVerified,
         decisionVerified,
         separateApprover,

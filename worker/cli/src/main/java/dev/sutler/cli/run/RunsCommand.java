@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sutler.cli.command.CliCommand;
 import dev.sutler.cli.command.CommandContext;
-import dev.sutler.cli.command.CommandException;
 import dev.sutler.cli.command.JsonOutput;
+import dev.sutler.cli.command.LimitFlag;
 import dev.sutler.cli.folder.WorkspaceFlags;
 import dev.sutler.cli.progress.RolloutText;
 import dev.sutler.cli.terminal.TextTable;
@@ -32,18 +32,11 @@ public final class RunsCommand extends CliCommand {
   @Option(names = "-json", order = 1, description = "Print a JSON array.")
   boolean json;
 
-  @Option(
-      names = "-limit",
-      order = 2,
-      paramLabel = "N",
-      description = "List at most this many. By default 100.")
-  int limit = 100;
+  @Mixin final LimitFlag limitFlag = new LimitFlag();
 
   @Override
   public int run(CommandContext context) {
-    if (limit < 1) {
-      throw new CommandException("-limit must be 1 or more.");
-    }
+    int limit = limitFlag.most();
     List<RunRecord> runs = context.runs().list(workspace.forReading(context), limit);
     if (json) {
       ArrayNode list = JsonNodeFactory.instance.arrayNode();
