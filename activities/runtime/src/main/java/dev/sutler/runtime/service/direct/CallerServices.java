@@ -40,7 +40,7 @@ record CallerServices(
 
   @Override
   public WorkspaceService workspaces() {
-    return new DirectWorkspaceService(store, new DirectStateService(store, caller));
+    return new DirectWorkspaceService(store, caller);
   }
 
   @Override

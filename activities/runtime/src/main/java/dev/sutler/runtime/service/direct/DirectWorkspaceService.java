@@ -22,12 +22,11 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Lists, makes and deletes the workspaces in the store. */
-record DirectWorkspaceService(ServiceStore store, DirectStateService states)
-    implements WorkspaceService {
+record DirectWorkspaceService(ServiceStore store, Caller caller) implements WorkspaceService {
 
   @Override
   public List<String> names(String stack, List<String> elsewhere) {
-    caller().require(Role.READ, stack);
+    caller.require(Role.READ, stack);
     Set<String> names = new TreeSet<>(elsewhere);
     store
         .read(tables -> tables.workspaces().deletedFrom(stack))
@@ -38,58 +37,59 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
 
   @Override
   public boolean hasUnassignedState(String stack) {
-    caller().requireStack(stack);
+    caller.requireStack(stack);
     return store.read(tables -> tables.workspaces().hasUnassignedState(stack));
   }
 
   @Override
   public void refuseToBypassUnassignedState(WorkspaceId workspace) {
-    caller().requireStack(workspace.stack());
+    caller.requireStack(workspace.stack());
     ServiceFailures.run(() -> UnassignedState.refuseToBypass(store.store(), workspace));
   }
 
   @Override
   public void create(WorkspaceId workspace) {
-    caller().require(Role.ADMIN, workspace.stack());
+    caller.require(Role.ADMIN, workspace.stack());
     store.write(workspace, tables -> tables);
   }
 
   @Override
   public List<Instance> delete(WorkspaceId workspace, boolean force) {
-    caller().require(Role.ADMIN, workspace.stack());
+    caller.require(Role.ADMIN, workspace.stack());
     if (workspace.isDefault()) {
       throw ServiceException.refused(
           "The default workspace cannot be deleted. `sutler stack delete` deletes an empty stack.");
     }
-    return states.transact(
-        workspace,
-        (transaction, state) -> {
-          refuseIfAnyRunIsOpen(transaction.tables(), workspace);
-          List<Instance> managed = managed(state);
-          if (!force && !managed.isEmpty()) {
-            throw ServiceException.conflict(
-                """
+    return edits()
+        .transact(
+            workspace,
+            (transaction, state) -> {
+              refuseIfAnyRunIsOpen(transaction.tables(), workspace);
+              List<Instance> managed = managed(state);
+              if (!force && !managed.isEmpty()) {
+                throw ServiceException.conflict(
+                    """
                 The workspace "%s" is not empty: it has %s%s.
                 Destroy it first. To delete it all the same, and leave its objects unmanaged, add -force."""
-                    .formatted(
-                        workspace.name(),
-                        managed.get(0).address(),
-                        managed.size() == 1 ? "" : " and " + (managed.size() - 1) + " more"));
-          }
-          if (!force) {
-            StackLinks.refuseDeletion(Readers.of(transaction.tables(), workspace));
-          }
-          new StateRevision(transaction, state).replaceAll(List.of());
-          DeletedStacks.dropLastUpload(transaction.tables(), workspace);
-          transaction.tables().workspaces().delete(workspace);
-          return managed;
-        });
+                        .formatted(
+                            workspace.name(),
+                            managed.get(0).address(),
+                            managed.size() == 1 ? "" : " and " + (managed.size() - 1) + " more"));
+              }
+              if (!force) {
+                StackLinks.refuseDeletion(Readers.of(transaction.tables(), workspace));
+              }
+              new StateRevision(transaction, state).replaceAll(List.of());
+              DeletedStacks.dropLastUpload(transaction.tables(), workspace);
+              transaction.tables().workspaces().delete(workspace);
+              return managed;
+            });
   }
 
   @Override
   public List<Instance> assign(WorkspaceId workspace) {
     String stack = workspace.stack();
-    caller().require(Role.ADMIN, stack);
+    caller.require(Role.ADMIN, stack);
     WorkspaceId plain = WorkspaceId.defaultOf(stack);
     return store.write(
         workspace,
@@ -109,7 +109,7 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
                       .formatted(workspace.name()));
             }
             DeletedStacks.dropLastUpload(tables, workspace);
-            states
+            edits()
                 .transaction(tables, workspace, new Masker().learn(SecretValues.heldBy(instances)))
                 .announceAll(instances);
           }
@@ -118,8 +118,8 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
         });
   }
 
-  private Caller caller() {
-    return states.caller();
+  private StateEdits edits() {
+    return new StateEdits(store, caller);
   }
 
   private static List<Instance> managed(State state) {
@@ -130,6 +130,6 @@ record DirectWorkspaceService(ServiceStore store, DirectStateService states)
 
   /** A plan holds no lock, but its next write would bring a deleted workspace back. */
   private static void refuseIfAnyRunIsOpen(Tables tables, WorkspaceId workspace) {
-    DirectStateService.refuseIfHeld(tables.runs().openIn(workspace).stream().findFirst());
+    StateEdits.refuseIfHeld(tables.runs().openIn(workspace).stream().findFirst());
   }
 }

@@ -1,5 +1,6 @@
 package dev.sutler.runtime.service.direct;
 
+import dev.sutler.runtime.document.Lineage;
 import dev.sutler.runtime.service.Page;
 import dev.sutler.runtime.service.ServiceException;
 import dev.sutler.runtime.service.StateVersion;
@@ -39,5 +40,17 @@ final class HistoryPages {
     StateHistory.Origin origin = version.origin();
     return new StateVersion(
         version.serial(), origin.time(), origin.cause(), origin.runId(), origin.actor(), instances);
+  }
+
+  /** A workspace exists from the start of its history. */
+  static Lineage requireExists(Tables tables, WorkspaceId workspace) {
+    return tables
+        .states()
+        .lineage(workspace)
+        .orElseThrow(
+            () ->
+                ServiceException.notFound(
+                    "There is no stack %s. Check its name and the workspace's."
+                        .formatted(workspace)));
   }
 }

@@ -291,7 +291,7 @@ class StackServiceTest extends RuntimeFixture {
 
   private WorkspaceService workspaces(Caller caller) {
     ServiceStore services = new ServiceStore(store);
-    return new DirectWorkspaceService(services, new DirectStateService(services, caller));
+    return new DirectWorkspaceService(services, caller);
   }
 
   private static Caller token(Role role, String stacks) {
