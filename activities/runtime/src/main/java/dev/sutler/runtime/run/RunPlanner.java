@@ -227,8 +227,7 @@ public final class RunPlanner {
       throw new NonRetryableException(
           "The configuration has no .tf file. To remove all that the stack holds, destroy it.");
     }
-    Plan plan =
-        namingReaders(Planner.plan(inputs.withDrift(before.drift()), before.state(), options));
+    Plan plan = namingReaders(Planner.plan(inputs, before.state(), before.drift(), options));
     StepChecks steps = new StepChecks(session, inputs, plan, before.state());
     steps.compareWithCaller();
     return new SavedPlan(

@@ -42,11 +42,13 @@ final class InstancePlanner {
   /**
    * What the planners of all blocks share.
    *
+   * @param drift as {@link Planner#plan} takes it
    * @param scope the objects as they will be, to which each planned instance is added
    */
   record Shared(
       PlanOptions options,
       Map<InstanceAddress, ChangeReason> replace,
+      Map<String, String> drift,
       RepairLimits limits,
       RunScope scope,
       DestroyPlanner destroyPlanner,

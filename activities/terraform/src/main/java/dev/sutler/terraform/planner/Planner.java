@@ -38,6 +38,7 @@ public final class Planner {
   private final ValidatedConfiguration validated;
   private final State state;
   private final PriorState prior;
+  private final Map<String, String> drift;
   private final PlanOptions options;
   private final Diagnostics diagnostics;
   private final BlockRelations relations;
@@ -55,6 +56,7 @@ public final class Planner {
   private Planner(
       ValidatedConfiguration validated,
       State state,
+      Map<String, String> drift,
       PlanOptions options,
       SignalRenewals renewals,
       Map<String, Refresh.Reading> readings,
@@ -66,6 +68,7 @@ public final class Planner {
     this.prior = new PriorState(validated, state, options, diagnostics);
     this.state = prior.moved();
     this.size = StateSize.after(state);
+    this.drift = Map.copyOf(drift);
     this.options = options;
     this.limits = new RepairLimits(options);
     this.diagnostics = diagnostics;
@@ -76,9 +79,12 @@ public final class Planner {
   /**
    * Validates, refreshes and plans.
    *
+   * @param drift why each step that a check has found undone is to run again, by its {@link
+   *     dev.sutler.terraform.state.StepRecord#execution}
    * @throws DiagnosticsException with all the mistakes found
    */
-  public static Plan plan(RunInputs inputs, State state, PlanOptions options) {
+  public static Plan plan(
+      RunInputs inputs, State state, Map<String, String> drift, PlanOptions options) {
     Diagnostics diagnostics = new Diagnostics();
     diagnostics.addAll(inputs.variables().warnings());
     Optional<ValidatedConfiguration> checked = Validator.check(inputs, diagnostics);
@@ -88,7 +94,9 @@ public final class Planner {
     Map<String, Refresh.Reading> readings = new HashMap<>();
     Optional<Plan> plan;
     do {
-      plan = new Planner(validated, state, options, renewals, readings, diagnostics).makeDraft();
+      plan =
+          new Planner(validated, state, drift, options, renewals, readings, diagnostics)
+              .makeDraft();
     } while (plan.isEmpty());
     return plan.get();
   }
@@ -135,6 +143,7 @@ public final class Planner {
         new InstancePlanner.Shared(
             options,
             renewals.replacements(),
+            drift,
             limits,
             scope,
             destroyPlanner,

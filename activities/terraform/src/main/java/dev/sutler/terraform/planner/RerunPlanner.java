@@ -99,8 +99,7 @@ final class RerunPlanner {
     if (!changed.isEmpty()) {
       return certainly("its " + String.join(" and ", changed) + " changed");
     }
-    Optional<String> drift =
-        Optional.ofNullable(record.execution()).map(shared.scope().inputs().drift()::get);
+    Optional<String> drift = Optional.ofNullable(record.execution()).map(shared.drift()::get);
     if (drift.isPresent()) {
       return certainly(drift.get());
     }

@@ -7,7 +7,6 @@ import dev.sutler.language.function.file.FolderCopy;
 import dev.sutler.terraform.provider.Providers;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,8 +21,6 @@ import java.util.Set;
  * @param homeFolder what {@code ~} stands for
  * @param startedAt what {@code plantimestamp} gives
  * @param folderCopy present if the working folder lies in a copy of the one that an apply would use
- * @param drift why each step that a check has found undone is to run again, by its {@link
- *     dev.sutler.terraform.state.StepRecord#execution}. Only a plan reads it.
  */
 public record RunInputs(
     Configuration configuration,
@@ -35,53 +32,10 @@ public record RunInputs(
     Path homeFolder,
     Instant startedAt,
     Providers providers,
-    Optional<FolderCopy> folderCopy,
-    Map<String, String> drift) {
+    Optional<FolderCopy> folderCopy) {
 
   public RunInputs {
     secretVariables = Set.copyOf(secretVariables);
-    drift = Map.copyOf(drift);
-  }
-
-  /** With no drift. */
-  public RunInputs(
-      Configuration configuration,
-      VariableValues variables,
-      Set<String> secretVariables,
-      String workspace,
-      Path workingFolder,
-      Optional<Path> callerFolder,
-      Path homeFolder,
-      Instant startedAt,
-      Providers providers,
-      Optional<FolderCopy> folderCopy) {
-    this(
-        configuration,
-        variables,
-        secretVariables,
-        workspace,
-        workingFolder,
-        callerFolder,
-        homeFolder,
-        startedAt,
-        providers,
-        folderCopy,
-        Map.of());
-  }
-
-  public RunInputs withDrift(Map<String, String> reasons) {
-    return new RunInputs(
-        configuration,
-        variables,
-        secretVariables,
-        workspace,
-        workingFolder,
-        callerFolder,
-        homeFolder,
-        startedAt,
-        providers,
-        folderCopy,
-        reasons);
   }
 
   /** What functions know of the world. {@code path.cwd} is the same as in an apply. */

@@ -153,7 +153,7 @@ public final class TestStack {
   }
 
   public Plan plan(PlanOptions options) {
-    return stored(Planner.plan(inputs(), state(), options), Plan.class);
+    return stored(Planner.plan(inputs(), state(), Map.of(), options), Plan.class);
   }
 
   /** The next plan in Terraform's JSON format, with no variable given. */

@@ -23,6 +23,7 @@ import dev.sutler.terraform.state.State;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -90,6 +91,7 @@ public final class ConfigurationFolder {
     Planner.plan(
         inputs(workspace, variables, providers(state)),
         state,
+        /* drift= */ Map.of(),
         new PlanOptions(
             options.destroy(),
             options.repair(),
