@@ -6,6 +6,7 @@ import dev.sutler.cli.folder.FolderHooks;
 import dev.sutler.cli.folder.FolderIdentity;
 import dev.sutler.cli.folder.StackFlag;
 import dev.sutler.cli.terminal.TextStyle;
+import dev.sutler.runtime.remote.BackendReaders;
 import dev.sutler.runtime.service.MigrationStep;
 import dev.sutler.schemas.WorkspaceId;
 import dev.sutler.schemas.WorkspaceName;
@@ -103,7 +104,7 @@ final class FolderMigration {
    * Nothing is pushed: readers would take an empty stack for a state that Terraform may yet write.
    */
   private WorkspaceOutcome withoutState(String workspace) {
-    if (!TerraformStates.areLocal(root)) {
+    if (firstApplyNeedsNewStack()) {
       context
           .terminal()
           .notice(
@@ -111,6 +112,16 @@ final class FolderMigration {
                   .formatted(root, workspace));
     }
     return outcome(workspace, StateOutcome.NO_STATE);
+  }
+
+  /**
+   * A first run asks the backend for a state, and is refused if Sutler cannot read that backend.
+   */
+  private boolean firstApplyNeedsNewStack() {
+    return !TerraformStates.areLocal(root)
+        && root.backend()
+            .filter(block -> BackendReaders.of(block.type(), root.folder()).isEmpty())
+            .isPresent();
   }
 
   private WorkspaceOutcome move(PulledState pulled, String workspace) {
