@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +34,7 @@ public record DriftFinding(Kind kind, @Nullable Integer step, @Nullable String s
 
     @JsonCreator
     static Kind named(String name) {
-      return Stream.of(values())
-          .filter(kind -> kind.toString().equals(name))
-          .findFirst()
-          .orElse(UNKNOWN);
+      return EnumNames.find(values(), name).orElse(UNKNOWN);
     }
 
     @JsonValue

@@ -2,7 +2,6 @@ package dev.sutler.schemas;
 
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Every kind of event, with the shape of its {@link Detail}. Later versions may add kinds. */
 public enum EventType {
@@ -58,7 +57,7 @@ public enum EventType {
 
   /** The type with this CloudEvents name; empty for one that this version does not know. */
   public static Optional<EventType> named(String name) {
-    return Stream.of(values()).filter(type -> type.toString().equals(name)).findFirst();
+    return EnumNames.find(values(), name);
   }
 
   Class<? extends Detail> detail() {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,10 +70,7 @@ public record RunCause(
 
     @JsonCreator
     static Kind named(String name) {
-      return Stream.of(values())
-          .filter(kind -> kind.toString().equals(name))
-          .findFirst()
-          .orElse(UNKNOWN);
+      return EnumNames.find(values(), name).orElse(UNKNOWN);
     }
 
     @JsonValue
