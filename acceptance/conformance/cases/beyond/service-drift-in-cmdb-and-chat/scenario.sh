@@ -1,6 +1,6 @@
 # A check that Kafka commands reaches the CMDB and chat, and an apply clears what it found.
 quiet dev up
-python3 hook.py & hook=$!
+start_chat_hook 8099
 SUTLER_SLACK_GROUP=$SUTLER_STACK SUTLER_SLACK_URL=http://127.0.0.1:8099/hook "$TOOL" subscribe slack >slack.log 2>&1 & slack=$!
 mkdir -p "$SUTLER_HOME/catalog/$SUTLER_STACK" && cp main.tf "$SUTLER_HOME/catalog/$SUTLER_STACK/"
 broker=$(local_stack .kafka.address)

@@ -14,7 +14,7 @@ apply
 hosts
 all_events | grep -Ec 'hunter2|nobody-may-know|PRIVATE KEY'
 
-python3 hook.py & hook=$!
+start_chat_hook 8098
 wait_for 20 listening 8098
 SUTLER_SLACK_GROUP=$SUTLER_STACK SUTLER_SLACK_URL=http://127.0.0.1:8098/hook "$TOOL" subscribe slack >slack.log 2>&1 & slack=$!
 wait_for 60 grep -qw ready slack.log

@@ -40,6 +40,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -70,6 +72,17 @@ public abstract class RuntimeFixture {
 
   /** Workers with the same disk are one worker, before and after a restart. */
   protected WorkerEnvironment environment(String disk) {
+    return environment(
+        disk, stack -> minimumApproval, stack -> false, TtlRules.NONE, ReaderRules.NONE);
+  }
+
+  /** With an operator's rules for stacks. */
+  protected WorkerEnvironment environment(
+      String disk,
+      Function<String, Approval> approval,
+      Predicate<String> separateApprover,
+      TtlRules ttlRules,
+      ReaderRules readerRules) {
     Path home = folder.resolve(disk);
     return new WorkerEnvironment(
         new SourcePolicy(home.resolve("catalog"), List.of(), true),
@@ -79,12 +92,12 @@ public abstract class RuntimeFixture {
         disk,
         new ProviderSupply(sandboxes(), home.resolve("cache"), Map.of(), Map.of()),
         Map.of("PATH", System.getenv("PATH"), "OUT", folder.toString()),
-        stack -> minimumApproval,
-        stack -> false,
+        approval,
+        separateApprover,
         new HistoryLinks(null, "default"),
         new ComputingRuns(home),
-        TtlRules.NONE,
-        ReaderRules.NONE,
+        ttlRules,
+        readerRules,
         "http://127.0.0.1:1");
   }
 

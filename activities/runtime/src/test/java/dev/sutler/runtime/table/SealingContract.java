@@ -15,6 +15,7 @@ import dev.sutler.store.backup.KeyRotation;
 import dev.sutler.store.sql.ColumnResealing;
 import dev.sutler.store.sql.KeyCheck;
 import dev.sutler.store.sql.Keyring;
+import dev.sutler.store.sql.SealedCell;
 import dev.sutler.store.sql.SealedColumn;
 import dev.sutler.store.sql.Sql;
 import dev.sutler.store.sql.StoreKey;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** How values are bound to their rows, and moved to a new key. */
@@ -127,69 +129,83 @@ abstract class SealingContract extends PruningContract {
         tables -> {
           taint(tables);
           Sql sql = tables.sql();
-          sql.update(
-              "UPDATE stacks SET outputs = ?, last_applied = ?",
-              sql.seal(SealedColumn.STACK_OUTPUTS.at("web"), "any"),
-              sql.seal(SealedColumn.LAST_APPLIED.at("web"), "any"));
-          sql.update(
-              "UPDATE runs SET decision = ?, ending = ?, ended_at = 1",
-              sql.seal(SealedColumn.RUN_DECISION.at("run"), "any"),
-              sql.seal(SealedColumn.RUN_ENDING.at("run"), "any"));
-          sql.update(
-              "INSERT INTO stack_files (stack, name, body) VALUES ('web', 'é', ?)",
-              sql.seal(SealedColumn.STACK_FILE.at("web", "é"), "any"));
-          sql.update(
-              "INSERT INTO operations (run_id, number, body) VALUES ('run', 1, ?)",
-              sql.seal(SealedColumn.OPERATION.at("run", 1), "any"));
-          sql.update(
-              "INSERT INTO attempts (run_id, operation, step, attempt, body, output) VALUES ('run', 1, 1, 1, ?, ?)",
-              sql.seal(SealedColumn.ATTEMPT.at("run", 1, 1, 1), "any"),
-              sql.seal(SealedColumn.ATTEMPT_OUTPUT.at("run", 1, 1, 1), "any"));
-          sql.update(
-              "INSERT INTO tokens VALUES ('digest', 'ci', ?)",
-              sql.seal(SealedColumn.TOKEN.at("digest", "ci"), "any"));
-          sql.update(
-              "INSERT INTO drift VALUES ('web', 'i', ?)",
-              sql.seal(SealedColumn.DRIFT.at("web", "i"), "any"));
-          sql.update(
-              "INSERT INTO uploads VALUES ('web', 'i', ?)",
-              sql.seal(SealedColumn.UPLOADS.at("web", "i"), "any"));
-          sql.update(
-              "INSERT INTO standing_permits (stack, purpose, body) VALUES ('web', 'p', ?)",
-              sql.seal(SealedColumn.STANDING_PERMIT.at("web", "p"), "any"));
-          sql.update(
-              "INSERT INTO schedules (stack, name, synced, body) VALUES ('web', 'n', 1, ?)",
-              sql.seal(SealedColumn.SCHEDULE.at("web", "n"), "any"));
-          sql.update(
-              "INSERT INTO expiries (stack, body) VALUES ('web', ?)",
-              sql.seal(SealedColumn.EXPIRY.at("web"), "any"));
-          sql.update(
-              "INSERT INTO stack_reads VALUES ('web', 'network/qa', -1, ?)",
-              sql.seal(SealedColumn.STACK_READ.at("web", "network/qa"), "any"));
-          sql.update(
-              "INSERT INTO followers VALUES ('web', 0, 1, ?)",
-              sql.seal(SealedColumn.FOLLOWER.at("web"), "any"));
-          sql.update(
-              "INSERT INTO output_authors VALUES ('web', ?)",
-              sql.seal(SealedColumn.OUTPUT_AUTHORS.at("web"), "any"));
-          sql.update(
-              "INSERT INTO signals (stack, id, body) VALUES ('web', 'i', ?)",
-              sql.seal(SealedColumn.SIGNAL.at("web", "i"), "any"));
+          fillRowsOfStackAndRun(sql);
           new StackTransaction(
                   tables,
                   new ChangeAuthor(WorkspaceId.defaultOf("web"), "edit", null, null, null),
                   new Masker())
               .beginVersion();
           tables.states().save(WorkspaceId.defaultOf("web"), instance("replacing"));
-          sql.update(
+          writeSealed(
+              sql,
               "UPDATE state_versions SET outputs = ? WHERE number = 1",
-              (Object) sql.seal(SealedColumn.REPLACED_OUTPUTS.at("web", 1), "any"));
+              SealedColumn.REPLACED_OUTPUTS.at("web", 1));
           tables.documents().putChunk("run", 0, new byte[TableScan.PAGE_BYTES]);
           tables.documents().putChunk("run", 1, new byte[1]);
           for (int line = 0; line <= TableScan.PAGE_ROWS; line++) {
             tables.logs().add("run", LogEntry.of(LogEntry.Kind.PROGRESS, null, "line " + line));
           }
         });
+  }
+
+  private static void fillRowsOfStackAndRun(Sql sql) {
+    writeSealed(
+        sql,
+        "UPDATE stacks SET outputs = ?, last_applied = ?",
+        SealedColumn.STACK_OUTPUTS.at("web"),
+        SealedColumn.LAST_APPLIED.at("web"));
+    writeSealed(
+        sql,
+        "UPDATE runs SET decision = ?, ending = ?, ended_at = 1",
+        SealedColumn.RUN_DECISION.at("run"),
+        SealedColumn.RUN_ENDING.at("run"));
+    writeSealed(
+        sql,
+        "INSERT INTO stack_files (stack, name, body) VALUES ('web', 'é', ?)",
+        SealedColumn.STACK_FILE.at("web", "é"));
+    writeSealed(
+        sql,
+        "INSERT INTO operations (run_id, number, body) VALUES ('run', 1, ?)",
+        SealedColumn.OPERATION.at("run", 1));
+    writeSealed(
+        sql,
+        "INSERT INTO attempts (run_id, operation, step, attempt, body, output) VALUES ('run', 1, 1, 1, ?, ?)",
+        SealedColumn.ATTEMPT.at("run", 1, 1, 1),
+        SealedColumn.ATTEMPT_OUTPUT.at("run", 1, 1, 1));
+    writeSealed(
+        sql,
+        "INSERT INTO tokens VALUES ('digest', 'ci', ?)",
+        SealedColumn.TOKEN.at("digest", "ci"));
+    writeSealed(sql, "INSERT INTO drift VALUES ('web', 'i', ?)", SealedColumn.DRIFT.at("web", "i"));
+    writeSealed(
+        sql, "INSERT INTO uploads VALUES ('web', 'i', ?)", SealedColumn.UPLOADS.at("web", "i"));
+    writeSealed(
+        sql,
+        "INSERT INTO standing_permits (stack, purpose, body) VALUES ('web', 'p', ?)",
+        SealedColumn.STANDING_PERMIT.at("web", "p"));
+    writeSealed(
+        sql,
+        "INSERT INTO schedules (stack, name, synced, body) VALUES ('web', 'n', 1, ?)",
+        SealedColumn.SCHEDULE.at("web", "n"));
+    writeSealed(
+        sql, "INSERT INTO expiries (stack, body) VALUES ('web', ?)", SealedColumn.EXPIRY.at("web"));
+    writeSealed(
+        sql,
+        "INSERT INTO stack_reads VALUES ('web', 'network/qa', -1, ?)",
+        SealedColumn.STACK_READ.at("web", "network/qa"));
+    writeSealed(
+        sql, "INSERT INTO followers VALUES ('web', 0, 1, ?)", SealedColumn.FOLLOWER.at("web"));
+    writeSealed(
+        sql, "INSERT INTO output_authors VALUES ('web', ?)", SealedColumn.OUTPUT_AUTHORS.at("web"));
+    writeSealed(
+        sql,
+        "INSERT INTO signals (stack, id, body) VALUES ('web', 'i', ?)",
+        SealedColumn.SIGNAL.at("web", "i"));
+  }
+
+  /** Runs a statement whose parameters are values sealed for these cells. */
+  private static void writeSealed(Sql sql, String statement, SealedCell... cells) {
+    sql.update(statement, Stream.of(cells).map(cell -> sql.seal(cell, "any")).toArray());
   }
 
   /** By column, a digest of each value, which the store's keys must open. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sutler.runtime.document.Expiry;
+import dev.sutler.runtime.document.ReaderRules;
 import dev.sutler.runtime.document.RunRecord;
 import dev.sutler.runtime.document.TtlRules;
 import dev.sutler.runtime.schedule.Schedules;
@@ -60,23 +61,13 @@ class ExpiryTest extends TemporalFixture {
 
   @BeforeEach
   void startWorker() {
-    WorkerEnvironment plain = environment("disk-a");
-    var ruled =
-        new WorkerEnvironment(
-            plain.sources(),
-            plain.secrets(),
-            plain.workFolder(),
-            plain.attemptsFolder(),
-            plain.disk(),
-            plain.providers(),
-            plain.environment(),
+    WorkerEnvironment ruled =
+        environment(
+            "disk-a",
             stack -> stack.equals("prod") ? Approval.DESTRUCTIVE : Approval.NEVER,
-            plain.separateApprover(),
-            plain.links(),
-            plain.computing(),
+            stack -> false,
             RULES,
-            plain.readerRules(),
-            plain.signalUrl());
+            ReaderRules.NONE);
     var service = temporal.getWorkflowServiceStubs();
     worker = TemporalWorker.start(service, NAMESPACE, store, ruled, "a");
     key =

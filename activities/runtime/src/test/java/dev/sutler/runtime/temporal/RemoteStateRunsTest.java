@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.sutler.client.SutlerClient;
 import dev.sutler.language.value.Value;
 import dev.sutler.runtime.document.ReaderRules;
+import dev.sutler.runtime.document.TtlRules;
 import dev.sutler.runtime.service.RunService;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.service.direct.DirectServiceProvider;
@@ -167,28 +168,18 @@ class RemoteStateRunsTest extends TemporalFixture {
   }
 
   private void startWorker(ReaderRules.Rule... rules) throws IOException {
-    WorkerEnvironment plain = environment("disk-a");
-    catalog = plain.sources().catalog();
+    WorkerEnvironment ruled =
+        environment(
+            "disk-a",
+            stack -> Approval.NEVER,
+            stack -> false,
+            TtlRules.NONE,
+            new ReaderRules(List.of(rules)));
+    catalog = ruled.sources().catalog();
     for (var entry : Map.of("network", NETWORK, "reader", READER, "login", LOGIN).entrySet()) {
       Path entryFolder = Files.createDirectories(catalog.resolve(entry.getKey()));
       Files.writeString(entryFolder.resolve("main.tf"), entry.getValue());
     }
-    var ruled =
-        new WorkerEnvironment(
-            plain.sources(),
-            plain.secrets(),
-            plain.workFolder(),
-            plain.attemptsFolder(),
-            plain.disk(),
-            plain.providers(),
-            plain.environment(),
-            stack -> Approval.NEVER,
-            stack -> false,
-            plain.links(),
-            plain.computing(),
-            plain.ttlRules(),
-            new ReaderRules(List.of(rules)),
-            plain.signalUrl());
     var service = temporal.getWorkflowServiceStubs();
     worker = TemporalWorker.start(service, NAMESPACE, store, ruled, "a");
     client = new SutlerClient(service, NAMESPACE);

@@ -12,7 +12,9 @@ import dev.sutler.client.SutlerClient;
 import dev.sutler.language.address.Target;
 import dev.sutler.language.config.ConfigurationSnapshot;
 import dev.sutler.runtime.document.FilesOrigin;
+import dev.sutler.runtime.document.ReaderRules;
 import dev.sutler.runtime.document.RunRecord;
+import dev.sutler.runtime.document.TtlRules;
 import dev.sutler.runtime.document.Upload;
 import dev.sutler.runtime.service.Page;
 import dev.sutler.runtime.service.RunService;
@@ -67,25 +69,15 @@ class TokenRunsTest extends TemporalFixture {
 
   @BeforeEach
   void startWorker() throws IOException {
-    WorkerEnvironment plain = environment("disk-a");
-    Path catalog = plain.sources().catalog();
-    Files.writeString(Files.createDirectories(catalog.resolve("vm")).resolve("main.tf"), ENTRY);
-    var strict =
-        new WorkerEnvironment(
-            plain.sources(),
-            plain.secrets(),
-            plain.workFolder(),
-            plain.attemptsFolder(),
-            plain.disk(),
-            plain.providers(),
-            plain.environment(),
+    WorkerEnvironment strict =
+        environment(
+            "disk-a",
             stack -> stack.equals("prod") ? Approval.ALWAYS : Approval.NEVER,
             "prod"::equals,
-            plain.links(),
-            plain.computing(),
-            plain.ttlRules(),
-            plain.readerRules(),
-            plain.signalUrl());
+            TtlRules.NONE,
+            ReaderRules.NONE);
+    Path catalog = strict.sources().catalog();
+    Files.writeString(Files.createDirectories(catalog.resolve("vm")).resolve("main.tf"), ENTRY);
     var service = temporal.getWorkflowServiceStubs();
     worker = TemporalWorker.start(service, NAMESPACE, store, strict, "a");
     client = new SutlerClient(service, NAMESPACE);

@@ -1,5 +1,6 @@
-"""A chat webhook that keeps each message."""
+"""A chat webhook that keeps each message in posts.txt. Its argument is the port."""
 
+import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 
@@ -14,4 +15,4 @@ class Hook(BaseHTTPRequestHandler):
         pass
 
 
-HTTPServer(("127.0.0.1", 8099), Hook).serve_forever()
+HTTPServer(("127.0.0.1", int(sys.argv[1])), Hook).serve_forever()
