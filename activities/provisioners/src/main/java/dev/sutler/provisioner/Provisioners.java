@@ -160,7 +160,9 @@ public final class Provisioners implements AutoCloseable {
     ExecutionTarget target = attempt.target();
     if (local != null && target.isLocal()) {
       return local.run(
-          new AttemptExecution(attempt, new HostSession(target, posix, sudo), directory), output);
+          new AttemptExecution(attempt, new HostSession(target, posix, sudo), directory),
+          directory,
+          output);
     }
     return new AttemptExecution(attempt, session(target), directory).run(output, ssh);
   }

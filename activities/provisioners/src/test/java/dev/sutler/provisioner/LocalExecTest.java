@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,6 +71,42 @@ class LocalExecTest extends CommandContract {
 
     assertThat(outcome).isEqualTo(new AttemptOutcome.Failed("exit code 3", 3));
     assertThat(rig.output.out()).isEqualTo("late\n");
+  }
+
+  @Test
+  void aCommandGoesOnAndOthersStartAfterTheSpawnerIsKilled() throws Exception {
+    Future<AttemptOutcome> run =
+        rig.start(rig.attempt(step(command("cut -d' ' -f4 /proc/$PPID/stat; " + UNTIL_GO))));
+    ProcessHandle spawner = ProcessHandle.of(printedProcess()).orElseThrow();
+    assertThat(spawner.parent()).contains(ProcessHandle.current());
+
+    spawner.destroyForcibly();
+    Files.createFile(home().resolve("go"));
+
+    assertThat(run.get()).isEqualTo(SUCCEEDED);
+    assertThat(rig.run(command("true"))).isEqualTo(SUCCEEDED);
+  }
+
+  @Test
+  void aPlainCommandStartsAsOneUnderTheShellsRunnerDoes() throws Exception {
+    Path real = Files.createDirectory(folder.resolve("real"));
+    Files.createSymbolicLink(folder.resolve("link"), real);
+    String look =
+        "{ pwd; umask; env | grep -v ^OLDPWD= | sort; grep -E '^Sig(Blk|Ign)' /proc/self/status; ls /proc/self/fd; } > ";
+    Map<String, String> environment = Map.of("EMPTY", "", "TEXT", "設定\n'");
+
+    rig.run(new StepAction.LocalExec(look + "plain", List.of(), "link", environment, false));
+    rig.run(
+        step(
+            new StepAction.LocalExec(look + "shell", List.of(), "link", environment, false),
+            null,
+            "false",
+            null));
+
+    assertThat(real.resolve("plain"))
+        .content()
+        .contains("EMPTY=")
+        .isEqualTo(Files.readString(real.resolve("shell")));
   }
 
   @Test

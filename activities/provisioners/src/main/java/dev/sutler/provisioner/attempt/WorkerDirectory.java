@@ -2,6 +2,8 @@ package dev.sutler.provisioner.attempt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sutler.base.file.Umask;
+import dev.sutler.base.step.StepAction;
 import dev.sutler.base.step.StepContent;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,6 +52,20 @@ public record WorkerDirectory(Path folder, Map<String, String> environment) {
     } catch (IOException | InvalidPathException e) {
       throw BadStepException.unreadable(path, e);
     }
+  }
+
+  /** Where a local command runs. */
+  public String folderOf(StepAction.LocalExec command) {
+    String given = command.workingDirectory() == null ? "" : command.workingDirectory();
+    return given.startsWith("/") ? given : folder + (given.isEmpty() ? "" : "/" + given);
+  }
+
+  /** The variables that a local command gets, in a map that is the caller's own. */
+  public Map<String, String> environmentOf(StepAction.LocalExec command) {
+    Map<String, String> all = new TreeMap<>(environment);
+    all.remove(Umask.VARIABLE);
+    all.putAll(command.environment());
+    return all;
   }
 
   /** The folder by the path that the caller's shell knows it by, which may lead through links. */

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Carries out one attempt: its command or its upload, and then the wait for a reboot. It reconnects
@@ -121,7 +122,7 @@ public final class AttemptExecution {
         });
   }
 
-  Attempt attempt() {
+  public Attempt attempt() {
     return attempt;
   }
 
@@ -137,11 +138,11 @@ public final class AttemptExecution {
   <T, E extends Exception> T execute(
       HostRequest.Operation operation, HostSession.Exchange<T, E> exchange)
       throws IOException, InterruptedException, E {
-    boolean reusable = attempt.step().action() instanceof StepAction.RemoteExec;
+    Predicate<T> reusable = any -> attempt.step().action() instanceof StepAction.RemoteExec;
     if (operation instanceof HostRequest.Upload upload) {
-      // Bytes that follow the request end the shell's input.
-      reusable = upload.content() != null;
-      if (!reusable) {
+      // Bytes that follow the request end the shell's input, and a refusal ends the shell.
+      reusable = outcome -> upload.content() != null && outcome instanceof AttemptOutcome.Succeeded;
+      if (upload.content() == null) {
         session.keepCleanupShell(target);
       }
     }

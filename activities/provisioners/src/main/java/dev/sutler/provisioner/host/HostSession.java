@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -250,26 +251,28 @@ public final class HostSession {
    * Runs an operation in the target's folder, and hands the shell to {@code exchange} for the
    * answers.
    *
-   * @param reusable whether the shell takes another request after this one
+   * @param reusable whether the shell takes another request after this answer
    */
   <T, E extends Exception> T execute(
       ExecutionTarget target,
       HostRequest.Operation operation,
-      boolean reusable,
+      Predicate<T> reusable,
       Exchange<T, E> exchange)
       throws IOException, InterruptedException, E {
     IdleShell ready = idle.getAndSet(null);
     ShellConversation conversation = ready == null ? open(target, false) : ready.conversation();
     boolean done = false;
+    boolean takesMore = false;
     try {
       send(target, operation, conversation);
       T result = exchange.with(conversation);
+      takesMore = reusable.test(result);
       done = true;
       return result;
     } finally {
       if (done && dialect.reusesShells()) {
         keep(conversation);
-      } else if (done && reusable && !target.isLocal()) {
+      } else if (takesMore && !target.isLocal()) {
         cleanupShell.replace(conversation);
       } else {
         conversation.close();
@@ -312,7 +315,7 @@ public final class HostSession {
                     : Optional.of(askOnCleanupShell(target, operation, shell)));
     return answer.isPresent()
         ? answer.get()
-        : execute(target, operation, true, HostSession::answer);
+        : execute(target, operation, any -> true, HostSession::answer);
   }
 
   private HostMessage askOnCleanupShell(

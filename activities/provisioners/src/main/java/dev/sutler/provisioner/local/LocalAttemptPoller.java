@@ -4,26 +4,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sutler.provisioner.host.AttemptPoller;
 import dev.sutler.provisioner.host.LogReader;
+import dev.sutler.provisioner.local.RunnerSpawner.End;
 import dev.sutler.provisioner.protocol.Claim;
 import dev.sutler.provisioner.protocol.HostMessage;
 import dev.sutler.provisioner.protocol.HostMessage.State;
 import dev.sutler.provisioner.protocol.HostRequest;
+import dev.sutler.provisioner.protocol.PosixEncoder;
+import dev.sutler.provisioner.protocol.ShellText;
 import dev.sutler.provisioner.protocol.Verdict;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Starts an attempt on the worker and reads its files, as {@code follow.sh} does on a host. */
-final class LocalAttemptPoller implements AttemptPoller, AutoCloseable {
+final class LocalAttemptPoller implements AttemptPoller {
   /** A poll ends after so many reads, so that a flood of output does not hold up a timeout. */
   private static final int READS_PER_POLL = 32;
 
@@ -31,7 +37,7 @@ final class LocalAttemptPoller implements AttemptPoller, AutoCloseable {
 
   private final String at;
   private final boolean sameBoot;
-  private @Nullable Process runner;
+  private @Nullable CompletableFuture<End> runner;
   private boolean behind = true;
   private long outRead;
   private long errRead;
@@ -49,14 +55,15 @@ final class LocalAttemptPoller implements AttemptPoller, AutoCloseable {
   }
 
   /** Starts a runner in a session of its own. Of several, one gets the claim and the others end. */
-  void start(String script) throws IOException {
-    ProcessBuilder builder = LocalAttempts.detached("/bin/sh", "-s");
-    builder.environment().put("SUTLER_ATTEMPT", at);
-    runner = builder.start();
+  void start(HostRequest.Follow request, @Nullable PlainCommand plain) throws IOException {
+    runner =
+        RunnerSpawner.get()
+            .start(
+                plain != null
+                    ? plain.arguments(at, request.mark())
+                    : List.of(
+                        ShellText.assign("SUTLER_ATTEMPT", at) + PosixEncoder.runner(request)));
     behind = false;
-    try (OutputStream in = runner.getOutputStream()) {
-      in.write(script.getBytes(UTF_8));
-    }
   }
 
   /**
@@ -85,21 +92,22 @@ final class LocalAttemptPoller implements AttemptPoller, AutoCloseable {
 
   /** Waits no longer than the runner lives, and returns whether it could not make its claim. */
   private boolean await(Duration pause) throws IOException, InterruptedException {
-    Process ours = runner;
+    CompletableFuture<End> ours = runner;
     if (ours == null) {
       Thread.sleep(pause.toMillis());
       return false;
     }
-    if (!ours.waitFor(pause.toNanos(), TimeUnit.NANOSECONDS)) {
+    End end;
+    try {
+      end = ours.get(pause.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (TimeoutException | ExecutionException stillRunning) {
       return false;
     }
-    try (InputStream said = ours.getInputStream()) {
-      runner = null;
-      return new String(said.readNBytes(said.available()), UTF_8)
-          .lines()
-          .map(HostMessage::parse)
-          .anyMatch(new HostMessage.Status(State.REFUSED, Verdict.Simple.NONE)::equals);
+    runner = null;
+    if (end == End.FAILED) {
+      throw new IOException("the worker cannot start a process");
     }
+    return end == End.REFUSED;
   }
 
   private State state() throws IOException {
@@ -153,13 +161,5 @@ final class LocalAttemptPoller implements AttemptPoller, AutoCloseable {
 
   private File file(String kind) {
     return new File(at + "." + kind);
-  }
-
-  /** The runner goes on. */
-  @Override
-  public void close() throws IOException {
-    if (runner != null) {
-      runner.getInputStream().close();
-    }
   }
 }

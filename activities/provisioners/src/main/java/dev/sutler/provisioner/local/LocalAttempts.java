@@ -6,11 +6,11 @@ import dev.sutler.provisioner.attempt.AttemptOutcome;
 import dev.sutler.provisioner.attempt.ExecutionTarget;
 import dev.sutler.provisioner.attempt.OutputSink;
 import dev.sutler.provisioner.attempt.ReachResult;
+import dev.sutler.provisioner.attempt.WorkerDirectory;
 import dev.sutler.provisioner.host.AttemptExecution;
 import dev.sutler.provisioner.host.CommandFollower;
 import dev.sutler.provisioner.host.HostSession;
 import dev.sutler.provisioner.protocol.HostRequest;
-import dev.sutler.provisioner.protocol.PosixEncoder;
 import dev.sutler.provisioner.protocol.Verdict;
 import dev.sutler.provisioner.transport.PinnedKeys;
 import java.io.IOException;
@@ -21,19 +21,16 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Runs local-exec with no shell to follow it, whose processes would cost several times what a short
- * command does. The files and the runner are those of a host, so a shell can stop what was started
- * here.
+ * command does. The files are those of a host, so a shell can stop what was started here.
  */
 public final class LocalAttempts {
   private static final Logger LOG = LoggerFactory.getLogger(LocalAttempts.class);
-  private static final List<String> DETACH =
-      List.of("/usr/bin/setsid", "/usr/bin/env", "--default-signal");
 
   /** Empty where this way does not work. */
   private static final Optional<String> BOOT_ID = probe();
@@ -46,23 +43,16 @@ public final class LocalAttempts {
     this.bootId = bootId;
   }
 
-  /** Empty on a worker that is not Linux, where local commands go through a shell as on a host. */
+  /** Empty unless the worker is Linux and has Perl. Local commands then go through a shell. */
   public static Optional<LocalAttempts> in(Path attempts) {
     return BOOT_ID.map(id -> new LocalAttempts(attempts, id));
-  }
-
-  /** Starts a command in a session of its own, with no signal ignored or blocked. */
-  static ProcessBuilder detached(String... command) {
-    return LocalShell.builder(
-        Stream.concat(DETACH.stream(), Stream.of(command)).toArray(String[]::new));
   }
 
   private static Optional<String> probe() {
     try {
       String id = Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip();
-      Process trial = detached("true").redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
-      trial.getOutputStream().close();
-      return trial.onExit().join().exitValue() == 0 ? Optional.of(id) : Optional.empty();
+      RunnerSpawner.get();
+      return Optional.of(id);
     } catch (IOException e) {
       return Optional.empty();
     }
@@ -81,31 +71,33 @@ public final class LocalAttempts {
   }
 
   /** Starts the attempt unless it is claimed, and follows it to its end. */
-  public AttemptOutcome run(AttemptExecution execution, OutputSink output)
+  public AttemptOutcome run(
+      AttemptExecution execution, WorkerDirectory directory, OutputSink output)
       throws InterruptedException {
+    PlainCommand plain = PlainCommand.of(execution.attempt().step(), directory).orElse(null);
     return execution.reconnecting(
-        output, () -> follow(execution, new CommandFollower(execution, output)));
+        output, () -> follow(execution, plain, new CommandFollower(execution, output)));
   }
 
-  private AttemptOutcome follow(AttemptExecution execution, CommandFollower follower)
+  private AttemptOutcome follow(
+      AttemptExecution execution, @Nullable PlainCommand plain, CommandFollower follower)
       throws IOException, InterruptedException {
-    HostRequest.Follow request = follower.request(execution.job());
+    HostRequest.Follow request = follower.request(plain == null ? execution.job() : "");
     Attempt attempt = request.attempt();
     Path folder = folder(attempt.target());
     if (!Files.isDirectory(folder)) {
       return execution.folderAbsent(bootId);
     }
-    try (LocalAttemptPoller poller =
+    LocalAttemptPoller poller =
         new LocalAttemptPoller(
-            folder.resolve(attempt.id()), bootId.equals(attempt.bootId()), request)) {
-      if (poller.isToBeStarted()) {
-        if (request.overdue()) {
-          execution.stop(Verdict.Simple.TIMEOUT);
-        }
-        poller.start(PosixEncoder.runner(request));
+            folder.resolve(attempt.id()), bootId.equals(attempt.bootId()), request);
+    if (poller.isToBeStarted()) {
+      if (request.overdue()) {
+        execution.stop(Verdict.Simple.TIMEOUT);
       }
-      return follower.follow(poller);
+      poller.start(request, plain);
     }
+    return follower.follow(poller);
   }
 
   /** Removes the attempt's logs. */

@@ -75,11 +75,8 @@ final class PosixJob {
       StepAction.LocalExec action, @Nullable String unless, WorkerDirectory directory)
       throws BadStepException {
     String given = action.workingDirectory() == null ? "" : action.workingDirectory();
-    String folder =
-        given.startsWith("/") ? given : directory.folder() + (given.isEmpty() ? "" : "/" + given);
-    Map<String, String> environment = new TreeMap<>(directory.environment());
-    environment.remove(Umask.VARIABLE);
-    environment.putAll(action.environment());
+    String folder = directory.folderOf(action);
+    Map<String, String> environment = directory.environmentOf(action);
     String enter =
         given.isEmpty()
             ? "cd " + quote(directory.callersNameOfFolder())
@@ -160,7 +157,7 @@ final class PosixJob {
   /** Defines what each command's own subshell does first, where it cannot disturb the runner. */
   private void prepare(String before, Map<String, String> environment, String after)
       throws BadStepException {
-    functions.append("prepare() {\n:\n").append(before);
+    functions.append("prepare() {\n").append(before).append("{ :\n");
     for (Map.Entry<String, String> variable : environment.entrySet()) {
       String name = variable.getKey();
       if (name.isEmpty() || name.contains("=")) {
@@ -169,11 +166,12 @@ final class PosixJob {
       String pair = withoutNul(name + "=" + variable.getValue(), "the environment's " + name);
       if (SHELL_NAME.matcher(name).matches()) {
         // "command" keeps a name that this shell holds read-only from being fatal.
-        functions.append("command export ").append(quote(pair)).append(" 2>/dev/null\n");
+        functions.append("command export ").append(quote(pair)).append('\n');
       } else {
         oddVariables.add(pair);
       }
     }
+    functions.append("} 2>/dev/null\n");
     functions.append(after.isEmpty() ? "" : after.strip() + " || exit\n").append("}\n");
   }
 
