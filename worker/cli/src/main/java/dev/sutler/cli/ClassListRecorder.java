@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.InetAddresses;
 import com.google.common.reflect.ClassPath;
+import dev.sutler.cli.daemon.CommandDaemon;
 import dev.sutler.cli.terminal.Invocation;
 import dev.sutler.cli.terminal.LogPosition;
 import dev.sutler.cli.terminal.Signals;
 import dev.sutler.server.Server;
 import dev.sutler.server.health.HealthServer;
+import dev.sutler.server.settings.Home;
 import dev.sutler.server.settings.Settings;
 import io.grpc.StatusRuntimeException;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -20,6 +22,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -84,20 +87,33 @@ final class ClassListRecorder {
     ofWorker.put(Settings.KAFKA_BOOTSTRAP_SERVERS, LOOPBACK + ":" + emptyServer);
     startWorker(Settings.read(ofWorker));
     for (String command : COMMANDS) {
-      Cli.run(
-          new Invocation(
-              List.of(command.split(" ", -1)),
-              folder,
-              environment,
-              new ByteArrayInputStream("jsonencode(upper(var.name))".getBytes(UTF_8)),
-              System.out,
-              System.err,
-              /* isTerminal= */ false,
-              new Signals(),
-              LogPosition.NONE));
+      Cli.run(invocation(command, folder, environment));
     }
+    runInDaemon(folder, environment);
     loadClassesOfARun();
     System.exit(0);
+  }
+
+  private static Invocation invocation(
+      String command, Path folder, Map<String, String> environment) {
+    return new Invocation(
+        List.of(command.split(" ", -1)),
+        folder,
+        environment,
+        new ByteArrayInputStream("jsonencode(upper(var.name))".getBytes(UTF_8)),
+        System.out,
+        System.err,
+        /* isTerminal= */ false,
+        new Signals(),
+        LogPosition.NONE);
+  }
+
+  /** Most commands take this way, and do little else in their own process. */
+  private static void runInDaemon(Path folder, Map<String, String> environment) throws IOException {
+    Home home = Settings.home(environment);
+    Files.createDirectories(home.localStack());
+    var unused = CommandDaemon.start(home, command -> OptionalInt.of(Cli.run(command)));
+    Main.run(invocation("version", folder, environment));
   }
 
   /** Nothing is closed, as the process soon ends. */

@@ -12,6 +12,8 @@ import dev.sutler.cli.terminal.Invocation;
 import dev.sutler.cli.terminal.LogPosition;
 import dev.sutler.cli.terminal.Terminal;
 import dev.sutler.cli.terminal.Tty;
+import dev.sutler.server.ConfiguredServices;
+import dev.sutler.server.ServiceOpener;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,10 +32,12 @@ public final class Cli {
   private static final Set<String> VERSION = Set.of("-version", "-v");
 
   private final Invocation invocation;
+  private final ServiceOpener services;
   private Terminal terminal;
   private @Nullable CommandContext context;
 
-  private Cli(Invocation invocation) {
+  private Cli(Invocation invocation, ServiceOpener services) {
+    this.services = services;
     this.invocation = invocation;
     this.terminal = new Terminal(invocation, false);
   }
@@ -42,7 +46,11 @@ public final class Cli {
    * Returns the exit status. Every failure is reported, on the error stream or as a JSON message.
    */
   public static int run(Invocation invocation) {
-    Cli cli = new Cli(invocation);
+    return run(invocation, ConfiguredServices::open);
+  }
+
+  private static int run(Invocation invocation, ServiceOpener services) {
+    Cli cli = new Cli(invocation, services);
     try {
       return cli.dispatch();
     } catch (Tty.OutOfReach e) {
@@ -64,20 +72,20 @@ public final class Cli {
   /**
    * Like {@link #run}, inside the local worker; empty if the command needs a process of its own.
    */
-  static OptionalInt runInDaemon(Invocation invocation) {
-    List<String> words = afterChdir(invocation);
+  static OptionalInt runInDaemon(Invocation invocation, ServiceOpener services) {
+    Optional<Verb> verb = Verb.startOf(afterChdir(invocation));
     CommandContext context =
-        new CommandContext(invocation, invocation.folder(), new Terminal(invocation, false), null);
+        new CommandContext(
+            invocation, invocation.folder(), new Terminal(invocation, false), null, services);
     boolean inDaemon =
-        Verb.startOf(words).filter(Verb::canRunInDaemon).isPresent()
+        verb.filter(Verb::canRunInDaemon).isPresent()
             // A plan file or a module would get the umask of the worker.
             && Umask.foreignIn(invocation.environment()).isEmpty()
             // A pushed state is to be judged by the worker's heap.
-            && (Verb.startOf(words).equals(Optional.of(Verb.STATE_PUSH))
-                || !namesLargeFile(invocation))
+            && (verb.equals(Optional.of(Verb.STATE_PUSH)) || !namesLargeFile(invocation))
             && ServerLocator.areAllLocalAndUp(context);
     try {
-      return inDaemon ? OptionalInt.of(run(invocation)) : OptionalInt.empty();
+      return inDaemon ? OptionalInt.of(run(invocation, services)) : OptionalInt.empty();
     } catch (Tty.OutOfReach e) {
       return OptionalInt.empty();
     }
@@ -154,7 +162,7 @@ public final class Cli {
     terminal = new Terminal(invocation, !action.noColour, action.compactWarnings);
     context =
         new CommandContext(
-            invocation, folder, terminal, action.printsMessages() ? messages() : null);
+            invocation, folder, terminal, action.printsMessages() ? messages() : null, services);
     if (action instanceof RunCommand) {
       pointToLogs();
     }

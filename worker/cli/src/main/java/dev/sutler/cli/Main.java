@@ -22,7 +22,7 @@ public final class Main {
   public static void main(String[] arguments) {
     nameSelectorProvider();
     System.exit(
-        DaemonClient.run(
+        run(
             new Invocation(
                 List.of(arguments),
                 Path.of("").toAbsolutePath(),
@@ -32,8 +32,11 @@ public final class Main {
                 System.err,
                 Boolean.getBoolean(IS_TERMINAL),
                 new Signals(),
-                LogPosition.NONE),
-            Main::runHere));
+                LogPosition.NONE)));
+  }
+
+  static int run(Invocation invocation) {
+    return DaemonClient.run(invocation, Main::runHere);
   }
 
   /**

@@ -145,6 +145,8 @@ enum Verb implements Subcommand {
   VERSION("Show Sutler's version.");
 
   private final String summary;
+  private final String typed =
+      name().toLowerCase(Locale.ROOT).replaceFirst("_", " ").replace('_', '-');
 
   Verb(String summary) {
     this.summary = summary;
@@ -254,6 +256,6 @@ enum Verb implements Subcommand {
   /** The verb as it is typed. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replaceFirst("_", " ").replace('_', '-');
+    return typed;
   }
 }

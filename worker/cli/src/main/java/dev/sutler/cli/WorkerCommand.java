@@ -27,7 +27,10 @@ final class WorkerCommand extends CliCommand {
       context.invocation().interrupts().onTerminate(worker::stop);
       context.invocation().interrupts().onInterrupt(worker::stop);
       Optional<CommandDaemon> daemon =
-          runsDaemon ? CommandDaemon.start(settings.home(), Cli::runInDaemon) : Optional.empty();
+          runsDaemon
+              ? CommandDaemon.start(
+                  settings.home(), command -> Cli.runInDaemon(command, worker.forCommands()))
+              : Optional.empty();
       Optional<LocalCmdb> cmdb =
           runsDaemon ? Optional.of(new LocalCmdb(settings)) : Optional.empty();
       worker.serve();

@@ -1,8 +1,10 @@
 package dev.sutler.server;
 
+import dev.sutler.client.SutlerClient;
 import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.service.direct.DirectServices;
 import dev.sutler.runtime.service.direct.ServiceFailures;
+import dev.sutler.runtime.table.Store;
 import dev.sutler.server.settings.Settings;
 import java.util.function.Supplier;
 
@@ -11,11 +13,7 @@ public final class ConfiguredServices {
 
   private ConfiguredServices() {}
 
-  /**
-   * The caller closes them.
-   *
-   * @param servers gives the settings with Temporal's address, once that is needed
-   */
+  /** The {@link ServiceOpener} of a command in a process of its own. */
   public static Services open(Settings settings, String actor, Supplier<Settings> servers) {
     return DirectServices.open(
         ServiceFailures.translate(() -> Stores.open(settings)),
@@ -24,5 +22,14 @@ public final class ConfiguredServices {
         () ->
             new DirectServices.Connection(
                 servers.get().connectToTemporal(), servers.get().temporalNamespace()));
+  }
+
+  /** That of a command inside a worker, which lends its store unless the command names another. */
+  static ServiceOpener lending(Settings workers, Store store, SutlerClient client) {
+    return (settings, actor, servers) ->
+        settings.database().equals(workers.database())
+                && settings.keyFile().equals(workers.keyFile())
+            ? DirectServices.borrow(store, client, settings.catalog(), actor)
+            : open(settings, actor, servers);
   }
 }

@@ -41,6 +41,7 @@ public final class Server implements AutoCloseable {
   private static final Duration STORE_PAUSE = Duration.ofSeconds(2);
 
   private final Deque<Runnable> closers = new ArrayDeque<>();
+  private ServiceOpener forCommands = ConfiguredServices::open;
 
   private Server() {}
 
@@ -57,6 +58,11 @@ public final class Server implements AutoCloseable {
       server.close();
       throw e;
     }
+  }
+
+  /** For the commands that run in this process. */
+  ServiceOpener forCommands() {
+    return forCommands;
   }
 
   /** Drains the worker: providers finish their calls, and running steps go on for the next one. */
@@ -101,13 +107,11 @@ public final class Server implements AutoCloseable {
         TemporalWorker.start(
             service, settings.temporalNamespace(), store, worker, settings.workerName());
     closers.push(temporal::close);
+    SutlerClient client = new SutlerClient(service, settings.temporalNamespace());
+    forCommands = ConfiguredServices.lending(settings, store, client);
     ServiceProvider services =
         new DirectServiceProvider(
-            store,
-            new SutlerClient(service, settings.temporalNamespace()),
-            settings.catalog(),
-            worker.links(),
-            temporal::deliverReports);
+            store, client, settings.catalog(), worker.links(), temporal::deliverReports);
     if (settings.kafkaBootstrapServers().isPresent()) {
       closers.push(CommandIntake.start(settings.kafka(), services.forUnverified().runs())::close);
     }

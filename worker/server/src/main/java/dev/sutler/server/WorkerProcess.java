@@ -70,6 +70,11 @@ public final class WorkerProcess implements AutoCloseable {
     log().info("stopping");
   }
 
+  /** For the commands that run in this process. */
+  public ServiceOpener forCommands() {
+    return server.forCommands();
+  }
+
   public void stop() {
     stopped.complete(true);
   }

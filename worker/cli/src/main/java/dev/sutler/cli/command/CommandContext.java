@@ -15,7 +15,7 @@ import dev.sutler.runtime.service.Services;
 import dev.sutler.runtime.service.StateService;
 import dev.sutler.schemas.Role;
 import dev.sutler.schemas.WorkspaceId;
-import dev.sutler.server.ConfiguredServices;
+import dev.sutler.server.ServiceOpener;
 import dev.sutler.server.local.LocalStack;
 import dev.sutler.server.remote.RemoteServices;
 import dev.sutler.server.settings.RemoteSettings;
@@ -46,14 +46,20 @@ public final class CommandContext implements AutoCloseable {
   private final Terminal terminal;
   private final @Nullable JsonMessages messages;
 
+  private final ServiceOpener opener;
   private final OutageWait outages;
+  private volatile @Nullable Settings settings;
   private volatile @Nullable Settings servers;
-  private volatile @Nullable Boolean remote;
   private volatile @Nullable Caller caller;
   private @Nullable Services services;
 
   public CommandContext(
-      Invocation invocation, Path folder, Terminal terminal, @Nullable JsonMessages messages) {
+      Invocation invocation,
+      Path folder,
+      Terminal terminal,
+      @Nullable JsonMessages messages,
+      ServiceOpener opener) {
+    this.opener = opener;
     this.invocation = invocation;
     this.folder = folder;
     this.terminal = terminal;
@@ -97,17 +103,17 @@ public final class CommandContext implements AutoCloseable {
   }
 
   public Settings settings() {
-    return Settings.read(invocation.environment());
+    Settings known = settings;
+    if (known == null) {
+      known = Settings.read(invocation.environment());
+      settings = known;
+    }
+    return known;
   }
 
   /** Whether the services are those of the worker that SUTLER_URL names. */
   public boolean isRemote() {
-    Boolean known = remote;
-    if (known == null) {
-      known = RemoteSettings.areGiven(settings());
-      remote = known;
-    }
-    return known;
+    return RemoteSettings.areGiven(settings());
   }
 
   /** Who the services take the user for. */
@@ -193,7 +199,7 @@ public final class CommandContext implements AutoCloseable {
       }
       terminal.notice("SUTLER_TOKEN is ignored, as SUTLER_URL is not set.");
     }
-    return ConfiguredServices.open(settings, userName(), () -> requireNonNull(servers));
+    return opener.open(settings, userName(), () -> requireNonNull(servers));
   }
 
   /** From now on, a call to a worker that is away fails at once. */

@@ -5,6 +5,7 @@ import dev.sutler.cli.terminal.Invocation;
 import dev.sutler.cli.terminal.LogPosition;
 import dev.sutler.cli.terminal.Tty;
 import dev.sutler.cli.terminal.WindowSize;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,6 +23,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,6 +38,11 @@ final class DaemonCommand implements Interrupts, LogPosition {
   private volatile Runnable onInterrupt = () -> {};
   private volatile Consumer<WindowSize> onResize = window -> {};
   private volatile boolean ended;
+
+  /** The thread whose lines the client would hold back anyway, and that go in one frame. */
+  private volatile @Nullable Thread gathering;
+
+  private final ByteArrayOutputStream gathered = new ByteArrayOutputStream();
 
   DaemonCommand(DaemonProtocol connection) {
     this.connection = connection;
@@ -104,9 +111,26 @@ final class DaemonCommand implements Interrupts, LogPosition {
   @Override
   public void move(Place place, Runnable printing) {
     sendOrAbandon(DaemonProtocol.Kind.HOLD, List.of());
-    printing.run();
+    gathering = Thread.currentThread();
+    try {
+      printing.run();
+    } finally {
+      gathering = null;
+      sendGathered();
+    }
     sendOrAbandon(
         DaemonProtocol.Kind.POSITION, List.of(String.valueOf(place.position()), place.runId()));
+  }
+
+  private void sendGathered() {
+    try {
+      if (gathered.size() > 0) {
+        connection.send(DaemonProtocol.Kind.OUT, gathered.toByteArray());
+        gathered.reset();
+      }
+    } catch (IOException e) {
+      abandon();
+    }
   }
 
   private Invocation invocation(List<String> words) {
@@ -168,6 +192,13 @@ final class DaemonCommand implements Interrupts, LogPosition {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
+      if (Thread.currentThread().equals(gathering)) {
+        if (kind == DaemonProtocol.Kind.OUT) {
+          gathered.write(bytes, offset, length);
+          return;
+        }
+        sendGathered();
+      }
       connection.send(kind, Arrays.copyOfRange(bytes, offset, offset + length));
     }
   }

@@ -8,6 +8,7 @@ import dev.sutler.cli.terminal.Interrupts;
 import dev.sutler.cli.terminal.Invocation;
 import dev.sutler.cli.terminal.LogPosition;
 import dev.sutler.cli.terminal.Terminal;
+import dev.sutler.server.ConfiguredServices;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,7 +26,7 @@ final class NestedCommands {
     Invocation from = outer.invocation();
     Invocation invocation =
         invocation(List.of(), folder, environment, from.err(), from.interrupts());
-    return new CommandContext(invocation, folder, outer.terminal(), null);
+    return new CommandContext(invocation, folder, outer.terminal(), null, ConfiguredServices::open);
   }
 
   /** One that has no input, and prints both its outputs to one stream. */

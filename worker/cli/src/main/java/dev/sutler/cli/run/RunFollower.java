@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * not Temporal, so a restart of the worker or of Temporal is only a pause.
  */
 final class RunFollower {
-  private static final Duration BUSY_PAUSE = Duration.ofMillis(15);
+  private static final Duration BUSY_PAUSE = Duration.ofMillis(10);
   private static final Duration QUIET_PAUSE = Duration.ofMillis(100);
   private static final int POLLS_UNTIL_QUIET = 100;
 

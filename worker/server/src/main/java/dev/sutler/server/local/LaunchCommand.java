@@ -108,7 +108,12 @@ record LaunchCommand(List<String> command, Map<String, String> environment, Stri
             "-XX:+ExitOnOutOfMemoryError",
             "-Xms64m",
             "-Dfile.encoding=UTF-8"));
-    Stream.of("-XX:SharedArchiveFile=", "--enable-native-access", "-Dsun.misc.unsafe")
+    Stream.of(
+            "-XX:SharedArchiveFile=",
+            "-XX:+UnlockDiagnostic",
+            "-XX:ArchiveRelocation",
+            "--enable-native-access",
+            "-Dsun.misc.unsafe")
         .forEach(start -> command.addAll(ownOptions(start)));
     command.addAll(List.of("-cp", classPath()));
     command.addAll(List.of(arguments));

@@ -41,6 +41,17 @@ public final class DirectServices {
         opened::close);
   }
 
+  /** On a worker's own store and client, which closing them leaves open. */
+  public static Services borrow(Store store, SutlerClient client, Path catalog, String actor) {
+    return new CallerServices(
+        new ServiceStore(store),
+        () -> client,
+        catalog,
+        HistoryLinks.NONE,
+        new Caller.KeyHolder(actor),
+        () -> {});
+  }
+
   private synchronized void close() {
     if (connection != null) {
       connection.service().shutdownNow();
