@@ -11,6 +11,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
@@ -55,6 +56,15 @@ record FolderManifest(Map<String, Stamp> source, Map<String, Stamp> saved) {
       return JSON.readValue(folder.resolve(FILE).toFile(), FolderManifest.class);
     } catch (IOException e) {
       return new FolderManifest(new TreeMap<>(), new TreeMap<>());
+    }
+  }
+
+  /** That of the folder's manifest; empty if it has none. */
+  static Optional<Stamp> stampIn(Path folder) {
+    try {
+      return Optional.of(Stamp.of(folder.resolve(FILE)));
+    } catch (IOException e) {
+      return Optional.empty();
     }
   }
 

@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps in the store the files that steps write in a stack's own folder, so that an inventory
@@ -37,6 +39,11 @@ public final class WrittenFiles {
   private final FencedRunWriter writer;
   private final WorkspaceId workspace;
   private final Set<String> reported = new HashSet<>();
+  private final AtomicLong walksBegun = new AtomicLong();
+  private long walksDone;
+  private @Nullable Known known;
+
+  private record Known(FolderManifest.Stamp stamp, FolderManifest manifest) {}
 
   public WrittenFiles(StackFolder folder, FencedRunWriter writer) {
     this.folder = folder;
@@ -47,6 +54,7 @@ public final class WrittenFiles {
 
   /** Makes the written files in the folder those that the store has. */
   public synchronized void restore() {
+    known = null;
     try {
       FolderManifest manifest = FolderManifest.of(root);
       folder.remove(manifest.saved().keySet());
@@ -71,9 +79,23 @@ public final class WrittenFiles {
     }
   }
 
-  /** Saves what has changed. A file that cannot be saved is said to be so, and fails nothing. */
-  public synchronized void save() {
-    FolderManifest manifest = FolderManifest.of(root);
+  /**
+   * Saves what has changed. A file that cannot be saved is said to be so, and fails nothing. Steps
+   * that end together share one walk of the folder: any will do that began after they ended.
+   */
+  public void save() {
+    long needed = walksBegun.get() + 1;
+    synchronized (this) {
+      if (walksDone < needed) {
+        long walk = walksBegun.incrementAndGet();
+        saveChanges();
+        walksDone = walk;
+      }
+    }
+  }
+
+  private void saveChanges() {
+    FolderManifest manifest = manifest();
     try {
       Map<String, FolderManifest.Stamp> written = written(manifest);
       List<StackFile> changed = new ArrayList<>();
@@ -97,15 +119,29 @@ public final class WrittenFiles {
         writer.write(
             transaction ->
                 transaction.tables().stackFiles().update(workspace, changed, kept.keySet()));
-        new FolderManifest(manifest.source(), kept).writeTo(root);
+        FolderManifest next = new FolderManifest(manifest.source(), kept);
+        next.writeTo(root);
+        known = FolderManifest.stampIn(root).map(stamp -> new Known(stamp, next)).orElse(null);
       }
     } catch (IOException e) {
       warn(".", e.toString());
     }
   }
 
+  /** It lists every file of the source, so it is read again only if it has been rewritten. */
+  private FolderManifest manifest() {
+    Optional<FolderManifest.Stamp> stamp = FolderManifest.stampIn(root);
+    if (known != null && stamp.equals(Optional.of(known.stamp()))) {
+      return known.manifest();
+    }
+    FolderManifest read = FolderManifest.of(root);
+    known = stamp.map(it -> new Known(it, read)).orElse(null);
+    return read;
+  }
+
   private Map<String, FolderManifest.Stamp> written(FolderManifest manifest) throws IOException {
     Map<String, FolderManifest.Stamp> written = new TreeMap<>();
+    int prefix = root.toString().length() + 1;
     Files.walkFileTree(
         root,
         new SimpleFileVisitor<>() {
@@ -118,7 +154,7 @@ public final class WrittenFiles {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            String name = root.relativize(file).toString();
+            String name = file.toString().substring(prefix);
             var stamp = FolderManifest.Stamp.of(attributes);
             if (!attributes.isOther() && !stamp.equals(manifest.source().get(name))) {
               written.put(name, stamp);
@@ -137,9 +173,11 @@ public final class WrittenFiles {
 
   /** Steps may write under {@code path.module} of an installed module, so those are looked into. */
   private boolean isToolCache(Path inner, FolderManifest manifest) {
+    if (!inner.endsWith(".terraform") && !inner.endsWith(".terraform/providers")) {
+      return false;
+    }
     String prefix = root.relativize(inner) + "/";
-    return (inner.endsWith(".terraform") || inner.endsWith(".terraform/providers"))
-        && manifest.source().keySet().stream().noneMatch(name -> name.startsWith(prefix));
+    return manifest.source().keySet().stream().noneMatch(name -> name.startsWith(prefix));
   }
 
   private Optional<StackFile> read(String name) {
