@@ -69,13 +69,13 @@ public final class SutlerClient {
             .setUpdateName(Names.QUEUED_UPDATE)
             .setWaitForStage(WorkflowUpdateStage.COMPLETED)
             .build();
-    Object[] arguments = {request};
     WorkflowUpdateHandle<Void> admission;
     try {
       admission =
           temporal
               .newUntypedWorkflowStub(kind.workflowType(), options)
-              .startUpdateWithStart(queued, arguments, arguments);
+              .startUpdateWithStart(
+                  queued, new Object[] {request, kind.workflowType()}, new Object[] {request});
       admission.getResult();
     } catch (WorkflowUpdateException e) {
       throw RefusedException.from(e);
@@ -86,7 +86,7 @@ public final class SutlerClient {
       }
       throw e;
     }
-    return handleOf(kind, admission.getExecution());
+    return handleOf(admission.getExecution());
   }
 
   /** Starts a drift check, as {@link #start} does. Its result's {@code drift} is the report. */
@@ -104,19 +104,11 @@ public final class SutlerClient {
     return new RunHandle(runId, latest, latest);
   }
 
-  /** An open workflow is joined whatever its type, and compares only the requests. */
-  private RunHandle handleOf(RunKind kind, WorkflowExecution execution) {
+  private RunHandle handleOf(WorkflowExecution execution) {
     String runId = execution.getWorkflowId();
     WorkflowStub started =
         temporal.newUntypedWorkflowStub(
             WorkflowTargetOptions.newBuilder().setWorkflowExecution(execution).build());
-    String type = started.describe().getWorkflowType();
-    if (!type.equals(kind.workflowType())) {
-      throw new RefusedException(
-          "The id %s has been used for a different request (%s). Choose a new id."
-              .formatted(runId, type),
-          null);
-    }
     return new RunHandle(runId, temporal.newUntypedWorkflowStub(runId), started);
   }
 }

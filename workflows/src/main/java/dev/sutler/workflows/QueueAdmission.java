@@ -70,8 +70,10 @@ final class QueueAdmission {
    * Returns once the run is queued, and fails if it was refused.
    *
    * @param expected the caller's request, if it wants to know that the run under this id is its own
+   * @param type likewise, the workflow type that it asked for: an open workflow is joined whatever
+   *     its type
    */
-  void awaitOutcome(@Nullable JsonNode expected) {
+  void awaitOutcome(@Nullable JsonNode expected, @Nullable JsonNode type) {
     WorkflowFailures.despiteCancellation(
         () -> {
           Workflow.await(() -> admitted || refusal != null);
@@ -79,6 +81,12 @@ final class QueueAdmission {
         });
     if (refusal != null) {
       throw WorkflowFailures.refusal(refusal);
+    }
+    var info = Workflow.getInfo();
+    if (type != null && !type.asText().equals(info.getWorkflowType())) {
+      throw WorkflowFailures.refusal(
+          "The id %s has been used for a different request (%s). Choose a new id."
+              .formatted(info.getWorkflowId(), info.getWorkflowType()));
     }
     if (expected != null && !isOurs(expected)) {
       throw WorkflowFailures.refusal(

@@ -1,6 +1,7 @@
 package dev.sutler.workflows;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import dev.sutler.workflows.api.Handover;
 import dev.sutler.workflows.api.InstanceActivities;
@@ -34,10 +35,7 @@ public final class ResourceLifecycleImpl implements ResourceLifecycle {
       throw WorkflowFailures.refusal(
           "Only its run may start a ResourceLifecycle. Start an Apply or a Destroy.");
     }
-    List<InstanceWork> instances =
-        Workflow.newLocalActivityStub(
-                InstanceActivities.class, ActivityCalls.local("List the instances"))
-            .describe(slice);
+    List<InstanceWork> instances = describe(slice);
     boolean workerLeads = !waitForSignals(instances) && Slices.sharesActivities();
     SliceDisplay display =
         new SliceDisplay(instances, workerLeads ? "queued, or at its short steps" : "queued");
@@ -55,6 +53,21 @@ public final class ResourceLifecycleImpl implements ResourceLifecycle {
     return counts;
   }
 
+  private static List<InstanceWork> describe(InstanceSlice slice) {
+    String summary = "List the instances";
+    if (!QuickTries.areEnabled()) {
+      return Workflow.newLocalActivityStub(InstanceActivities.class, ActivityCalls.local(summary))
+          .describe(slice);
+    }
+    String taskQueue = Workflow.getInfo().getTaskQueue();
+    return QuickTries.of(InstanceActivities.class, summary, quick -> quick.describe(slice))
+        .orElseGet(
+            () ->
+                Workflow.newActivityStub(
+                        InstanceActivities.class, ActivityCalls.activity(taskQueue, summary))
+                    .describe(slice));
+  }
+
   private void takeOver(InstanceSlice slice, List<InstanceWork> instances, SliceDisplay display) {
     InstanceActivities activities =
         Workflow.newActivityStub(
@@ -64,10 +77,15 @@ public final class ResourceLifecycleImpl implements ResourceLifecycle {
     Map<Integer, InstanceWork> byOperation = new HashMap<>();
     instances.forEach(work -> byOperation.put(work.operation(), work));
     List<Integer> taken = new ArrayList<>();
+    List<Integer> finished = List.of();
     SliceProgress progress;
     do {
-      progress = activities.advance(slice, taken);
-      progress.finished().stream().map(byOperation::get).forEach(display::succeeded);
+      progress = activities.advance(slice, taken, finished);
+      progress.finished().stream()
+          .filter(not(finished::contains))
+          .map(byOperation::get)
+          .forEach(display::succeeded);
+      finished = progress.finished();
       for (Handover handover : progress.handovers()) {
         InstanceWork work = requireNonNull(byOperation.get(handover.operation()));
         taken.add(handover.operation());

@@ -162,7 +162,7 @@ final class RunDisplay {
             .anyMatch(it -> it.state() == RolloutProgress.State.AWAITING_APPROVAL);
     enter(
         asks ? Phase.AWAITING_APPROVAL : Phase.APPLYING,
-        "%s So far: %s.%s%s%s\n\nThe child workflows, under *Relationships*, show each instance's step."
+        "%s So far: %s.%s%s%s\n\nA step that lasts or fails is in a child workflow, under *Relationships*."
             .formatted(
                 asks ? HOW_TO_ANSWER : "**Applying.**",
                 describeCounts(),

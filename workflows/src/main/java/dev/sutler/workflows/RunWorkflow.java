@@ -45,7 +45,7 @@ public interface RunWorkflow {
   @UpdateMethod(
       name = Names.QUEUED_UPDATE,
       description = "Returns once the run has its place in the queue. Changes nothing.")
-  void queued(@Nullable JsonNode request);
+  void queued(@Nullable JsonNode request, @Nullable JsonNode type);
 
   @SignalMethod(name = TURN_SIGNAL, description = "Sent by Sutler when the run ahead has ended.")
   void turn();

@@ -216,8 +216,8 @@ public abstract class RunWorkflowImpl implements RunWorkflow {
   }
 
   @Override
-  public final void queued(@Nullable JsonNode request) {
-    admission.awaitOutcome(request);
+  public final void queued(@Nullable JsonNode request, @Nullable JsonNode type) {
+    admission.awaitOutcome(request, type);
   }
 
   @Override

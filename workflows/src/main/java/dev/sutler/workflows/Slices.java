@@ -6,6 +6,7 @@ import dev.sutler.workflows.StageWalk.Running;
 import dev.sutler.workflows.api.InstanceActivities;
 import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.InstanceSlice;
+import dev.sutler.workflows.api.QuickRunActivities;
 import dev.sutler.workflows.api.SliceGroup;
 import dev.sutler.workflows.api.SliceListener;
 import dev.sutler.workflows.api.SliceProgress;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -35,6 +37,7 @@ final class Slices implements SliceListener {
   private static final int MOST_WAITING_SLICES = 1000;
 
   private static final int LARGEST_GROUP = 200;
+  private static final int MOST_TRIED_QUICKLY = 10;
 
   private final boolean sharesActivities = sharesActivities();
   private final SteplessSlices stepless;
@@ -139,12 +142,28 @@ final class Slices implements SliceListener {
 
   /** A slice whose steps all succeed within a moment needs no child. */
   private InstanceCounts runSteps(InstanceSlice instances) {
-    SliceProgress progress =
+    InstanceActivities activities =
         Workflow.newActivityStub(
-                InstanceActivities.class,
-                ActivityCalls.activity(from.taskQueue(), instances.title()))
-            .advance(instances, List.of());
+            InstanceActivities.class, ActivityCalls.activity(from.taskQueue(), instances.title()));
+    SliceProgress progress =
+        tryQuickly(instances).orElseGet(() -> activities.advance(instances, List.of(), List.of()));
+    while (!progress.over() && progress.handovers().isEmpty()) {
+      progress = activities.advance(instances, List.of(), progress.finished());
+    }
     return progress.handovers().isEmpty() ? progress.counts() : startChild(instances).get();
+  }
+
+  /** Only for a plan's one small slice, as other work would wait for the try. */
+  private Optional<SliceProgress> tryQuickly(InstanceSlice instances) {
+    int all = from.plan().stages().stream().mapToInt(Stage::size).sum();
+    return all == instances.size() && all <= MOST_TRIED_QUICKLY && !isRollout()
+        ? QuickTries.of(
+            QuickRunActivities.class, instances.title(), quick -> quick.tryAdvance(instances))
+        : Optional.empty();
+  }
+
+  private boolean isRollout() {
+    return from.plan().stages().stream().anyMatch(stage -> stage.rollout() != null);
   }
 
   private SliceGroup groupOf(Slice slice, String suffix, ReadyInstances ready) {

@@ -61,6 +61,7 @@ final class FakeActivities
   final AtomicInteger enqueueOutages = new AtomicInteger();
   final Set<String> allShort = ConcurrentHashMap.newKeySet();
   final Map<String, Handover> places = new ConcurrentHashMap<>();
+  final AtomicInteger earlyReturns = new AtomicInteger();
   final AtomicInteger probesToFail = new AtomicInteger();
   final List<Decision> decisions = new CopyOnWriteArrayList<>();
   final Map<String, Long> times = new ConcurrentHashMap<>();
@@ -196,6 +197,11 @@ final class FakeActivities
   }
 
   @Override
+  public SliceProgress tryAdvance(InstanceSlice slice) {
+    return quick ? advance(slice, List.of(), List.of()) : null;
+  }
+
+  @Override
   public RunEnd tryFinish(String runId, RunStatus status, String error) {
     return quick ? finish(runId, status, error) : null;
   }
@@ -273,7 +279,11 @@ final class FakeActivities
 
   /** Hands the instances over one by one, at their start unless a test has named a place. */
   @Override
-  public SliceProgress advance(InstanceSlice slice, List<Integer> taken) {
+  public SliceProgress advance(InstanceSlice slice, List<Integer> taken, List<Integer> earlier) {
+    if (earlyReturns.getAndDecrement() > 0) {
+      calls.add("advance after " + earlier);
+      return new SliceProgress(List.of(), List.of(slice.first()), InstanceCounts.NONE, false);
+    }
     Map<Boolean, List<InstanceWork>> byShortness =
         describe(slice).stream()
             .filter(work -> !taken.contains(work.operation()))

@@ -39,10 +39,13 @@ class ResourceLifecycleTest extends WorkflowFixture {
   void shortStepsNeedNoChild() {
     activities.stage("vm", InstanceWork.Kind.CREATE, 2, 2);
     activities.allShort.addAll(List.of("vm0", "vm1"));
+    activities.earlyReturns.set(2);
 
     apply();
 
-    assertThat(activities.calls).containsExactly("enqueue", "plan", "finish succeeded");
+    assertThat(activities.calls)
+        .containsExactly(
+            "enqueue", "plan", "advance after []", "advance after [0]", "finish succeeded");
     assertThat(temporal.getWorkflowClient().fetchHistory("run").getEvents())
         .noneMatch(HistoryEvent::hasChildWorkflowExecutionStartedEventAttributes);
   }

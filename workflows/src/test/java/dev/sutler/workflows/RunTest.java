@@ -59,6 +59,22 @@ class RunTest extends WorkflowFixture {
   }
 
   @Test
+  void aSmallRunOfShortStepsIsOneWorkflowTask() throws Exception {
+    activities.quick = true;
+    activities.stage("vm", InstanceWork.Kind.CREATE, 2, 1);
+    activities.allShort.addAll(List.of("vm0", "vm1"));
+
+    start("Apply", REQUEST).getResult(RunResult.class);
+
+    WorkflowExecutionHistory history = temporal.getWorkflowClient().fetchHistory("run");
+    assertThat(history.getEvents())
+        .filteredOn(HistoryEvent::hasWorkflowTaskStartedEventAttributes)
+        .hasSize(1);
+    WorkflowReplayer.replayWorkflowExecution(
+        history, temporal.getWorkerFactory().getWorker(Names.TASK_QUEUE));
+  }
+
+  @Test
   void anOutageIsLeftToAnActivityButAFailedPlanIsNotMadeAgain() {
     activities.quick = true;
     activities.enqueueOutages.set(1);

@@ -106,9 +106,16 @@ public final class Database implements AutoCloseable {
     return transact(dialect.beginRead, transaction -> work.apply(tablesOf(transaction)));
   }
 
+  /** Reads with no transaction, which for work of one statement saves two round trips of three. */
+  public <T> T lookUp(Function<SystemTables, T> work) {
+    try (Transaction none = Transaction.none(pool, statements)) {
+      return work.apply(tablesOf(none));
+    }
+  }
+
   /** The time by the database's clock, which for SQLite is this machine's. */
   public Instant now() {
-    return isShared() ? read(tables -> new Leases(tables.sql()).now()) : Instant.now();
+    return isShared() ? lookUp(tables -> new Leases(tables.sql()).now()) : Instant.now();
   }
 
   /** Writes whole or not at all, and durably. */

@@ -2,11 +2,12 @@ package dev.sutler.language.function;
 
 import dev.sutler.language.eval.Functions;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -57,7 +58,7 @@ public final class FunctionTable implements Functions {
 
   /** With more functions, under their full names such as {@code provider::aws::arn_parse}. */
   public FunctionTable with(Map<String, Callee> more) {
-    Map<String, Callee> all = new TreeMap<>(functions);
+    Map<String, Callee> all = new HashMap<>(functions);
     all.putAll(more);
     return new FunctionTable(all, providers);
   }
@@ -79,7 +80,7 @@ public final class FunctionTable implements Functions {
 
   @Override
   public Set<String> names() {
-    return Collections.unmodifiableSet(functions.keySet());
+    return Collections.unmodifiableSet(new TreeSet<>(functions.keySet()));
   }
 
   static Map<String, Callee> byName(List<Builtin> builtins) {

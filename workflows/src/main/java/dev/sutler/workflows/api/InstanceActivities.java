@@ -33,9 +33,13 @@ public interface InstanceActivities {
    * workflow: something lasts or has failed, or a host is not ready. The activities below then join
    * what that instance is doing, and the others go on meanwhile.
    *
+   * <p>A call lets work begin for only a few seconds, and returns early to be repeated. So nothing
+   * goes on beginning while Temporal is away, or once the workflow has stopped asking.
+   *
    * @param taken the operations of the instances that earlier calls have handed over
+   * @param finished those that the last call has reported as finished
    */
-  SliceProgress advance(InstanceSlice slice, List<Integer> taken);
+  SliceProgress advance(InstanceSlice slice, List<Integer> taken, List<Integer> finished);
 
   /** Has the provider make the instance. The create is written down before it is tried. */
   void create(OperationRef operation);

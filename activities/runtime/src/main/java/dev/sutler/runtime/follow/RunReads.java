@@ -140,8 +140,7 @@ public final class RunReads {
       reads.replace(
           workspace, reads.of(workspace).stream().map(read -> read.triedAt(null)).toList());
     }
-    tables.documents().remove(run.id(), Documents.READS);
-    tables.documents().remove(run.id(), Documents.AWAITS_READERS);
+    tables.documents().remove(run.id(), Documents.READS, Documents.AWAITS_READERS);
   }
 
   /**

@@ -29,7 +29,8 @@ final class AttemptLog implements OutputSink {
 
   /** Standard output that becomes a sensitive capture is left out: no masker knows it yet. */
   AttemptLog(StepContext context, Masker masker, boolean outIsSecret) {
-    OutputCursor cursor = context.writer().read(tables -> tables.attempts().output(context.ref()));
+    OutputCursor cursor =
+        context.writer().lookUp(tables -> tables.attempts().output(context.ref()));
     this.context = context;
     this.masker = masker;
     this.out = new LineBuffer(masker, cursor.out());

@@ -64,7 +64,8 @@ final class HostPinRenewal {
     boolean due =
         own.connection() instanceof SshConnection
             && (!own.pins().provisional() || !remoteStepFollows());
-    if (!mayBeLast && !due) {
+    if ((!mayBeLast && !due)
+        || context.operation().steps().stream().allMatch(HostPinRenewal::isLocal)) {
       return own;
     }
     List<AttemptRecord> attempts = context.attempts();
@@ -97,9 +98,11 @@ final class HostPinRenewal {
 
   private boolean remoteStepFollows() {
     return context.operation().steps().stream()
-        .anyMatch(
-            step ->
-                step.number() > context.ref().step() && !step.provisioner().equals("local-exec"));
+        .anyMatch(step -> step.number() > context.ref().step() && !isLocal(step));
+  }
+
+  private static boolean isLocal(PlannedStep step) {
+    return step.provisioner().equals("local-exec");
   }
 
   private ExecutionTarget renew(ExecutionTarget target, List<AttemptRecord> attempts)

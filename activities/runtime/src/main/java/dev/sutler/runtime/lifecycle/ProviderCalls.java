@@ -144,8 +144,7 @@ public final class ProviderCalls {
     if (onlyRecords(session, operation)) {
       ApplyResult result = applier.create(operation);
       return recordAnswer(
-          transaction ->
-              answered(transaction, writeDown(transaction, earlier, true), result, began));
+          transaction -> answered(transaction, begin(transaction, earlier), result, began));
     }
     OperationRecord record =
         repeatable
@@ -242,19 +241,26 @@ public final class ProviderCalls {
 
   private OperationRecord writeDown(
       StackTransaction transaction, Optional<OperationRecord> earlier, boolean repeatable) {
-    session.refuseIfStopping();
     OperationRecord record =
-        earlier
-            .orElseGet(() -> firstRecord(transaction, number, operation))
+        begin(transaction, earlier)
             .at(
                 repeatable
                     ? OperationRecord.Progress.CALLING_PROVIDER
                     : OperationRecord.Progress.CREATING_ONCE);
     transaction.save(record);
     if (operation.kind() == Operation.Kind.CREATE && earlier.isEmpty()) {
+      transaction.save(applier.pending(operation));
+    }
+    return record;
+  }
+
+  /** What {@link #writeDown} has in common with a create whose answer commits at once. */
+  private OperationRecord begin(StackTransaction transaction, Optional<OperationRecord> earlier) {
+    session.refuseIfStopping();
+    OperationRecord record = earlier.orElseGet(() -> firstRecord(transaction, number, operation));
+    if (operation.kind() == Operation.Kind.CREATE && earlier.isEmpty()) {
       deposed(transaction)
           .ifPresent(old -> transaction.save(old.withDeposedKey(Instance.deposedKeyOf(old.id()))));
-      transaction.save(applier.pending(operation));
     }
     transaction.progress(
         operation.address(),

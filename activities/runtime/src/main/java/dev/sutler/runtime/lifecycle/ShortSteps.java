@@ -19,8 +19,10 @@ import java.util.function.Predicate;
 /**
  * Takes one instance along its way for as long as each step and provider call succeeds within a
  * moment. Each is the very job that its own activity would start, so that activity can join it.
+ *
+ * @param goAhead returns when the next step or call may begin
  */
-record ShortSteps(RunSession session, InstanceWork instance) {
+record ShortSteps(RunSession session, InstanceWork instance, RunJobs.Blocking<?> goAhead) {
   /** What lasts longer is shown in the Temporal UI. */
   private static final Duration MOMENT = Duration.ofMillis(500);
 
@@ -83,6 +85,7 @@ record ShortSteps(RunSession session, InstanceWork instance) {
   private <T> boolean succeedsSoon(
       Object key, OperationRef operation, RunJobs.Blocking<T> work, Predicate<T> isSuccess)
       throws InterruptedException {
+    session.jobs().interruptibly(goAhead);
     CompletableFuture<T> job =
         session
             .jobs()

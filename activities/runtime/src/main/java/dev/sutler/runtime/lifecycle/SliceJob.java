@@ -1,6 +1,8 @@
 package dev.sutler.runtime.lifecycle;
 
+import dev.sutler.runtime.document.OperationRecord;
 import dev.sutler.runtime.session.RunSession;
+import dev.sutler.runtime.table.Tables;
 import dev.sutler.workflows.api.Handover;
 import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.InstanceSlice;
@@ -9,10 +11,13 @@ import dev.sutler.workflows.api.SliceProgress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +27,28 @@ import org.jspecify.annotations.Nullable;
  * not: a new job goes through the same instances, and finds how far each has come.
  */
 public final class SliceJob {
+  /** So long after the workflow last asked, the next thing to begin has it ask again. */
+  private static final long RENEW_AFTER_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+  /** So long after, nothing begins until it has. */
+  static final long HOLD_AFTER_NANOS = TimeUnit.SECONDS.toNanos(3);
+
   private final RunSession session;
   private final InstanceSlice slice;
   private final Deque<InstanceWork> queued = new ArrayDeque<>();
   private final List<InstanceWork> finished = new ArrayList<>();
   private final List<Handover> handovers = new ArrayList<>();
   private boolean listed;
+  private long askedAt;
+  private boolean renewalDue;
   private int threads;
   private @Nullable Throwable failure;
+
+  private enum Standing {
+    AT_WORK,
+    ENDED,
+    NEW
+  }
 
   private SliceJob(RunSession session, InstanceSlice slice) {
     this.session = session;
@@ -37,23 +56,32 @@ public final class SliceJob {
   }
 
   /**
-   * Starts or joins the slice's job, and waits until that is over or has an instance to hand over.
+   * Starts or joins the slice's job, and waits until that is over, has an instance to hand over, or
+   * wants to be asked again.
    *
    * @param taken the operations of the instances that the workflow has taken over
+   * @param finished those that it knows to have ended, whose hosts have been left
    */
-  public static SliceProgress advance(RunSession session, InstanceSlice slice, Set<Integer> taken)
+  public static SliceProgress advance(
+      RunSession session, InstanceSlice slice, Set<Integer> taken, Set<Integer> finished)
       throws InterruptedException {
     SliceJob job = session.jobs().shared(slice, () -> new SliceJob(session, slice));
-    job.start(taken);
+    job.start(taken, finished);
     return session.jobs().interruptibly(() -> job.awaitProgress(taken));
   }
 
   /** Also replaces the threads that an outage has ended. */
-  private synchronized void start(Set<Integer> taken) {
+  private synchronized void start(Set<Integer> taken, Set<Integer> known) {
     if (!listed) {
-      queued.addAll(inOrder(taken));
+      List<InstanceWork> own = new ArrayList<>(new SliceChanges(session).describe(slice));
+      own.removeIf(work -> taken.contains(work.operation()));
+      queued.addAll(inOrder(own.stream().filter(it -> !known.contains(it.operation())).toList()));
+      own.stream().filter(it -> known.contains(it.operation())).forEach(finished::add);
       listed = true;
     }
+    askedAt = System.nanoTime();
+    renewalDue = false;
+    notifyAll();
     failure = null;
     int missing = Math.min(queued.size(), slice.parallelism() - threads);
     threads += missing;
@@ -66,30 +94,46 @@ public final class SliceJob {
     }
   }
 
-  /** Those that an earlier worker began go first, as they may hold the slots that the rest need. */
-  private List<InstanceWork> inOrder(Set<Integer> taken) {
-    List<InstanceWork> begun = new ArrayList<>();
-    List<InstanceWork> rest = new ArrayList<>();
-    for (InstanceWork work : new SliceChanges(session).describe(slice)) {
-      if (!taken.contains(work.operation())) {
-        (hasBegun(work) ? begun : rest).add(work);
-      }
-    }
-    begun.addAll(rest);
-    return begun;
+  /** Those that an earlier worker left at work go first, as they may hold the others' slots. */
+  private List<InstanceWork> inOrder(List<InstanceWork> instances) {
+    return session
+        .writer()
+        .read(
+            tables -> {
+              Map<Standing, List<InstanceWork>> sorted = new EnumMap<>(Standing.class);
+              for (InstanceWork work : instances) {
+                sorted.computeIfAbsent(standing(tables, work), any -> new ArrayList<>()).add(work);
+              }
+              return sorted.values().stream().flatMap(List::stream).toList();
+            });
   }
 
-  private boolean hasBegun(InstanceWork work) {
+  private Standing standing(Tables tables, InstanceWork work) {
+    Optional<OperationRecord> own = tables.operations().find(slice.runId(), work.operation());
+    if (own.isPresent()) {
+      return own.get().hasEnded() ? Standing.ENDED : Standing.AT_WORK;
+    }
     InstanceWork old = work.replaces();
-    return session.writer().operation(work.operation()).isPresent()
-        || (old != null && hasBegun(old));
+    return old == null || standing(tables, old) == Standing.NEW ? Standing.NEW : Standing.AT_WORK;
+  }
+
+  /** Returns once the workflow has lately asked for more. */
+  private synchronized SliceJob awaitWorkflow() throws InterruptedException {
+    if (System.nanoTime() - askedAt > RENEW_AFTER_NANOS) {
+      renewalDue = true;
+      notifyAll();
+    }
+    while (renewalDue && System.nanoTime() - askedAt > HOLD_AFTER_NANOS) {
+      wait();
+    }
+    return this;
   }
 
   private SliceJob work() throws InterruptedException {
     for (InstanceWork work = next(); work != null; work = next()) {
       try {
         session.refuseIfStopping();
-        ended(work, new ShortSteps(session, work).run());
+        ended(work, new ShortSteps(session, work, this::awaitWorkflow).run());
       } catch (InterruptedException | RuntimeException | Error e) {
         putBack(work);
         throw e;
@@ -122,7 +166,7 @@ public final class SliceJob {
   }
 
   private synchronized SliceProgress awaitProgress(Set<Integer> taken) throws InterruptedException {
-    while (threads > 0 && failure == null && handoversBesides(taken).isEmpty()) {
+    while (threads > 0 && failure == null && !renewalDue && handoversBesides(taken).isEmpty()) {
       wait();
     }
     List<Handover> news = handoversBesides(taken);

@@ -78,12 +78,12 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
   }
 
   Optional<AttemptRecord> stored() {
-    return writer().read(tables -> tables.attempts().find(ref));
+    return writer().lookUp(tables -> tables.attempts().find(ref));
   }
 
   /** All attempts of this operation so far. */
   List<AttemptRecord> attempts() {
-    return writer().read(tables -> tables.attempts().of(ref.operation().runId(), number()));
+    return writer().lookUp(tables -> tables.attempts().of(ref.operation().runId(), number()));
   }
 
   List<ExecutionTarget> targets() {
@@ -100,7 +100,7 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
   /** A worker that is letting the run go will not try a host again, so the next one has to. */
   void leaveHostsIfDone(AttemptRecord.Ended ended) {
     if (ended.stops() || (ended.goesOn() && isLast())) {
-      for (ExecutionTarget target : targets()) {
+      for (ExecutionTarget target : isFirst() ? ExecutionTargets.of(List.of(ended)) : targets()) {
         if (!session.provisioners().cleanUp(target)) {
           session.refuseIfStopping();
         }

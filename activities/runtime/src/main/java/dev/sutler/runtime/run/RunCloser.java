@@ -209,8 +209,7 @@ public final class RunCloser {
               unfinished.operations().settle(transaction);
               RunRecord run = transaction.tables().runs().get(runId);
               RunEnd failed = RunSummaries.withoutState(transaction.tables(), run, cause);
-              transaction.tables().documents().remove(runId, Documents.PLAN);
-              transaction.tables().documents().remove(runId, Documents.READS);
+              transaction.tables().documents().remove(runId, Documents.PLAN, Documents.READS);
               commit(transaction, run, failed, Optional.empty());
               return failed;
             });
@@ -235,7 +234,7 @@ public final class RunCloser {
       return Optional.empty();
     }
     try {
-      Set<Integer> succeeded = writer.read(tables -> tables.operations().succeeded(runId));
+      Set<Integer> succeeded = writer.lookUp(tables -> tables.operations().succeeded(runId));
       return Optional.of(session.apply().applier().outputs(succeeded::contains));
     } catch (StoreException.Unavailable | RetryableException e) {
       throw e;
@@ -281,13 +280,17 @@ public final class RunCloser {
     FailureReport failure = RunFailures.of(transaction, run, status);
     tables.runs().end(runId, end, tables.leases().now());
     new RolloutRecords(tables.documents(), runId).remove();
-    tables.documents().remove(runId, Documents.UPLOAD);
-    tables.documents().remove(runId, Documents.ACTIVITY_DIAGNOSTICS);
     // The result's lists may have been cut short.
     Optional<DriftReport.Counts> drift =
         tables.documents().find(runId, Documents.DRIFT_REPORT).map(DriftReport::counts);
-    tables.documents().remove(runId, Documents.DRIFT_REPORT);
-    tables.documents().remove(runId, Revisions.OF_OPEN_RUN);
+    tables
+        .documents()
+        .remove(
+            runId,
+            Documents.UPLOAD,
+            Documents.ACTIVITY_DIAGNOSTICS,
+            Documents.DRIFT_REPORT,
+            Revisions.OF_OPEN_RUN);
     toKeep.ifPresent(plan -> tables.documents().put(runId, Documents.PLAN, plan));
     if (!tables.states().usesUploadOf(run.workspaceId(), runId)) {
       tables.documents().removeChunks(runId);

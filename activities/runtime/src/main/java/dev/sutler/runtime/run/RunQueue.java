@@ -35,7 +35,7 @@ public record RunQueue(Store store, WorkerEnvironment worker, TaskQueues taskQue
    * @throws NonRetryableException if it was for a different request
    */
   public Optional<RunRecord> predecessor(Submission submission) {
-    Optional<RunRecord> earlier = store.read(tables -> tables.runs().find(submission.runId()));
+    Optional<RunRecord> earlier = store.lookUp(tables -> tables.runs().find(submission.runId()));
     earlier.ifPresent(run -> refuseIfDifferent(run, submission));
     return earlier.filter(run -> !run.executionId().equals(submission.executionId()));
   }

@@ -10,18 +10,16 @@ import java.nio.file.Path;
  */
 final class KernelKills {
 
-  private static final String FIELD = "oom_kill ";
+  private static final String FIELD = "\noom_kill ";
 
   private KernelKills() {}
 
   /** The count since the machine started; empty where there is none. */
   static String count() {
     try {
-      return Files.readAllLines(Path.of("/proc/vmstat")).stream()
-          .filter(line -> line.startsWith(FIELD))
-          .map(line -> line.substring(FIELD.length()))
-          .findFirst()
-          .orElse("");
+      String all = Files.readString(Path.of("/proc/vmstat"));
+      int at = all.indexOf(FIELD);
+      return at < 0 ? "" : all.substring(at + FIELD.length(), all.indexOf('\n', at + 1));
     } catch (IOException notLinux) {
       return "";
     }

@@ -12,8 +12,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Enforces a run's {@code -parallelism}, across all its workflows: no provider call and no attempt
@@ -33,7 +31,7 @@ public final class ParallelismSlots {
   private final Replacements replacements;
   private final FencedRunWriter writer;
   private final RunJobs jobs;
-  private final SlotSemaphore free;
+  private final FreeSlots free;
   private final Set<Integer> holders = ConcurrentHashMap.newKeySet();
 
   ParallelismSlots(RunOptions options, Plan plan, FencedRunWriter writer, RunJobs jobs) {
@@ -44,7 +42,7 @@ public final class ParallelismSlots {
     this.replacements = setByUser ? new Replacements(plan) : Replacements.inRolloutsOf(plan);
     this.writer = writer;
     this.jobs = jobs;
-    this.free = new SlotSemaphore(size);
+    this.free = new FreeSlots(size);
     if (setByUser) {
       String runId = writer.author().runId();
       Set<Integer> waiting =
@@ -82,13 +80,26 @@ public final class ParallelismSlots {
    */
   public void take(int operation) throws InterruptedException {
     int holder = holderFor(operation);
-    jobs.interruptibly(() -> holders.contains(holder) || acquire(holder, LONGEST_WAIT.toMillis()));
+    if (!jobs.interruptibly(
+        () -> holders.contains(holder) || (free.tryAcquire(LONGEST_WAIT) && hold(holder)))) {
+      throw new RetryableException(
+          "Waiting for one of the %d slots of -parallelism.".formatted(size), Duration.ofMillis(1));
+    }
   }
 
-  /** Like {@link #take} with no time limit, for a job that keeps no activity waiting for it. */
+  /**
+   * Like {@link #take} with no time limit, for an instance that has not begun and keeps no activity
+   * waiting. It lets those in {@link #take} go first, as they lose their places when they time out.
+   */
   public void await(int operation) throws InterruptedException {
     int holder = holderFor(operation);
-    jobs.interruptibly(() -> holders.contains(holder) || acquire(holder, Long.MAX_VALUE));
+    if (!holders.contains(holder)) {
+      jobs.interruptibly(
+          () -> {
+            free.acquireSpare();
+            return hold(holder);
+          });
+    }
   }
 
   /** For an attempt that is running already. If no slot is free, the next one makes up for it. */
@@ -98,12 +109,20 @@ public final class ParallelismSlots {
     }
   }
 
-  /** Frees the operation's slot, unless it keeps that until its instance ends. */
+  /**
+   * Frees the operation's slot, unless it keeps that until its instance ends. A replacement's
+   * destroy always leaves it to the create, which would otherwise queue behind other destroys.
+   */
   public void release(int operation) {
     int holder = holderFor(operation);
-    if (holders.contains(holder) && !(setByUser && keepsSlot(holder))) {
+    if (holders.contains(holder)
+        && !(setByUser ? keepsSlot(holder) : holder != operation && hasSucceeded(operation))) {
       free(holder);
     }
+  }
+
+  private boolean hasSucceeded(int operation) {
+    return writer.operation(operation).filter(OperationRecord::hasSucceeded).isPresent();
   }
 
   /** For a wait for a signal, through which no instance keeps its slot. */
@@ -124,11 +143,7 @@ public final class ParallelismSlots {
     }
   }
 
-  private boolean acquire(int holder, long millis) throws InterruptedException {
-    if (!free.tryAcquire(millis, TimeUnit.MILLISECONDS)) {
-      throw new RetryableException(
-          "Waiting for one of the %d slots of -parallelism.".formatted(size), Duration.ofMillis(1));
-    }
+  private boolean hold(int holder) {
     if (!holders.add(holder)) {
       free.release();
     }
@@ -157,17 +172,5 @@ public final class ParallelismSlots {
                     .flatMap(writer::operation)
                     .map(destroy -> destroy.progress() != OperationRecord.Progress.FAILED))
         .orElse(false);
-  }
-
-  private static final class SlotSemaphore extends Semaphore {
-    private static final long serialVersionUID = 1L;
-
-    SlotSemaphore(int size) {
-      super(size, true);
-    }
-
-    void overdraw() {
-      reducePermits(1);
-    }
   }
 }

@@ -158,7 +158,7 @@ final class RunFolder {
 
   private boolean isCurrent() {
     return folder.exists()
-        && writer.read(tables -> tables.stackFiles().areOn(run.workspaceId(), worker.disk()));
+        && writer.lookUp(tables -> tables.stackFiles().areOn(run.workspaceId(), worker.disk()));
   }
 
   private void claim() {

@@ -74,7 +74,8 @@ public final class RunSession {
   /** The run's plan, once that has been stored. */
   public synchronized Optional<SavedPlan> plan() {
     if (plan == null) {
-      plan = writer.read(tables -> tables.documents().find(run.id(), Documents.PLAN)).orElse(null);
+      plan =
+          writer.lookUp(tables -> tables.documents().find(run.id(), Documents.PLAN)).orElse(null);
     }
     return Optional.ofNullable(plan);
   }

@@ -133,7 +133,7 @@ public final class Sessions implements AutoCloseable {
   private RunSession takeOn(String runId) {
     RunRecord run =
         store
-            .read(tables -> tables.runs().findOpen(runId))
+            .lookUp(tables -> tables.runs().findOpen(runId))
             .orElseThrow(() -> new NonRetryableException("The run " + runId + " is not open."));
     long fence =
         store.write(
@@ -144,7 +144,7 @@ public final class Sessions implements AutoCloseable {
               }
               return tables.runs().advanceFence(runId);
             });
-    MemoryFailures failures = store.read(tables -> MemoryFailures.of(tables, runId));
+    MemoryFailures failures = store.lookUp(tables -> MemoryFailures.of(tables, runId));
     ComputingRuns.Note computing = worker.computing().noteFor(runId, failures);
     // The upload itself may be what is too large, and a run that has no plan closes without it.
     boolean onlyCloses = failures.cause().isPresent() && run.planDigest() == null;
@@ -152,13 +152,13 @@ public final class Sessions implements AutoCloseable {
         run.request().source() instanceof Source.Upload && !onlyCloses
             ? computing
                 .during(
-                    () -> store.read(tables -> tables.documents().find(runId, Documents.UPLOAD)))
+                    () -> store.lookUp(tables -> tables.documents().find(runId, Documents.UPLOAD)))
                 .orElse(null)
             : null;
     LentEnvironment lent =
         run.startedBy() == null
             ? null
-            : store.read(tables -> tables.documents().find(runId, Documents.LENT)).orElse(null);
+            : store.lookUp(tables -> tables.documents().find(runId, Documents.LENT)).orElse(null);
     FencedRunWriter writer =
         new FencedRunWriter(store, ChangeAuthor.of(run, worker.links().to(run)), fence);
     return new RunSession(

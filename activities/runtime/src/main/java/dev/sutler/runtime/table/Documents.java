@@ -26,6 +26,7 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The large things that belong to a run, and that its workflow's history only refers to. */
 public final class Documents {
@@ -193,8 +194,12 @@ public final class Documents {
     sql.update("DELETE FROM run_documents WHERE run_id = ? AND name LIKE ?", runId, CHUNK + "%");
   }
 
-  public void remove(String runId, Name<?> name) {
-    sql.update("DELETE FROM run_documents WHERE run_id = ? AND name = ?", runId, name.name());
+  public void remove(String runId, Name<?>... names) {
+    sql.update(
+        "DELETE FROM run_documents WHERE run_id = ? AND name IN (?"
+            + ", ?".repeat(names.length - 1)
+            + ")",
+        Stream.concat(Stream.of(runId), Stream.of(names).map(Name::name)).toArray());
   }
 
   public void removePermits(String runId) {

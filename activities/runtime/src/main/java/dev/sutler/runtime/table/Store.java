@@ -15,6 +15,11 @@ public record Store(Database database) implements AutoCloseable {
     return database.read(work.compose(Tables::new));
   }
 
+  /** Reads with one statement, which needs no transaction around it. */
+  public <T> T lookUp(Function<Tables, T> work) {
+    return database.lookUp(work.compose(Tables::new));
+  }
+
   /**
    * Changes one workspace, whole or not at all, and durably. Writers of a stack go one at a time.
    */

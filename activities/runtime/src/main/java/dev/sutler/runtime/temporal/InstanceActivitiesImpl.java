@@ -29,6 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The activities of single instances. */
 final class InstanceActivitiesImpl implements InstanceActivities {
@@ -72,24 +73,38 @@ final class InstanceActivitiesImpl implements InstanceActivities {
         sessions,
         group.runId(),
         group,
-        session ->
-            new GroupChanges(
-                    session.jobs(),
-                    group,
-                    slice -> ActivityWaits.start(session, slice, changing(slice)))
-                .run());
+        session -> {
+          // Loading the plan must not use up the group's time.
+          var unused = session.apply();
+          return new GroupChanges(
+                  session.jobs(),
+                  group,
+                  slice -> ActivityWaits.start(session, slice, changing(slice)))
+              .run();
+        });
   }
 
   @Override
-  public SliceProgress advance(InstanceSlice slice, List<Integer> taken) {
+  public SliceProgress advance(InstanceSlice slice, List<Integer> taken, List<Integer> finished) {
     return ActivityWaits.forJob(
+        sessions, slice.runId(), new Advance(slice, taken), advancing(slice, taken, finished));
+  }
+
+  /** Null if it takes more than a moment. */
+  @Nullable SliceProgress advanceBriefly(InstanceSlice slice) {
+    return ActivityWaits.brieflyForJob(
         sessions,
         slice.runId(),
-        new Advance(slice, taken),
-        session -> {
-          requireApproved(session, slice);
-          return SliceJob.advance(session, slice, Set.copyOf(taken));
-        });
+        new Advance(slice, List.of()),
+        advancing(slice, List.of(), List.of()));
+  }
+
+  private static ActivityWaits.SessionWork<SliceProgress> advancing(
+      InstanceSlice slice, List<Integer> taken, List<Integer> finished) {
+    return session -> {
+      requireApproved(session, slice);
+      return SliceJob.advance(session, slice, Set.copyOf(taken), Set.copyOf(finished));
+    };
   }
 
   private static ActivityWaits.SessionWork<InstanceCounts> changing(InstanceSlice slice) {

@@ -18,11 +18,13 @@ import dev.sutler.schemas.Phase;
 import dev.sutler.schemas.RunStatus;
 import dev.sutler.workflows.api.AnswerActivities;
 import dev.sutler.workflows.api.BatchRef;
+import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.PlanOutline;
 import dev.sutler.workflows.api.QueuePosition;
 import dev.sutler.workflows.api.QuickRunActivities;
 import dev.sutler.workflows.api.RunActivities;
 import dev.sutler.workflows.api.RunEnd;
+import dev.sutler.workflows.api.SliceProgress;
 import dev.sutler.workflows.api.Submission;
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -74,6 +76,11 @@ final class RunActivitiesImpl implements RunActivities, QuickRunActivities, Answ
   @Override
   public @Nullable PlanOutline tryPlan(String runId) {
     return ActivityWaits.brieflyForJob(sessions, runId, JobKey.PLAN, this::planIn);
+  }
+
+  @Override
+  public @Nullable SliceProgress tryAdvance(InstanceSlice slice) {
+    return new InstanceActivitiesImpl(sessions).advanceBriefly(slice);
   }
 
   private PlanOutline planIn(RunSession session) {

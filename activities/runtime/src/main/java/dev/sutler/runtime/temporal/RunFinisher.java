@@ -45,7 +45,7 @@ final class RunFinisher {
    * Begins to close the run, unless that is done or under way. The first to ask sets its status.
    */
   CompletableFuture<RunEnd> close(String runId, RunStatus status, @Nullable String error) {
-    RunEnd recorded = store.read(tables -> tables.runs().get(runId)).end();
+    RunEnd recorded = store.lookUp(tables -> tables.runs().get(runId)).end();
     if (recorded != null) {
       return CompletableFuture.completedFuture(recorded);
     }
@@ -71,7 +71,7 @@ final class RunFinisher {
       throw e;
     }
     sessions.drop(session);
-    store.read(tables -> tables.runs().behind(session.run())).ifPresent(this::wake);
+    store.lookUp(tables -> tables.runs().behind(session.run())).ifPresent(this::wake);
     return end;
   }
 

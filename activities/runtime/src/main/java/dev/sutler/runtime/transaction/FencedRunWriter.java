@@ -84,14 +84,23 @@ public final class FencedRunWriter {
 
   /** Sees every write of this writer that will ever be committed, except those still under way. */
   public <T> T read(Function<Tables, T> work) {
+    return seeingAll(() -> store.read(work));
+  }
+
+  /** Like {@link #read}, for work of one statement. */
+  public <T> T lookUp(Function<Tables, T> work) {
+    return seeingAll(() -> store.lookUp(work));
+  }
+
+  private <T> T seeingAll(Supplier<T> reading) {
     awaitLostCommits();
-    T result = store.read(work);
+    T result = reading.get();
     settleDoubts();
     return result;
   }
 
   public Phase phase() {
-    return read(tables -> tables.runs().get(author.runId())).phase();
+    return lookUp(tables -> tables.runs().get(author.runId())).phase();
   }
 
   public State state() {
@@ -99,12 +108,12 @@ public final class FencedRunWriter {
   }
 
   public Optional<Instance> instance(String id) {
-    return read(tables -> tables.states().instance(author.workspaceId(), id));
+    return lookUp(tables -> tables.states().instance(author.workspaceId(), id));
   }
 
   /** Empty if the operation has not begun. */
   public Optional<OperationRecord> operation(int number) {
-    return read(tables -> tables.operations().find(author.runId(), number));
+    return lookUp(tables -> tables.operations().find(author.runId(), number));
   }
 
   /** The time by the store's clock, which every worker agrees on. */

@@ -12,10 +12,13 @@ import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.SliceProgress;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
 class SliceJobTest extends RuntimeFixture {
   private static final InstanceSlice SLICE = new InstanceSlice(RUN, "", 0, 1, 10);
+  private static final String ELEVEN =
+      oneStep("true", "").replace("  provisioner", "  count = 11\n  provisioner");
   private static final Handover AT_THE_STEP = new Handover(0, false, true, 0);
 
   @Test
@@ -51,10 +54,40 @@ class SliceJobTest extends RuntimeFixture {
     assertThat(starts()).isEqualTo(1);
   }
 
-  private static SliceProgress advance(RunSession session, Integer... taken) throws Exception {
+  @Test
+  void nothingBeginsLongAfterTheWorkflowLastAsked() throws Exception {
+    RunSession session = planned(worker("disk-a"), ELEVEN);
+    for (int other = 1; other <= 10; other++) {
+      session.slots().take(other);
+    }
+    Future<SliceProgress> asked = ask(session, Set.of(), Set.of());
+    long began = System.nanoTime();
+    eventually().until(() -> System.nanoTime() - began > SliceJob.HOLD_AFTER_NANOS * 1.2);
+
+    session.slots().release(1);
+
+    assertThat(asked.get().over()).isFalse();
+    assertThat(statuses()).isEmpty();
+    eventually().until(() -> statuses().isEmpty() ? advance(session).over() : starts() == 1);
+  }
+
+  @Test
+  void anInstanceThatTheWorkflowKnowsAsFinishedIsOnlyCounted() throws Exception {
+    RunSession session = planned(worker("disk-a"), oneStep("true", ""));
+
+    assertThat(ask(session, Set.of(), Set.of(0)).get())
+        .isEqualTo(new SliceProgress(List.of(), List.of(0), new InstanceCounts(1, 0, 0, 0), true));
+    assertThat(starts()).isZero();
+  }
+
+  private static Future<SliceProgress> ask(
+      RunSession session, Set<Integer> taken, Set<Integer> finished) {
     return session
         .jobs()
-        .start(new Object(), () -> SliceJob.advance(session, SLICE, Set.of(taken)))
-        .get();
+        .start(new Object(), () -> SliceJob.advance(session, SLICE, taken, finished));
+  }
+
+  private static SliceProgress advance(RunSession session, Integer... taken) throws Exception {
+    return ask(session, Set.of(taken), Set.of()).get();
   }
 }

@@ -7,6 +7,7 @@ import dev.sutler.base.failure.NonRetryableException;
 import dev.sutler.base.failure.RetryableException;
 import dev.sutler.runtime.RuntimeFixture;
 import dev.sutler.runtime.document.LogEntry;
+import dev.sutler.runtime.lifecycle.ProviderCalls;
 import dev.sutler.runtime.run.RunCloser;
 import dev.sutler.runtime.run.RunPlanner;
 import dev.sutler.schemas.RunKind;
@@ -14,6 +15,7 @@ import dev.sutler.schemas.RunStatus;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
@@ -75,19 +77,69 @@ class SessionsTest extends RuntimeFixture {
     }
     slots.take(0);
 
-    FutureTask<Boolean> eleventh =
-        new FutureTask<>(
-            () -> {
-              slots.take(10);
-              return true;
-            });
-    Thread waiter = new Thread(eleventh);
-    waiter.start();
-    eventually().until(() -> waiter.getState() == Thread.State.TIMED_WAITING);
-    assertThat(eleventh).isNotDone();
+    Future<Boolean> eleventh = waiting(() -> slots.take(10), Thread.State.TIMED_WAITING);
 
     slots.release(3);
     assertThat(eleventh.get()).isTrue();
+  }
+
+  @Test
+  void anInstanceThatHasBegunGetsASlotBeforeOneThatHasNot() throws Exception {
+    RunSession session = planned(worker("disk-a"), ELEVEN);
+    ParallelismSlots slots = session.slots();
+    for (int operation = 0; operation < 10; operation++) {
+      slots.take(operation);
+    }
+    Future<Boolean> fresh = waiting(() -> slots.await(10), Thread.State.WAITING);
+    Future<Boolean> begun = waiting(() -> slots.take(11), Thread.State.TIMED_WAITING);
+
+    slots.release(0);
+    assertThat(begun.get()).isTrue();
+    assertThat(fresh).isNotDone();
+    slots.release(1);
+    assertThat(fresh.get()).isTrue();
+  }
+
+  @Test
+  void inARolloutAnOldInstanceLeavesItsSlotToItsReplacement() throws Exception {
+    String fleet =
+        "resource \"terraform_data\" \"a\" {\n count = 12\n triggers_replace = %d\n lifecycle {\n rollout { batch = 12 }\n }\n}\n";
+    Sessions worker = worker("disk-a");
+    RunSession first = planned(worker, fleet.formatted(1));
+    for (int operation = 0; operation < 12; operation++) {
+      new ProviderCalls(first, operation).call();
+    }
+    new RunCloser(first).close(RunStatus.SUCCEEDED, null);
+    queue().enqueue(submission("run-2", RunKind.APPLY, fleet.formatted(2)));
+    RunSession second = worker.of("run-2");
+    new RunPlanner(second).plan();
+    for (int destroy = 0; destroy < 10; destroy++) {
+      new ProviderCalls(second, destroy).call();
+    }
+
+    Future<Boolean> eleventh =
+        waiting(() -> new ProviderCalls(second, 10).call(), Thread.State.TIMED_WAITING);
+    assertThat(statuses()).hasSize(2);
+    new ProviderCalls(second, second.slots().replacements().createAfter(0).orElseThrow()).call();
+    assertThat(eleventh.get()).isTrue();
+  }
+
+  private static Future<Boolean> waiting(ThrowingRunnable work, Thread.State state) {
+    FutureTask<Boolean> task =
+        new FutureTask<>(
+            () -> {
+              work.run();
+              return true;
+            });
+    Thread waiter = new Thread(task);
+    waiter.start();
+    eventually().until(() -> waiter.getState() == state);
+    assertThat(task).isNotDone();
+    return task;
+  }
+
+  private interface ThrowingRunnable {
+    void run() throws InterruptedException;
   }
 
   @Test

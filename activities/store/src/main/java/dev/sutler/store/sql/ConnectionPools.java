@@ -29,7 +29,9 @@ public final class ConnectionPools {
     sqlite.setGetGeneratedKeys(false);
     SQLiteDataSource source = new SQLiteDataSource(sqlite);
     source.setUrl("jdbc:sqlite:" + file.toAbsolutePath().toUri());
-    return pool(source, SQLITE_CONNECTIONS, null, "The store " + file);
+    // A checkpoint holds up all writers, and copies a page once however often it was written.
+    String setUp = "PRAGMA wal_autocheckpoint = 4000";
+    return pool(source, SQLITE_CONNECTIONS, setUp, "The store " + file);
   }
 
   public static HikariDataSource postgres(
@@ -57,8 +59,7 @@ public final class ConnectionPools {
     return pool(source, POSTGRES_CONNECTIONS, setUp, "The store in PostgreSQL");
   }
 
-  private static HikariDataSource pool(
-      DataSource source, int size, @Nullable String setUp, String name) {
+  private static HikariDataSource pool(DataSource source, int size, String setUp, String name) {
     try {
       // The pool would wait out its timeout before it told of a wrong password or a damaged file.
       source.getConnection().close();

@@ -6,6 +6,7 @@ import dev.sutler.schemas.WorkspaceId;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Sql {
   private final Keyring keys;
   private final OpenedValues opened;
   private @Nullable StoreKey sealingKey;
+  private @Nullable Object began;
 
   public Sql(StatementCache statements, Keyring keys) {
     this(statements, keys, new OpenedValues());
@@ -89,6 +91,15 @@ public final class Sql {
   /** The first column of each row. */
   public List<String> strings(String query, @Nullable Object... parameters) {
     return list(query, row -> row.getString(1), parameters);
+  }
+
+  /** The database's time, which in PostgreSQL stands still for the length of a transaction. */
+  public Instant now() {
+    if (began == null) {
+      // SQLite answers with text, in whole seconds, and its clock is this machine's.
+      began = first("SELECT CURRENT_TIMESTAMP", row -> row.getObject(1)).orElseThrow();
+    }
+    return began instanceof Timestamp time ? time.toInstant() : Instant.now();
   }
 
   /** The store's key, which cannot change while a transaction writes. */

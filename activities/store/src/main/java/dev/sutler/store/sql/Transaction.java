@@ -10,7 +10,7 @@ public final class Transaction implements AutoCloseable {
   private final HikariDataSource pool;
   private final Connection connection;
   private final StatementCache statements;
-  private boolean committed;
+  private boolean open;
 
   private Transaction(HikariDataSource pool, Connection connection, StatementCache statements) {
     this.pool = pool;
@@ -18,14 +18,19 @@ public final class Transaction implements AutoCloseable {
     this.statements = statements;
   }
 
-  public static Transaction begin(HikariDataSource pool, StatementCache.Cache cache, String begin) {
-    Transaction transaction;
+  /** A connection on which each statement is a transaction of its own. */
+  public static Transaction none(HikariDataSource pool, StatementCache.Cache cache) {
     try {
       Connection connection = pool.getConnection();
-      transaction = new Transaction(pool, connection, cache.of(connection));
+      return new Transaction(pool, connection, cache.of(connection));
     } catch (SQLException e) {
       throw Sql.failure(e);
     }
+  }
+
+  public static Transaction begin(HikariDataSource pool, StatementCache.Cache cache, String begin) {
+    Transaction transaction = none(pool, cache);
+    transaction.open = true;
     try {
       transaction.execute(begin);
       return transaction;
@@ -45,13 +50,13 @@ public final class Transaction implements AutoCloseable {
 
   public void commit() {
     execute("COMMIT");
-    committed = true;
+    open = false;
   }
 
   @Override
   public void close() {
     try {
-      if (!committed) {
+      if (open) {
         execute("ROLLBACK");
       }
       connection.close();

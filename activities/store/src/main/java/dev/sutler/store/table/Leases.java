@@ -1,7 +1,6 @@
 package dev.sutler.store.table;
 
 import dev.sutler.store.sql.Sql;
-import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -10,11 +9,7 @@ public record Leases(Sql sql) {
 
   /** The database's time. Whatever one process stores for another to compare goes by it. */
   public Instant now() {
-    // SQLite answers with text, in whole seconds, and its clock is this machine's.
-    return sql.first(
-            "SELECT CURRENT_TIMESTAMP",
-            row -> row.getObject(1) instanceof Timestamp time ? time.toInstant() : Instant.now())
-        .orElseThrow();
+    return sql.now();
   }
 
   /** Takes or renews the lease for the term from {@link #now}, unless somebody else holds it. */
