@@ -128,6 +128,24 @@ class HistoryRecorder {
   List<DynamicTest> changes() {
     return List.of(
         path(
+            "small-and-quick",
+            "succeeded",
+            it -> {
+              it.activities.quick = true;
+              it.activities.stage("vm", CREATE, 1, 1);
+              it.activities.allShort.add("vm");
+              it.start("Apply", REQUEST);
+            }),
+        path(
+            "small-but-lasting",
+            "succeeded",
+            it -> {
+              it.activities.quick = true;
+              it.activities.earlyReturns.set(2);
+              it.activities.stage("vm", CREATE, 2, 1);
+              it.start("Apply", REQUEST);
+            }),
+        path(
             "every-change",
             "succeeded",
             it -> {

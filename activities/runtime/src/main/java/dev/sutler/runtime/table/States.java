@@ -172,7 +172,7 @@ public final class States {
 
   public Optional<PlanBasis> lastApplied(WorkspaceId workspace) {
     return sql.first(
-        "SELECT last_applied FROM stacks WHERE name = ? AND last_applied IS NOT NULL",
+        "SELECT last_applied FROM stack_values WHERE name = ? AND last_applied IS NOT NULL",
         sql.sealed(SealedColumn.LAST_APPLIED.at(workspace), PlanBasis.class),
         workspace);
   }
@@ -185,10 +185,10 @@ public final class States {
   }
 
   public void saveLastApplied(WorkspaceId workspace, PlanBasis applied) {
-    sql.update(
-        "UPDATE stacks SET last_applied = ? WHERE name = ?",
-        sql.seal(SealedColumn.LAST_APPLIED.at(workspace), applied),
-        workspace);
+    putValue(
+        SealedColumn.LAST_APPLIED,
+        workspace,
+        sql.seal(SealedColumn.LAST_APPLIED.at(workspace), applied));
   }
 
   public Map<String, OutputValue> outputs(WorkspaceId workspace) {
@@ -197,17 +197,26 @@ public final class States {
 
   private StoredOutputs storedOutputs(WorkspaceId workspace) {
     return sql.first(
-            "SELECT outputs FROM stacks WHERE name = ? AND outputs IS NOT NULL",
+            "SELECT outputs FROM stack_values WHERE name = ? AND outputs IS NOT NULL",
             sql.sealed(SealedColumn.STACK_OUTPUTS.at(workspace), StoredOutputs.class),
             workspace)
         .orElse(new StoredOutputs(Map.of(), null));
   }
 
   private void store(WorkspaceId workspace, StoredOutputs outputs) {
+    putValue(
+        SealedColumn.STACK_OUTPUTS,
+        workspace,
+        sql.seal(SealedColumn.STACK_OUTPUTS.at(workspace), outputs));
+  }
+
+  /** For a column of the table {@code stack_values}. */
+  void putValue(SealedColumn column, WorkspaceId workspace, byte[] sealed) {
     sql.update(
-        "UPDATE stacks SET outputs = ? WHERE name = ?",
-        sql.seal(SealedColumn.STACK_OUTPUTS.at(workspace), outputs),
-        workspace);
+        "INSERT INTO stack_values (name, %1$s) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET %1$s = excluded.%1$s"
+            .formatted(column.column()),
+        workspace,
+        sealed);
   }
 
   /** Makes every saved plan stale. */

@@ -89,21 +89,21 @@ public final class Workspaces {
     states.saveLineage(plain, new Lineage(UUID.randomUUID().toString(), 0, null));
   }
 
-  /** For a column of the table {@code stacks}. */
+  /** For a column of the table {@code stack_values}. */
   private void copyValue(SealedColumn column, WorkspaceId from, WorkspaceId to) {
     String name = column.column();
     sql.first(
-            "SELECT " + name + " FROM stacks WHERE name = ? AND " + name + " IS NOT NULL",
+            "SELECT " + name + " FROM stack_values WHERE name = ? AND " + name + " IS NOT NULL",
             row -> sql.moved(column.at(from), column.at(to), row.getBytes(1)),
             from)
-        .ifPresent(
-            moved -> sql.update("UPDATE stacks SET " + name + " = ? WHERE name = ?", moved, to));
+        .ifPresent(moved -> new States(sql).putValue(column, to, moved));
   }
 
   /** The serial goes on, so that no plan that was saved before can be applied. */
   private void reset(WorkspaceId workspace) {
+    sql.update("DELETE FROM stack_values WHERE name = ?", workspace);
     sql.update(
-        "UPDATE stacks SET serial = serial + 1, lineage = ?, outputs = NULL, last_applied = NULL, folder_disk = NULL WHERE name = ?",
+        "UPDATE stacks SET serial = serial + 1, lineage = ?, folder_disk = NULL WHERE name = ?",
         UUID.randomUUID().toString(),
         workspace);
   }

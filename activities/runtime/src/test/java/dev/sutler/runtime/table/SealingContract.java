@@ -151,7 +151,7 @@ abstract class SealingContract extends PruningContract {
   private static void fillRowsOfStackAndRun(Sql sql) {
     writeSealed(
         sql,
-        "UPDATE stacks SET outputs = ?, last_applied = ?",
+        "INSERT INTO stack_values VALUES ('web', ?, ?) ON CONFLICT (name) DO UPDATE SET outputs = excluded.outputs, last_applied = excluded.last_applied",
         SealedColumn.STACK_OUTPUTS.at("web"),
         SealedColumn.LAST_APPLIED.at("web"));
     writeSealed(
@@ -239,7 +239,7 @@ abstract class SealingContract extends PruningContract {
                             })));
       }
     }
-    assertThat(values).containsKeys("stacks.outputs", "attempts.output", "logs.body");
+    assertThat(values).containsKeys("stack_values.outputs", "attempts.output", "logs.body");
     return values;
   }
 

@@ -234,13 +234,17 @@ abstract class UpkeepContract extends SealingContract {
     write(tables -> tables.documents().putChunk("run", 0, new byte[1]));
     store.write(other, tables -> tables.sql().update("UPDATE instances SET stack = 'other'"));
     write(tables -> tables.sql().update("UPDATE run_documents SET run_id = 'another'"));
-    write(tables -> tables.sql().update("UPDATE stacks SET outputs = (SELECT body FROM outbox)"));
+    write(
+        tables ->
+            tables
+                .sql()
+                .update("INSERT INTO stack_values (name, outputs) SELECT 'web', body FROM outbox"));
 
     assertThatThrownBy(() -> store.read(tables -> tables.states().instance(other, "i-1")))
         .hasMessageContainingAll("instances.body for other, i-1", "moved");
     assertThatThrownBy(() -> store.read(tables -> tables.documents().chunk("another", 0)))
         .hasMessageContaining("moved");
-    assertThatThrownBy(() -> state(store)).hasMessageContainingAll("stacks.outputs", "moved");
+    assertThatThrownBy(() -> state(store)).hasMessageContainingAll("stack_values.outputs", "moved");
     assertThatThrownBy(() -> Backup.write(store.database(), backup()))
         .hasMessageContaining("moved");
   }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 public enum SealedColumn {
   KEY_CHECK("key_checks", "body"),
   TOKEN("tokens", "body", "digest", "name"),
-  STACK_OUTPUTS("stacks", "outputs", "name"),
-  LAST_APPLIED("stacks", "last_applied", "name"),
+  STACK_OUTPUTS("stack_values", "outputs", "name"),
+  LAST_APPLIED("stack_values", "last_applied", "name"),
   STACK_FILE("stack_files", "body", "stack", "name"),
   INSTANCE("instances", "body", "stack", "id"),
   STATE_VERSION("state_versions", "body", "stack", "number"),
@@ -51,8 +51,10 @@ public enum SealedColumn {
   }
 
   public static SealedColumn of(String table, TableShape.Column column) {
+    // A backup of format 1 has these values in the table that its migration moves them out of.
+    String today = table.equals("stacks") ? STACK_OUTPUTS.table : table;
     for (SealedColumn sealed : values()) {
-      if (sealed.table.equals(table) && sealed.column.equals(column.name())) {
+      if (sealed.table.equals(today) && sealed.column.equals(column.name())) {
         return sealed;
       }
     }

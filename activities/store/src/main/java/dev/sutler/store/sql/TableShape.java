@@ -24,6 +24,7 @@ public record TableShape(String name, List<Column> columns, List<Column> key) {
           "restores",
           "tokens",
           "stacks",
+          "stack_values",
           "stack_backends",
           "stack_checkouts",
           "superseded_marks",

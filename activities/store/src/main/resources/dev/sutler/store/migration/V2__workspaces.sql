@@ -10,6 +10,17 @@ ALTER TABLE stacks ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE stacks ADD COLUMN unassigned INTEGER NOT NULL DEFAULT 0;
 UPDATE stacks SET unassigned = 1;
 
+-- A workspace's large values. SQLite copies a whole row to change it, and each write changes the
+-- row of stacks.
+CREATE TABLE stack_values (
+  name         TEXT PRIMARY KEY REFERENCES stacks (name),
+  outputs      ${bytes},
+  last_applied ${bytes}
+);
+INSERT INTO stack_values SELECT name, outputs, last_applied FROM stacks;
+ALTER TABLE stacks DROP COLUMN outputs;
+ALTER TABLE stacks DROP COLUMN last_applied;
+
 -- How folders find their stacks. Each key is a digest, made without credentials. A stack that init
 -- has only named has no row in stacks yet.
 
