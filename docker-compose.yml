@@ -3,7 +3,7 @@
 name: sutler
 
 x-sutler: &sutler
-  image: sutler:0.1.0
+  image: sutler:0.2.0
   # worker-1 builds it for all.
   pull_policy: never
   restart: unless-stopped

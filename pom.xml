@@ -6,7 +6,7 @@
 
   <groupId>dev.sutler</groupId>
   <artifactId>sutler-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Sutler</name>

@@ -16,7 +16,7 @@
     <dependency>
       <groupId>dev.sutler</groupId>
       <artifactId>sutler-client</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
