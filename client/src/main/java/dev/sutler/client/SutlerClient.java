@@ -48,9 +48,10 @@ public final class SutlerClient {
   }
 
   /**
-   * Starts a run, and blocks until a worker has given it its place in its stack's queue. It is safe
-   * to call again with the same id and request, at any time: there is only ever one such run. While
-   * no worker runs it waits; Temporal's own exceptions pass through when that cannot be reached.
+   * Starts a run, and blocks until a worker has given it its place in its stack's queue, by when a
+   * very short run may be over. It is safe to call again with the same id and request, at any time:
+   * there is only ever one such run. While no worker runs it waits; Temporal's own exceptions pass
+   * through when that cannot be reached.
    *
    * @param runId the caller's choice, and the run's idempotency key
    * @throws RefusedException if the request cannot be used, or the id belongs to another request

@@ -13,6 +13,7 @@ import dev.sutler.workflows.api.SliceProgress;
 import dev.sutler.workflows.api.Stage;
 import io.temporal.common.SearchAttributes;
 import io.temporal.workflow.Async;
+import io.temporal.workflow.CancellationScope;
 import io.temporal.workflow.ChildWorkflowOptions;
 import io.temporal.workflow.Promise;
 import io.temporal.workflow.Workflow;
@@ -156,7 +157,10 @@ final class Slices implements SliceListener {
   /** Only for a plan's one small slice, as other work would wait for the try. */
   private Optional<SliceProgress> tryQuickly(InstanceSlice instances) {
     int all = from.plan().stages().stream().mapToInt(Stage::size).sum();
-    return all == instances.size() && all <= MOST_TRIED_QUICKLY && !isRollout()
+    return all == instances.size()
+            && all <= MOST_TRIED_QUICKLY
+            && !isRollout()
+            && !CancellationScope.current().isCancelRequested()
         ? QuickTries.of(
             QuickRunActivities.class, instances.title(), quick -> quick.tryAdvance(instances))
         : Optional.empty();

@@ -1,6 +1,7 @@
 package dev.sutler.runtime.lifecycle;
 
 import dev.sutler.runtime.document.OperationRecord;
+import dev.sutler.runtime.session.ParallelismSlots;
 import dev.sutler.runtime.session.RunSession;
 import dev.sutler.runtime.table.Tables;
 import dev.sutler.workflows.api.Handover;
@@ -32,6 +33,8 @@ public final class SliceJob {
 
   /** So long after, nothing begins until it has. */
   static final long HOLD_AFTER_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+  private static final long LONGEST_WAIT_NANOS = ParallelismSlots.LONGEST_WAIT.toNanos();
 
   private final RunSession session;
   private final InstanceSlice slice;
@@ -166,8 +169,13 @@ public final class SliceJob {
   }
 
   private synchronized SliceProgress awaitProgress(Set<Integer> taken) throws InterruptedException {
+    long deadline = System.nanoTime() + LONGEST_WAIT_NANOS;
     while (threads > 0 && failure == null && !renewalDue && handoversBesides(taken).isEmpty()) {
-      wait();
+      long left = deadline - System.nanoTime();
+      if (left <= 0) {
+        throw ParallelismSlots.stillWaiting(slice.parallelism());
+      }
+      TimeUnit.NANOSECONDS.timedWait(this, left);
     }
     List<Handover> news = handoversBesides(taken);
     if (failure != null && news.isEmpty()) {

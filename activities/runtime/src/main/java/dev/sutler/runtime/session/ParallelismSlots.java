@@ -24,7 +24,7 @@ public final class ParallelismSlots {
    * Those who hold the slots need activity threads for their next steps, so those who wait must not
    * keep theirs for ever.
    */
-  private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
+  public static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
   private final int size;
   private final boolean setByUser;
@@ -82,9 +82,14 @@ public final class ParallelismSlots {
     int holder = holderFor(operation);
     if (!jobs.interruptibly(
         () -> holders.contains(holder) || (free.tryAcquire(LONGEST_WAIT) && hold(holder)))) {
-      throw new RetryableException(
-          "Waiting for one of the %d slots of -parallelism.".formatted(size), Duration.ofMillis(1));
+      throw stillWaiting(size);
     }
+  }
+
+  /** Gives an activity's thread back, and has Temporal send the activity again at once. */
+  public static RetryableException stillWaiting(int slots) {
+    return new RetryableException(
+        "Waiting for one of the %d slots of -parallelism.".formatted(slots), Duration.ofMillis(1));
   }
 
   /**

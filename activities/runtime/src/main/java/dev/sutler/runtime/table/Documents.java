@@ -84,6 +84,9 @@ public final class Documents {
   /** The name of the token that last asked for the run to be cancelled. */
   public static final Name<String> CANCELLED_BY = new Name<>("cancelled by", String.class);
 
+  /** Marks a run that is being cancelled, as a workflow does not hear that within a task. */
+  public static final Name<Boolean> CANCELLING = new Name<>("cancelling", Boolean.class);
+
   /** The batch that was last asked about. */
   public static final Name<BatchApproval> LATEST_APPROVAL =
       new Name<>("latest approval", BatchApproval.class);

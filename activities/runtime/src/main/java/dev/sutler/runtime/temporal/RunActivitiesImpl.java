@@ -80,7 +80,13 @@ final class RunActivitiesImpl implements RunActivities, QuickRunActivities, Answ
 
   @Override
   public @Nullable SliceProgress tryAdvance(InstanceSlice slice) {
-    return new InstanceActivitiesImpl(sessions).advanceBriefly(slice);
+    boolean cancelling =
+        ActivityWaits.translating(
+            () ->
+                store.lookUp(
+                    tables ->
+                        tables.documents().find(slice.runId(), Documents.CANCELLING).isPresent()));
+    return cancelling ? null : new InstanceActivitiesImpl(sessions).advanceBriefly(slice);
   }
 
   private PlanOutline planIn(RunSession session) {

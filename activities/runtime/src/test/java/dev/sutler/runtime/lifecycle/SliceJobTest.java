@@ -10,6 +10,7 @@ import dev.sutler.workflows.api.Handover;
 import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.InstanceSlice;
 import dev.sutler.workflows.api.SliceProgress;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
@@ -61,8 +62,14 @@ class SliceJobTest extends RuntimeFixture {
       session.slots().take(other);
     }
     Future<SliceProgress> asked = ask(session, Set.of(), Set.of());
+    eventually()
+        .until(
+            () ->
+                Thread.getAllStackTraces().values().stream()
+                    .flatMap(Arrays::stream)
+                    .anyMatch(frame -> frame.getMethodName().equals("acquireSpare")));
     long began = System.nanoTime();
-    eventually().until(() -> System.nanoTime() - began > SliceJob.HOLD_AFTER_NANOS * 1.2);
+    eventually().until(() -> System.nanoTime() - began > SliceJob.HOLD_AFTER_NANOS);
 
     session.slots().release(1);
 

@@ -96,7 +96,21 @@ record RunSteering(ServiceStore store, Supplier<SutlerClient> temporal, Caller c
     cancel(runId, RunHandle::cancel);
   }
 
+  private void noteCancel(String runId) {
+    try {
+      store.update(
+          tables ->
+              tables
+                  .runs()
+                  .findOpen(runId)
+                  .ifPresent(run -> tables.documents().put(runId, Documents.CANCELLING, true)));
+    } catch (ServiceException outage) {
+      // Temporal can cancel without the store, and no step begins without it.
+    }
+  }
+
   private void cancel(String runId, Consumer<RunHandle> cancel) {
+    noteCancel(runId);
     try {
       ServiceFailures.callTemporal(() -> cancel.accept(temporal.get().run(runId)));
     } catch (ServiceException e) {
