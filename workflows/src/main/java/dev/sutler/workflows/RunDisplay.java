@@ -32,6 +32,7 @@ final class RunDisplay {
   private final Map<String, RolloutProgress> rollouts = new LinkedHashMap<>();
   private final Map<SearchAttributeKey<String>, String> unpublished = new LinkedHashMap<>();
   private String heading = "";
+  private boolean deferred;
   private Phase phase = Phase.QUEUED;
   private InstanceCounts counts = InstanceCounts.NONE;
   private @Nullable String waitingBehind;
@@ -72,6 +73,7 @@ final class RunDisplay {
    * so {@link #begin} and {@link #planning}, which may be over in a moment, leave it to the caller.
    */
   void publish() {
+    deferred = false;
     if (!unpublished.isEmpty()) {
       Workflow.upsertTypedSearchAttributes(
           unpublished.entrySet().stream()
@@ -79,6 +81,11 @@ final class RunDisplay {
               .toArray(SearchAttributeUpdate<?>[]::new));
       unpublished.clear();
     }
+  }
+
+  /** Leaves the phases that follow to the next {@link #publish}. */
+  void defer() {
+    deferred = true;
   }
 
   void waitingBehind(String runId) {
@@ -173,7 +180,9 @@ final class RunDisplay {
 
   private void enter(Phase next, String description) {
     setPhase(next);
-    publish();
+    if (!deferred) {
+      publish();
+    }
     describe(description);
   }
 

@@ -6,6 +6,7 @@ import dev.sutler.workflows.StageWalk.Running;
 import dev.sutler.workflows.api.InstanceActivities;
 import dev.sutler.workflows.api.InstanceCounts;
 import dev.sutler.workflows.api.InstanceSlice;
+import dev.sutler.workflows.api.PlanOutline;
 import dev.sutler.workflows.api.QuickRunActivities;
 import dev.sutler.workflows.api.SliceGroup;
 import dev.sutler.workflows.api.SliceListener;
@@ -41,6 +42,7 @@ final class Slices implements SliceListener {
   private static final int MOST_TRIED_QUICKLY = 10;
 
   private final boolean sharesActivities = sharesActivities();
+  private final boolean isSmall;
   private final SteplessSlices stepless;
   private final String runId;
   private final String stack;
@@ -61,6 +63,10 @@ final class Slices implements SliceListener {
     this.display = display;
     this.counts = from.tally();
     this.stepless = new SteplessSlices(from.taskQueue());
+    this.isSmall = sharesActivities && QuickTries.areEnabled() && isSmall(from.plan());
+    if (isSmall) {
+      display.defer();
+    }
   }
 
   /** In the histories of 0.1.0, each step and each slice without steps has its own activity. */
@@ -154,20 +160,28 @@ final class Slices implements SliceListener {
     return progress.handovers().isEmpty() ? progress.counts() : startChild(instances).get();
   }
 
-  /** Only for a plan's one small slice, as other work would wait for the try. */
   private Optional<SliceProgress> tryQuickly(InstanceSlice instances) {
-    int all = from.plan().stages().stream().mapToInt(Stage::size).sum();
-    return all == instances.size()
-            && all <= MOST_TRIED_QUICKLY
-            && !isRollout()
-            && !CancellationScope.current().isCancelRequested()
-        ? QuickTries.of(
-            QuickRunActivities.class, instances.title(), quick -> quick.tryAdvance(instances))
-        : Optional.empty();
+    if (!isSmall) {
+      return Optional.empty();
+    }
+    Optional<SliceProgress> progress =
+        CancellationScope.current().isCancelRequested()
+            ? Optional.empty()
+            : QuickTries.of(
+                QuickRunActivities.class, instances.title(), quick -> quick.tryAdvance(instances));
+    if (progress.filter(it -> it.over() && it.handovers().isEmpty()).isEmpty()) {
+      display.publish();
+    }
+    return progress;
   }
 
-  private boolean isRollout() {
-    return from.plan().stages().stream().anyMatch(stage -> stage.rollout() != null);
+  /** Whether it is one small slice with steps. In any other, work would wait for a quick try. */
+  private static boolean isSmall(PlanOutline plan) {
+    List<Stage> stages = plan.stages().stream().filter(stage -> stage.size() > 0).toList();
+    return stages.size() == 1
+        && stages.get(0).hasSteps()
+        && !stages.get(0).waits()
+        && stages.get(0).size() <= Math.min(MOST_TRIED_QUICKLY, stages.get(0).sliceSize());
   }
 
   private SliceGroup groupOf(Slice slice, String suffix, ReadyInstances ready) {

@@ -70,6 +70,9 @@ class RunTest extends WorkflowFixture {
     assertThat(history.getEvents())
         .filteredOn(HistoryEvent::hasWorkflowTaskStartedEventAttributes)
         .hasSize(1);
+    assertThat(history.getEvents())
+        .filteredOn(HistoryEvent::hasUpsertWorkflowSearchAttributesEventAttributes)
+        .hasSize(1);
     WorkflowReplayer.replayWorkflowExecution(
         history, temporal.getWorkerFactory().getWorker(Names.TASK_QUEUE));
   }

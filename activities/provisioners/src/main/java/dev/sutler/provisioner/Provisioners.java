@@ -237,12 +237,20 @@ public final class Provisioners implements AutoCloseable {
 
   /** Removes the script and output of an attempt whose outcome is stored. Does not block. */
   public void forget(Attempt attempt) {
+    forgetLater(attempt);
+    if (local == null || !attempt.target().isLocal()) {
+      session(attempt.target()).sendForget(attempt.target(), attempt.id());
+    }
+  }
+
+  /** Like {@link #forget}, when a request is about to follow on which that can ride. */
+  public void forgetLater(Attempt attempt) {
     ExecutionTarget target = attempt.target();
     if (local != null && target.isLocal()) {
       local.forget(attempt);
       return;
     }
-    session(target).forget(target, attempt.id());
+    session(target).forget(attempt.id());
     forgetting.put(target.id(), attempt.reboots() ? target.acrossRestart() : target);
     BackgroundThreads.after(
         FORGET_DELAY, () -> within(CLEANUP_LIMIT, () -> sendForgets(target.id())));

@@ -366,12 +366,15 @@ public final class HostSession {
     toForget.clear();
   }
 
-  /**
-   * Has the attempt's files emptied: at once if its shell is still open, and by the next request in
-   * any case, since nobody waits to hear of the first.
-   */
-  public void forget(ExecutionTarget target, String attemptId) {
+  /** Has the attempt's files emptied by the next request. */
+  public void forget(String attemptId) {
     toForget.add(checkedId(attemptId));
+  }
+
+  /**
+   * Asks for that at once too, if the attempt's shell is still open. Nobody waits for the answer.
+   */
+  public void sendForget(ExecutionTarget target, String attemptId) {
     cleanupShell.sendIfIdle(
         new HostRequest.InFolder(target, List.of(attemptId), new HostRequest.ReadBootId()));
   }

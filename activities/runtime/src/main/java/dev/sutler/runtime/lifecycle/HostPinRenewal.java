@@ -126,23 +126,25 @@ final class HostPinRenewal {
     }
     CurrentHostKeys current = found.get();
     List<String> former = keysShown(target, attempts);
-    context
-        .writer()
-        .write(
-            transaction -> {
-              Instance instance =
-                  transaction.instance(context.operation().instanceId()).orElseThrow();
-              save(
-                  transaction,
-                  instance,
-                  place.write(instance.provisioning(), String.join("\n", current.keys())));
-              if (current.outgoing() || !current.keys().containsAll(former)) {
-                passOn(transaction, place, former, current.keys());
-                context.progress(
-                    transaction,
-                    "The host's keys have changed. The new ones are trusted from now on.");
-              }
-            });
+    String keys = String.join("\n", current.keys());
+    boolean changed = current.outgoing() || !current.keys().containsAll(former);
+    Provisioning stored = context.instance().provisioning();
+    if (changed || !place.write(stored, keys).equals(stored)) {
+      context
+          .writer()
+          .write(
+              transaction -> {
+                Instance instance =
+                    transaction.instance(context.operation().instanceId()).orElseThrow();
+                save(transaction, instance, place.write(instance.provisioning(), keys));
+                if (changed) {
+                  passOn(transaction, place, former, current.keys());
+                  context.progress(
+                      transaction,
+                      "The host's keys have changed. The new ones are trusted from now on.");
+                }
+              });
+    }
     // The connection that is open, and was made with a former key, still serves to clear up.
     return new ExecutionTarget(
         target.id(),

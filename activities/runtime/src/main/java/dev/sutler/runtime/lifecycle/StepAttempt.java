@@ -250,7 +250,9 @@ public final class StepAttempt {
     ExecutionTarget target = pins.after(attempt, outcome);
     new UploadRecorder(context).after(attempt.step(), target, outcome);
     AttemptRecord.Ended ended = outcomes.record(started, target, outcome, tail);
-    if (!(outcome instanceof AttemptOutcome.Unknown)) {
+    if (outcome instanceof AttemptOutcome.Succeeded && context.isFollowedByRemoteWork()) {
+      session.provisioners().forgetLater(attempt);
+    } else if (!(outcome instanceof AttemptOutcome.Unknown)) {
       session.provisioners().forget(attempt);
     }
     return ended;

@@ -64,6 +64,15 @@ record StepContext(RunSession session, AttemptRef ref, Operation operation, Plan
     return planned.equals(operation.steps().get(operation.steps().size() - 1));
   }
 
+  /** Whether a remote step comes next, or the removal of the targets' folders. */
+  boolean isFollowedByRemoteWork() {
+    if (isLast()) {
+      return true;
+    }
+    PlannedStep next = operation.steps().get(operation.steps().indexOf(planned) + 1);
+    return !next.provisioner().equals("local-exec") && !next.waitsForSignal();
+  }
+
   /** Such as "Step 2 (remote-exec)". */
   String name() {
     return "%s %d (%s)"

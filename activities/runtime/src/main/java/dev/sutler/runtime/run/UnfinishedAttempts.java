@@ -22,6 +22,7 @@ final class UnfinishedAttempts {
   private final String runId;
   private final String cause;
   private final Set<Attempt> unstopped = ConcurrentHashMap.newKeySet();
+  private boolean foundAny = true;
 
   UnfinishedAttempts(RunSession session, RunStatus status) {
     this.session = session;
@@ -34,6 +35,7 @@ final class UnfinishedAttempts {
     // Read under the write lock, so that an attempt whose start is just being committed is seen.
     List<AttemptRecord> attempts =
         session.writer().writeAndGet(transaction -> attempts(transaction.tables()));
+    foundAny = !attempts.isEmpty();
     List<AttemptRecord.Started> started =
         attempts.stream()
             .filter(AttemptRecord.Started.class::isInstance)
@@ -51,6 +53,9 @@ final class UnfinishedAttempts {
 
   /** Clears away what the attempts left, except on the hosts that have just failed to answer. */
   void leaveHosts() {
+    if (!foundAny) {
+      return;
+    }
     Set<String> silent =
         unstopped.stream().map(attempt -> attempt.target().id()).collect(Collectors.toSet());
     List<ExecutionTarget> targets = ExecutionTargets.of(session.writer().read(this::attempts));

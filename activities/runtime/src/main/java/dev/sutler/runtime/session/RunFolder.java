@@ -150,7 +150,7 @@ final class RunFolder {
     if (!run.kind().isReadOnly()) {
       WorkspaceId workspace = run.workspaceId();
       long generation =
-          writer.read(tables -> new DeletedStacks(tables).generationOf(workspace.stack()));
+          writer.lookUp(tables -> new DeletedStacks(tables).generationOf(workspace.stack()));
       new FolderGeneration(worker.workFolder(), workspace)
           .discardIfOfAnother(generation, folder.path());
     }

@@ -59,7 +59,7 @@ public final class WrittenFiles {
       FolderManifest manifest = FolderManifest.of(root);
       folder.remove(manifest.saved().keySet());
       manifest.saved().clear();
-      for (StackFile file : writer.read(tables -> tables.stackFiles().all(workspace))) {
+      for (StackFile file : writer.lookUp(tables -> tables.stackFiles().all(workspace))) {
         Path target = Folders.inside(root, file.path());
         Files.createDirectories(target.getParent());
         Folders.delete(target);

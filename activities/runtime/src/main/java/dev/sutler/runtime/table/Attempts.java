@@ -64,7 +64,7 @@ public final class Attempts {
         """
         INSERT INTO attempts (body, run_id, operation, step, attempt) VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (run_id, operation, step, attempt) DO UPDATE SET body = excluded.body""",
-        key(ref, sql.seal(SealedColumn.ATTEMPT.at(key(ref)), attempt)));
+        key(ref, sql.sealShared(SealedColumn.ATTEMPT.at(key(ref)), attempt, AttemptRecord.class)));
   }
 
   public OutputCursor output(AttemptRef ref) {

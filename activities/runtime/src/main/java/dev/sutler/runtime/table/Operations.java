@@ -53,6 +53,9 @@ public final class Operations {
         "INSERT INTO operations VALUES (?, ?, ?) ON CONFLICT (run_id, number) DO UPDATE SET body = excluded.body",
         runId,
         operation.number(),
-        sql.seal(SealedColumn.OPERATION.at(runId, operation.number()), operation));
+        sql.sealShared(
+            SealedColumn.OPERATION.at(runId, operation.number()),
+            operation,
+            OperationRecord.class));
   }
 }

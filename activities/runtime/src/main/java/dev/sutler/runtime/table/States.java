@@ -78,16 +78,18 @@ public final class States {
 
   /** Empty for a workspace that has never been applied. */
   public State state(WorkspaceId workspace) {
-    return new State(
-        sql.list(
-            "SELECT id, body FROM instances WHERE stack = ?",
-            row ->
-                sql.open(
-                    SealedColumn.INSTANCE.at(workspace, row.getString(1)),
-                    row.getBytes(2),
-                    Instance.class),
-            workspace),
-        outputs(workspace));
+    return new State(instances(workspace), outputs(workspace));
+  }
+
+  private List<Instance> instances(WorkspaceId workspace) {
+    return sql.list(
+        "SELECT id, body FROM instances WHERE stack = ?",
+        row ->
+            sql.open(
+                SealedColumn.INSTANCE.at(workspace, row.getString(1)),
+                row.getBytes(2),
+                Instance.class),
+        workspace);
   }
 
   public Optional<Instance> instance(WorkspaceId workspace, String id) {
@@ -129,7 +131,8 @@ public final class States {
         "INSERT INTO instances VALUES (?, ?, ?) ON CONFLICT (stack, id) DO UPDATE SET body = excluded.body",
         workspace,
         instance.id(),
-        sql.seal(SealedColumn.INSTANCE.at(workspace, instance.id()), instance));
+        sql.sealShared(
+            SealedColumn.INSTANCE.at(workspace, instance.id()), instance, Instance.class));
     new SignalRecords(sql).saved(workspace, instance);
     advance(workspace);
   }
@@ -162,8 +165,9 @@ public final class States {
 
   /** The state, without the secrets that runs have found in outputs that are not sensitive. */
   public State withOutputMasks(WorkspaceId workspace) {
-    State state = state(workspace);
-    return new State(state.instances(), outputMasks(workspace).applyTo(state.outputs()));
+    StoredOutputs stored = storedOutputs(workspace);
+    OutputMasks masks = requireNonNullElse(stored.masks(), OutputMasks.NONE);
+    return new State(instances(workspace), masks.applyTo(stored.values()));
   }
 
   public OutputMasks outputMasks(WorkspaceId workspace) {

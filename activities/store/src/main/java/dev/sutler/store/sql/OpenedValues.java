@@ -6,15 +6,31 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * The small values that were opened last, as decrypting and parsing a row costs many times what
- * fetching it does. One is found only by its cell and all its sealed bytes, so it is never stale,
- * and a row that was damaged or moved is still refused. Safe for many threads.
+ * The small values that were sealed or opened last, as decrypting and parsing a row costs many
+ * times what fetching it does. One is found only by its cell and all its sealed bytes, so it is
+ * never stale, and a row that was damaged or moved is still refused. Safe for many threads.
  */
 public final class OpenedValues {
   private static final int MOST = 512;
   private static final int LARGEST_BYTES = 16 << 10;
 
-  private record Key(SealedCell cell, ByteBuffer sealed, Class<?> type) {}
+  private record Key(SealedCell cell, ByteBuffer sealed, Class<?> type) {
+    /**
+     * The header ends in a random nonce, which tells values apart as well as all their bytes do.
+     */
+    @Override
+    public int hashCode() {
+      return sealed.slice(0, Math.min(sealed.limit(), StoreKey.HEADER_BYTES)).hashCode();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Key key
+          && sealed.equals(key.sealed)
+          && cell.equals(key.cell)
+          && type.equals(key.type);
+    }
+  }
 
   private final Map<Key, Object> latest = new LinkedHashMap<>(MOST, 0.75f, true);
 

@@ -122,6 +122,13 @@ public final class Sql {
     return sealBytes(cell, Sealer.toJson(value));
   }
 
+  /** Like {@link #seal}, for a value that {@link #openShared} is about to be asked for. */
+  public <T> byte[] sealShared(SealedCell cell, T value, Class<T> type) {
+    byte[] sealed = seal(cell, value);
+    var unused = opened.get(cell, sealed, type, () -> value);
+    return sealed;
+  }
+
   public byte[] sealBytes(SealedCell cell, byte[] bytes) {
     return sealingKey().seal(cell, bytes);
   }

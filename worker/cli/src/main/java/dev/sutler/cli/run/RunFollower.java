@@ -25,7 +25,7 @@ final class RunFollower {
   private static final int POLLS_UNTIL_QUIET = 100;
 
   /** A short run's end is noticed at once. A long run is not slowed down by being watched. */
-  private static final int BUSY_POLLS = 150;
+  private static final int BUSY_POLLS = 80;
 
   private static final Duration STEADY_PAUSE = Duration.ofMillis(50);
 

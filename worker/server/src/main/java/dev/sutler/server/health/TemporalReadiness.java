@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Waits for the Temporal server that the settings name. */
 public final class TemporalReadiness {
-  private static final Duration BETWEEN_TRIES = Duration.ofMillis(250);
+  private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
 
   private TemporalReadiness() {}
 
