@@ -3,6 +3,7 @@ package dev.sutler.provisioner;
 import static dev.sutler.provisioner.Rig.SUCCEEDED;
 import static dev.sutler.provisioner.Rig.step;
 import static dev.sutler.provisioner.Rig.waitUntil;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sutler.base.step.StepAction;
@@ -104,7 +105,7 @@ class LocalExecTest extends CommandContract {
             null));
 
     assertThat(real.resolve("plain"))
-        .content()
+        .content(UTF_8)
         .contains("EMPTY=")
         .isEqualTo(Files.readString(real.resolve("shell")));
   }
